@@ -1,0 +1,13 @@
+/** @type {import("jest").Config} */
+module.exports = {
+  roots: ["<rootDir>/src", "<rootDir>/approvals", "<rootDir>/tests"],
+  testMatch: ["**/*.test.ts"],
+  transform: { "\\.ts$": "ts-jest" },
+  moduleNameMapper: {
+    "^golden-assay$": "<rootDir>/src/index.ts",
+    "^golden-assay/jest$": "<rootDir>/src/jest/index.ts",
+  },
+  testTimeout: 120_000,
+  collectCoverageFrom: ["src/engines/**/*.ts"],
+  coverageReporters: ["text"],
+};

@@ -1,0 +1,28 @@
+export type Format = "text" | "json";
+
+/** A flag of one engine. A flag with a `placeholder` takes a number; any other is a switch. */
+export interface KataFlag {
+  readonly name: string;
+  readonly placeholder?: string;
+  readonly help: string;
+}
+
+export interface KataRequest<Rules extends string> {
+  /** The text of the input file; the built-in example runs without one. */
+  readonly source?: string;
+  readonly rules: Rules;
+  readonly format: Format;
+  readonly numbers: Readonly<Partial<Record<string, number>>>;
+  readonly switches: ReadonlySet<string>;
+}
+
+/** What `assay kata` needs to know about an engine. */
+export interface Kata<Rules extends string = string> {
+  readonly summary: string;
+  /** The first is the default. */
+  readonly ruleSets: readonly [Rules, ...Rules[]];
+  readonly flags: readonly KataFlag[];
+  readonly readsFile: boolean;
+  /** Returns the whole output, or throws an `InputError`. */
+  run(request: KataRequest<Rules>): string;
+}
