@@ -1,0 +1,19 @@
+import type { Kata } from "../common/kata";
+import { printTrace, printTraceJson } from "./print";
+import type { SaucerRules } from "./rules";
+import { simulateSaucer } from "./simulate";
+
+export const kata: Kata<SaucerRules> = {
+  summary: "Trace the flying saucer of an Asteroids game",
+  ruleSets: ["story", "published"],
+  flags: [
+    { name: "seed", placeholder: "N", help: "seed of the random generator (default: 1)" },
+    { name: "seconds", placeholder: "S", help: "how long to run (default: 30)" },
+    { name: "step", placeholder: "S", help: "seconds in one step (default: 1/60)" },
+  ],
+  readsFile: false,
+  run({ rules, format, numbers: { seed, seconds, step } }) {
+    const trace = simulateSaucer({ rules, seed, seconds, step });
+    return format === "json" ? printTraceJson(trace) : printTrace(trace);
+  },
+};

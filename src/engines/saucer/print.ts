@@ -1,0 +1,64 @@
+import { fixed, rounded } from "../common/decimals";
+import { eventsAsJson } from "../common/event-json";
+import type { SaucerEvent } from "./events";
+import { wrapped, type Place } from "./motion";
+import type { SaucerTrace } from "./simulate";
+
+/** The trace as text: a heading, then a line for each event. */
+export function printTrace({ rules, seed, seconds, step, events }: SaucerTrace): string {
+  const heading = `Saucer, ${rules} rules, seed ${seed}, ${brief(seconds)} s in steps of ${brief(step)} s`;
+  const lines = events.length === 0 ? ["Nothing happened."] : events.map(printEvent);
+  return `${heading}\n${lines.join("\n")}\n`;
+}
+
+export function printTraceJson({ events, ...settings }: SaucerTrace): string {
+  return eventsAsJson(
+    { ...settings, seconds: brief(settings.seconds), step: brief(settings.step) },
+    events.map((event) =>
+      event.type === "position"
+        ? { ...onScreen(event), missiles: event.missiles.map(onScreen) }
+        : onScreen(event),
+    ),
+  );
+}
+
+function printEvent(event: SaucerEvent): string {
+  const when = `${fixed(event.time).padStart(8)}  ${event.type.padEnd(12)}`;
+  const velocity = `velocity (${fixed(event.dx)}, ${fixed(event.dy)})`;
+  return [when, `at ${printPlace(event)}`, velocity, ...details(event)].join("  ");
+}
+
+function details(event: SaucerEvent): string[] {
+  switch (event.type) {
+    case "turn":
+      return [event.course];
+    case "fire":
+      return [event.aimed ? "aimed" : "random"];
+    case "ship-back":
+      return [`angle ${fixed(event.angle)}`, `scale ${fixed(event.scale)}`];
+    case "position":
+      return [...event.missiles.map((each) => `missile ${printPlace(each)}`), ...shipNote(event.shipScale)];
+    default:
+      return [];
+  }
+}
+
+function shipNote(scale: number | null): string[] {
+  if (scale === null) return ["no ship"];
+  return rounded(scale) === 1 ? [] : [`ship scale ${fixed(scale)}`];
+}
+
+function printPlace(place: Place): string {
+  const { x, y } = onScreen(place);
+  return `(${fixed(x)}, ${fixed(y)})`;
+}
+
+/** 1023.9996 rounds to 1024, which is off the screen. */
+function onScreen<Body extends Place>(body: Body): Body {
+  return { ...body, x: wrapped(rounded(body.x)), y: wrapped(rounded(body.y)) };
+}
+
+/** Settings keep six places, enough for the shortest step. */
+function brief(setting: number): number {
+  return Number(setting.toFixed(6));
+}
