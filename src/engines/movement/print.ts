@@ -1,0 +1,36 @@
+import { fixed } from "../common/decimals";
+import { eventsAsJson } from "../common/event-json";
+import type { Point } from "./geometry";
+import type { MovementEvent, MovementLog } from "./script";
+
+/** The log as text: a heading that names the rule set, then a line for each event. */
+export function printLog({ rules, players, events }: MovementLog): string {
+  const heading = `Movement, ${rules} rules, ${players} ${players === 1 ? "player" : "players"}`;
+  const lines = events.length === 0 ? ["Nothing happened."] : events.map(printEvent);
+  return `${heading}\n${lines.join("\n")}\n`;
+}
+
+export function printLogJson({ rules, players, events }: MovementLog): string {
+  return eventsAsJson({ rules, players }, events);
+}
+
+function printEvent(event: MovementEvent): string {
+  const stage = [`turn ${event.turn}`, `player ${event.player}`, event.phase.padEnd(12)];
+  if (event.type === "phase") return [...stage, "begins"].join("  ");
+
+  const target = event.type === "distance" && event.target !== null ? `${event.target} ` : "";
+  return [
+    ...stage,
+    event.type.padEnd(8),
+    `${event.model} ${printPoint(event.from)} to ${target}${printPoint(event.to)}`,
+    `distance ${fixed(event.distance)}`,
+    `direction ${event.direction ?? "none"}`,
+    `climb ${fixed(event.climb)}`,
+    `used ${fixed(event.used)}`,
+    `left ${fixed(event.left)}`,
+  ].join("  ");
+}
+
+function printPoint(point: Point): string {
+  return `(${point.map(fixed).join(", ")})`;
+}
