@@ -1,0 +1,76 @@
+import type { Game } from "./game";
+import { FOUL, pinsOf } from "./marks";
+import { badRoll, bowl, nextBall, type Rolls, type RuleSet } from "./rules";
+
+type Played = Omit<Game, "player">;
+
+const GROUP = /[^\s,;|"[\]]+/g;
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/;
+const TEN_GROUPS = /^(?:[-\d]{2} ){9}[-\d]{2,3}$|^[-\d]{20,21}$/;
+const GROUPS_WITH_A_MISS = /^(?=.*-)(?:[-\d]{2} ){1,9}[-\d]{2}(?: \d)?$/;
+
+/** Reads the rolls of one game, given as pin counts or as sheet marks. */
+export function readRolls(text: string, rules: RuleSet): Played {
+  const groups = inAscii(text).match(GROUP) ?? [];
+  return arePinCounts(groups, text) ? readPinCounts(groups, rules) : readMarks(groups, rules);
+}
+
+/** Whether the text could be rolls, as opposed to the start of a name. */
+export function looksLikeRolls(text: string): boolean {
+  return /^[-\dXFG/.\s,;|"[\]]*$/.test(inAscii(text));
+}
+
+function inAscii(text: string): string {
+  return text
+    .replace(/[\uFF01-\uFF5E\u2460-\u2468]/g, (fullWidthOrCircled) => fullWidthOrCircled.normalize("NFKC"))
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .replace(/[×✕]/g, "X")
+    .replace(/[xfg]/g, (mark) => mark.toUpperCase());
+}
+
+function arePinCounts(groups: readonly string[], text: string): boolean {
+  if (!groups.every((group) => NUMBER.test(group))) return false;
+  // Ten strikes so far are likelier than one pin and a miss ten times over.
+  if (groups.every((group) => group === "10")) return true;
+
+  const spaced = groups.join(" ");
+  if (TEN_GROUPS.test(spaced)) return false;
+  // "-5 36" is a sheet in progress, while "5,-1" has a negative roll.
+  return text.includes(",") || groups.includes("10") || !GROUPS_WITH_A_MISS.test(spaced);
+}
+
+function readPinCounts(groups: readonly string[], rules: RuleSet): Played {
+  let frames: Rolls[] = [];
+  for (const group of groups) {
+    if (/^-[1-9]$/.test(group)) {
+      const advice = `for a miss and then ${group.slice(1)}, write pin counts: 0,${group.slice(1)}`;
+      throw badRoll(nextBall(frames, rules), `${group} is negative; ${advice}`);
+    }
+    frames = bowl(frames, Number(group) || 0, rules); // never -0
+  }
+  return { rolls: frames.flat() };
+}
+
+function readMarks(groups: readonly string[], rules: RuleSet): Played {
+  const tenIsTwoBalls = groups.every((group) => NUMBER.test(group));
+  const fouls: number[] = [];
+  let frames: Rolls[] = [];
+  for (const group of groups) {
+    const first = nextBall(frames, rules);
+    if (group === "10" && !tenIsTwoBalls) {
+      throw badRoll(first, "10 among marks is ambiguous; write X for a strike, or 1- for a pin and a miss");
+    }
+    if (group.includes(".") && NUMBER.test(group)) throw badRoll(first, "a mark cannot have a decimal point");
+
+    for (const mark of group) {
+      const ball = nextBall(frames, rules);
+      // In "72 3 45" a ball has been left out, and reading on would shift every frame after it.
+      if (first.roll > 1 && ball.frame > first.frame) {
+        throw badRoll(first, "a ball seems to be missing, since the marks from here run into the next frame");
+      }
+      if (mark === FOUL) fouls.push(frames.flat().length);
+      frames = bowl(frames, pinsOf(mark, ball), rules);
+    }
+  }
+  return fouls.length === 0 ? { rolls: frames.flat() } : { rolls: frames.flat(), fouls };
+}
