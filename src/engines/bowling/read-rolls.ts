@@ -42,13 +42,18 @@ function arePinCounts(groups: readonly string[], text: string): boolean {
 function readPinCounts(groups: readonly string[], rules: RuleSet): Played {
   let frames: Rolls[] = [];
   for (const group of groups) {
-    if (/^-[1-9]$/.test(group)) {
-      const advice = `for a miss and then ${group.slice(1)}, write pin counts: 0,${group.slice(1)}`;
-      throw badRoll(nextBall(frames, rules), `${group} is negative; ${advice}`);
-    }
+    const problem = twoBallsInOneCount(group);
+    if (problem !== undefined) throw badRoll(nextBall(frames, rules), problem);
     frames = bowl(frames, Number(group) || 0, rules); // never -0
   }
   return { rolls: frames.flat() };
+}
+
+/** What is wrong with a pin count such as 45 or -5, which may have been meant as two marks. */
+function twoBallsInOneCount(group: string): string | undefined {
+  if (!/^(?:[-1][1-9]|[2-9]\d)$/.test(group)) return undefined;
+  const problem = group.startsWith("-") ? "is negative" : "is more than the pins standing";
+  return `${group} ${problem}; if it means two balls, write ${[...group.replace("-", "0")].join(",")}`;
 }
 
 function readMarks(groups: readonly string[], rules: RuleSet): Played {

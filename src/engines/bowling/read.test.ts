@@ -59,7 +59,7 @@ test.each([
   ["10 -1", "frame 2, roll 1: -1 is negative"],
   ["5 2.5", "frame 1, roll 2: 2.5 is not a whole number of pins"],
   ["X 2.5", "frame 2, roll 1: a mark cannot have a decimal point"],
-  ["45 36", "frame 1, roll 1: 45 is more than the 10 standing"],
+  ["45 36", "frame 1, roll 1: 45 is more than the pins standing; if it means two balls, write 4,5"],
   ["X".repeat(13), "frame 10, roll 4: the game is already over"],
   ["-X", "frame 1, roll 2: X needs a fresh rack"],
   ["X /", "frame 2, roll 1: / needs a ball before it"],
