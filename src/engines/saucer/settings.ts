@@ -26,17 +26,21 @@ export function completeSettings(given: Partial<SaucerSettings>): SaucerSettings
   }
   if (!Object.hasOwn(RULE_SETS, rules)) throw new InputError("rules must be story or published");
   if (!Number.isInteger(seed) || !isBetween(seed, 0, SEED_COUNT - 1)) {
-    throw new InputError(`seed must be a whole number from 0 to 4,294,967,295, not ${String(seed)}`);
+    throw new InputError(`seed must be a whole number from 0 to 4,294,967,295, not ${shown(seed)}`);
   }
   if (!isBetween(seconds, 0, MAX_SECONDS)) {
-    throw new InputError(`seconds must be a number from 0 to 1,000,000,000, not ${String(seconds)}`);
+    throw new InputError(`seconds must be a number from 0 to 1,000,000,000, not ${shown(seconds)}`);
   }
   if (!isBetween(step, MIN_STEP, MAX_SECONDS)) {
-    throw new InputError(`step must be a number from 0.000001 to 1,000,000,000, not ${String(step)}`);
+    throw new InputError(`step must be a number from 0.000001 to 1,000,000,000, not ${shown(step)}`);
   }
   return { rules, seed, seconds, step };
 }
 
 function isBetween(value: number, least: number, most: number): boolean {
   return Number.isFinite(value) && value >= least && value <= most;
+}
+
+function shown(value: unknown): string {
+  return typeof value === "number" ? String(value) : `a value of type ${typeof value}`;
 }

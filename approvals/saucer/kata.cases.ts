@@ -1,0 +1,20 @@
+import { cases } from "golden-assay";
+import type { Format } from "../../src/engines/common/kata";
+import type { SaucerRules } from "../../src/engines/saucer";
+import { kata } from "../../src/engines/saucer/kata";
+
+interface Request {
+  rules: SaucerRules;
+  format: Format;
+  numbers: Record<string, number>;
+}
+
+export default cases({
+  run: (request: Request) => kata.run({ ...request, switches: new Set() }),
+  examples: {
+    json: { rules: "story", format: "json", numbers: { seed: 5, seconds: 16, step: 0.25 } },
+    "json-published": { rules: "published", format: "json", numbers: { seconds: 15, step: 7.1 } },
+    "json-empty": { rules: "story", format: "json", numbers: { seconds: 7 } },
+    text: { rules: "published", format: "text", numbers: { seconds: 9 } },
+  },
+});
