@@ -31,6 +31,8 @@ module.exports = defineConfig(
   },
   // A library is required where it is first needed, because start-up time is most of a verdict.
   { files: ["**/*.ts"], rules: { "@typescript-eslint/no-require-imports": "off" } },
-  ...layers.slice(1).map((layer, index) => forbidImports(layer, layers.slice(0, index + 1).flat(), "Imports run one way.")),
+  ...layers
+    .slice(1)
+    .map((layer, index) => forbidImports(layer, layers.slice(0, index + 1).flat(), "Imports run one way.")),
   forbidImports(["engines"], layers.flat(), "Engines know nothing of the harness."),
 );

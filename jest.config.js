@@ -7,6 +7,7 @@ module.exports = {
     "^golden-assay$": "<rootDir>/src/index.ts",
     "^golden-assay/jest$": "<rootDir>/src/jest/index.ts",
   },
+  globalSetup: "<rootDir>/scripts/set-up.js",
   testTimeout: 120_000,
   collectCoverageFrom: ["src/engines/**/*.ts"],
   coverageReporters: ["text"],

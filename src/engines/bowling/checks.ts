@@ -1,20 +1,6 @@
+import { requirePrintable } from "../common/checks";
 import { InputError } from "../common/input-error";
 import type { Game } from "./game";
-import { RULE_SETS, type RuleSet } from "./rules";
-
-/** Characters that drive a terminal or reorder its text. A tab is not one, but no sheet can align it. */
-const CONTROL = /[\p{Cc}\p{Cs}\u2028-\u202E\u2066-\u2069]/u;
-
-export function requirePrintable(text: string, line?: number): void {
-  const index = text.search(CONTROL);
-  if (index < 0) return;
-  const code = text.charCodeAt(index).toString(16).toUpperCase().padStart(4, "0");
-  throw new InputError(`control character U+${code} is not allowed; remove it`, line);
-}
-
-export function requireRuleSet(rules: RuleSet): void {
-  if (!RULE_SETS.includes(rules)) throw new InputError(`rules must be one of ${RULE_SETS.join(", ")}`);
-}
 
 export function requireRolls(rolls: unknown): void {
   if (!isArrayOfNumbers(rolls)) throw new InputError("rolls must be an array of numbers");

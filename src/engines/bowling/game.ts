@@ -1,6 +1,7 @@
+import { requireRuleSet } from "../common/checks";
 import { InputError } from "../common/input-error";
-import { requireRolls, requireRuleSet } from "./checks";
-import { bowl, type Rolls, type RuleSet, type Score, score } from "./rules";
+import { requireRolls } from "./checks";
+import { RULE_SETS, bowl, type Rolls, type RuleSet, type Score, score } from "./rules";
 
 export interface Game {
   readonly player: string;
@@ -13,7 +14,7 @@ export interface Game {
 /** Scores a game, finished or not, from the pins that each ball knocked down. */
 export function scoreGame(rolls: readonly number[], rules: RuleSet = "standard"): Score {
   requireRolls(rolls);
-  requireRuleSet(rules);
+  requireRuleSet(rules, RULE_SETS);
   return score(intoFrames(rolls, rules), rules);
 }
 

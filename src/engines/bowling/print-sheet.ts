@@ -1,9 +1,10 @@
+import { requireRuleSet } from "../common/checks";
 import { InputError } from "../common/input-error";
 import { requireWithinLimit } from "../common/limits";
-import { requireGames, requireRuleSet } from "./checks";
+import { requireGames } from "./checks";
 import { type Game, inGame, scoreGame } from "./game";
 import { FOUL, marksOf } from "./marks";
-import { type Frame, LAST_FRAME, type RuleSet } from "./rules";
+import { RULE_SETS, type Frame, LAST_FRAME, type RuleSet } from "./rules";
 import { displayWidth } from "./width";
 
 const NAME_HEADING = "Player";
@@ -16,7 +17,7 @@ const MAX_NAME_OUTPUT = 128 * 2 ** 20;
 /** A score sheet: a row for each game, and a box for each frame with its marks and running total. */
 export function printSheet(games: readonly Game[], rules: RuleSet = "standard"): string {
   requireGames(games);
-  requireRuleSet(rules);
+  requireRuleSet(rules, RULE_SETS);
   requireRoomFor(games, 1);
 
   const nameWidth = games.reduce(

@@ -1,9 +1,9 @@
+import { requirePrintable, requireRuleSet } from "../common/checks";
 import { InputError } from "../common/input-error";
 import { contentLines, type Line } from "../common/lines";
-import { requirePrintable, requireRuleSet } from "./checks";
 import { type Game, inGame } from "./game";
 import { looksLikeRolls, readRolls } from "./read-rolls";
-import type { RuleSet } from "./rules";
+import { RULE_SETS, type RuleSet } from "./rules";
 
 /** What a spreadsheet adds: a row of empty cells, or a line that names the separator. */
 const NOT_A_GAME = /^[\s,;|"]*$|^"?sep=.?"?$/i;
@@ -12,7 +12,7 @@ const COLON = /[:：]/;
 /** Reads a game from each line: an optional `Name:`, then pin counts or sheet marks. */
 export function readGames(text: string, rules: RuleSet = "standard"): Game[] {
   if (typeof text !== "string") throw new InputError("the games must be given as a string");
-  requireRuleSet(rules);
+  requireRuleSet(rules, RULE_SETS);
 
   const lines = contentLines(text).filter((line) => !NOT_A_GAME.test(line.text));
   if (lines.length === 0)

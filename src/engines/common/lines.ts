@@ -1,4 +1,8 @@
+import { InputError } from "./input-error";
 import { requireWithinLimit } from "./limits";
+
+// Unicode's own bound for real text. Normalising a longer run takes quadratic time.
+const PILED_ACCENTS = /\p{Grapheme_Extend}{31}/u;
 
 export interface Line {
   readonly number: number;
@@ -11,9 +15,10 @@ export function contentLines(source: string): Line[] {
   let number = 0;
   for (const [raw] of source.matchAll(/[^\r\n]*(?:\r\n|\r|\n|$)/g)) {
     number += 1;
-    const text = raw.trim().normalize("NFC");
+    const text = raw.trim();
     if (text === "" || text.startsWith("#")) continue;
-    lines.push({ number, text });
+    if (PILED_ACCENTS.test(text)) throw new InputError("a letter has more than 30 accents", number);
+    lines.push({ number, text: text.normalize("NFC") });
     requireWithinLimit(lines.length, "rows", number);
   }
   return lines;

@@ -1,7 +1,7 @@
 import { InputError } from "../common/input-error";
 import { contentLines, type Line } from "../common/lines";
 import { isFilled, splitCells } from "./cells";
-import { requirePrintable } from "./checks";
+import { requirePrintableOrTab } from "./checks";
 import { isSpelling, looksLikeNumber, readName, readWholeNumber } from "./fields";
 import { type Columns, DAY_BANNER, findLayout, type Layout } from "./layout";
 import { type Item, SULFURAS } from "./rules";
@@ -37,7 +37,7 @@ function filledLines(text: string): Line[] {
 }
 
 function readItem({ text, number }: Line, layout: Layout): Item {
-  requirePrintable(text, number);
+  requirePrintableOrTab(text, number);
   if (DAY_BANNER.test(text)) throw new InputError("a second day starts here; keep only one day", number);
   const cells = splitCells(text, layout.separator);
   if (cells === undefined) throw new InputError("a quote is not closed on this line", number);

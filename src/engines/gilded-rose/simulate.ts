@@ -1,5 +1,6 @@
-import { requireDayCount, requireItems, requireRuleSet, requireRunWithinLimits } from "./checks";
-import { age, type Item, type RuleSet } from "./rules";
+import { requireRuleSet } from "../common/checks";
+import { requireDayCount, requireItems, requireRunWithinLimits } from "./checks";
+import { RULE_SETS, age, type Item, type RuleSet } from "./rules";
 
 export interface Day {
   /** Day 0 is the stock as it was given. */
@@ -10,7 +11,7 @@ export interface Day {
 /** The stock one day later. The items given are not changed. */
 export function nextDay(items: readonly Item[], rules: RuleSet = "published"): Item[] {
   requireItems(items);
-  requireRuleSet(rules);
+  requireRuleSet(rules, RULE_SETS);
   return items.map((item) => age(item, rules));
 }
 
@@ -18,7 +19,7 @@ export function nextDay(items: readonly Item[], rules: RuleSet = "published"): I
 export function simulate(items: readonly Item[], days: number, rules: RuleSet = "published"): Day[] {
   requireItems(items);
   requireDayCount(days);
-  requireRuleSet(rules);
+  requireRuleSet(rules, RULE_SETS);
   requireRunWithinLimits(items, days);
 
   let stock = items;

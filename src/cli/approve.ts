@@ -1,0 +1,30 @@
+import { UserError } from "../core/errors";
+import { approveJson, approveReport, pendingReport } from "../report/approve";
+import { createStyle } from "../report/style";
+import { Filters } from "../suites/filters";
+import { scanProject } from "../suites/project";
+import { approve } from "../workflows/approve";
+import { pendingIn } from "../workflows/pending";
+import { EXIT, print, printJson, terminalStyle } from "./terminal";
+
+interface Flags {
+  readonly all?: boolean;
+  readonly prune?: boolean;
+  readonly json?: boolean;
+}
+
+export async function run(filters: string[], { all = false, prune = false, json }: Flags): Promise<void> {
+  const project = scanProject(process.cwd());
+  const style = terminalStyle();
+  if (filters.length === 0 && !all && !prune) {
+    const pending = pendingReport(
+      pendingIn(project, new Filters(project, [])),
+      createStyle(false, style.command),
+    );
+    throw new UserError(`Say what to approve: give a filter, or --all.\n${pending.trimEnd()}`);
+  }
+  const result = await approve(project, { filters, all, prune });
+  if (json) printJson(approveJson(result));
+  else print(approveReport(result, style));
+  process.exitCode = result.broken.length > 0 ? EXIT.couldNotRun : EXIT.same;
+}

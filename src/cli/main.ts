@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { constants } from "node:os";
+import { CommanderError } from "commander";
+import { fieldOf, messageOf, UserError } from "../core/errors";
+import { harmlessLines } from "../report/style";
+import { createProgram } from "./program";
+import { EXIT } from "./terminal";
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.same : EXIT.couldNotRun;
+    return;
+  }
+  // A system error, such as a full disk, names its own file. Anything else is our fault.
+  const isExpected = error instanceof UserError || "syscall" in Object(error);
+  const text = isExpected ? messageOf(error) : `assay failed unexpectedly: ${fieldOf(error, "stack")}`;
+  process.stderr.write(`${harmlessLines(text).join("\n")}\n`);
+  process.exitCode = EXIT.couldNotRun;
+}
+
+// Exiting, unlike dying of the signal, ends our child processes and removes our temporary folders.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (fieldOf(error, "code") !== "EPIPE") process.exit(EXIT.couldNotRun);
+  });
+}
+
+// A command that ends without giving a verdict must not look like a pass.
+process.exitCode = EXIT.couldNotRun;
+createProgram().parseAsync().catch(fail);

@@ -1,0 +1,51 @@
+// The whole command line. A command's own file, and its libraries, load only when it is run.
+import { Command } from "commander";
+import { harmlessLines } from "../report/style";
+import { timeoutOption } from "./options";
+
+const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
+const JSON_FLAG = ["--json", "print the result as JSON"] as const;
+
+type Action = (...parameters: unknown[]) => Promise<void>;
+
+function actionIn(file: string): Action {
+  return (...parameters) => (require(file) as { run: Action }).run(...parameters);
+}
+
+export function createProgram(): Command {
+  const { version } = require("../../package.json") as { version: string };
+  const program = new Command("assay")
+    .description("Pin what code prints as golden masters, then refactor it safely.")
+    .version(version)
+    .showHelpAfterError("For usage: assay --help")
+    .configureOutput({ outputError: (message, write) => write(harmlessLines(message).join("\n")) })
+    .exitOverride();
+
+  program
+    .command("check", { isDefault: true })
+    .description("compare the working tree with the approved files (the default)")
+    .argument(...FILTER)
+    .addOption(timeoutOption())
+    .option(...JSON_FLAG)
+    .action(actionIn("./check"));
+
+  program
+    .command("approve")
+    .description("promote received files to approved files, without running anything")
+    .argument(...FILTER)
+    .option("--all", "approve everything that is pending")
+    .option("--prune", "delete approved files whose case is gone")
+    .option(...JSON_FLAG)
+    .action(actionIn("./approve"));
+
+  program
+    .command("kata")
+    .description("run an engine: gilded-rose, bowling, movement or saucer")
+    .argument("[name]", "the engine; `assay kata <name> --help` lists its flags")
+    .argument("[arguments...]")
+    .helpOption(false)
+    .allowUnknownOption()
+    .action(actionIn("./kata"));
+
+  return program;
+}

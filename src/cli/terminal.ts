@@ -1,0 +1,17 @@
+import { createStyle, type Style } from "../report/style";
+
+export const EXIT = { same: 0, differs: 1, couldNotRun: 2 } as const;
+
+export function terminalStyle(): Style {
+  const useColour = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  // Whoever came through npm may not have `assay` on their PATH.
+  return createStyle(Boolean(useColour), process.env.npm_command === undefined ? "assay" : "npx assay");
+}
+
+export function print(text: string): void {
+  process.stdout.write(text);
+}
+
+export function printJson(value: object): void {
+  print(`${JSON.stringify(value, undefined, 2)}\n`);
+}

@@ -1,0 +1,31 @@
+import type * as FastCheck from "fast-check";
+import type { Scrubber } from "./scrub";
+
+/** The values to try for each field of an input. */
+type Grid<Input> = { readonly [Field in keyof Input]: readonly Input[Field][] };
+
+export interface Cases<Input> {
+  /** Runs the code under test. What it prints, returns or throws is the case's text. */
+  readonly run: (input: Input) => unknown;
+  /** One approved file for each named input. Inputs are JSON values. */
+  readonly examples?: Readonly<Record<string, NoInfer<Input>>>;
+  /** One approved file for each grid, with an entry for every combination of its values. */
+  readonly combinations?: Readonly<Record<string, NoInfer<Grid<Input>>>>;
+  /** Generates further inputs for `assay diff` and `assay strength`. */
+  readonly inputs?: (fc: typeof FastCheck) => FastCheck.Arbitrary<NoInfer<Input>>;
+  /** Applied to the text in order, to remove what varies from run to run. */
+  readonly scrub?: readonly Scrubber[];
+  /** The approved files' extension: `txt` by default, or `bin` for bytes. */
+  readonly extension?: string;
+  /** Seeds `Math.random`. The default is 1. */
+  readonly seed?: number | ((input: NoInfer<Input>) => number);
+  /** The instant that `Date` stands still at. The default is 2000-01-01T00:00:00Z. */
+  readonly now?: string;
+  /** `"exact"` makes CRLF differ from LF. */
+  readonly lineEndings?: "exact";
+}
+
+/** Declares the cases of a `*.cases.ts` file. Make the result the file's default export. */
+export function cases<Input>(definition: Cases<Input>): Cases<Input> {
+  return definition;
+}

@@ -1,0 +1,94 @@
+import type { Cases } from "./cases";
+import { UserError } from "./errors";
+import { isPlainObject, toJsonInput, type JsonInput } from "./json-input";
+import { MAX_COMBINATIONS } from "./limits";
+
+export interface PlannedCase {
+  readonly name: string;
+  /** A labelled case's text has an entry for each input. Any other case has one input. */
+  readonly labelled: boolean;
+  readonly inputs: readonly JsonInput[];
+}
+
+/** What a cases file asks for, as plain data. */
+export interface Plan {
+  readonly cases: readonly PlannedCase[];
+  readonly extension?: string;
+  readonly exactLineEndings: boolean;
+  readonly hasGenerator: boolean;
+}
+
+const isFunction = (value: unknown): boolean => typeof value === "function";
+const ISO_INSTANT = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
+
+const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean, expected: string]> = {
+  run: [isFunction, "a function"],
+  examples: [isPlainObject, "an object of named inputs"],
+  combinations: [isPlainObject, "an object of named grids"],
+  inputs: [isFunction, "a function from fast-check to an arbitrary"],
+  scrub: [(value) => Array.isArray(value) && value.every(isFunction), "an array of functions"],
+  extension: [(value) => typeof value === "string" && /^\.?[\w-]{1,20}$/.test(value), 'like "svg"'],
+  seed: [(value) => Number.isInteger(value) || isFunction(value), "a whole number or a function"],
+  now: [
+    (value) => typeof value === "string" && ISO_INSTANT.test(value) && !Number.isNaN(Date.parse(value)),
+    'like "2024-02-29T12:00:00Z"',
+  ],
+  lineEndings: [(value) => value === "exact", '"exact"'],
+};
+
+/** Checks a cases file's exports. Neither loader checks types, so nothing is taken on trust. */
+export function definitionIn(exported: unknown): Cases<unknown> {
+  const definition = isPlainObject(exported) && "default" in exported ? exported.default : exported;
+  if (!isPlainObject(definition) || definition.run === undefined) {
+    throw new UserError("it must have `export default cases({ run, examples })`");
+  }
+  for (const [field, value] of Object.entries(definition)) {
+    if (!Object.hasOwn(FIELDS, field)) {
+      throw new UserError(`cases() has no field "${field}". It takes ${Object.keys(FIELDS).join(", ")}.`);
+    }
+    const [isValid, expected] = FIELDS[field as keyof typeof FIELDS];
+    if (value !== undefined && !isValid(value)) throw new UserError(`${field} must be ${expected}`);
+  }
+  return definition as unknown as Cases<unknown>;
+}
+
+export function planOf(definition: Cases<unknown>): Plan {
+  const examples = Object.entries(definition.examples ?? {}).map(([name, input]) => ({
+    name,
+    labelled: false,
+    inputs: [toJsonInput(input, `examples.${name}`)],
+  }));
+  const grids = Object.entries(definition.combinations ?? {}).map(([name, grid]) => ({
+    name,
+    labelled: true,
+    inputs: everyCombination(grid, `combinations.${name}`),
+  }));
+  if (examples.length + grids.length === 0) throw new UserError("it has no examples and no combinations");
+  return {
+    cases: [...examples, ...grids],
+    extension: definition.extension,
+    exactLineEndings: definition.lineEndings === "exact",
+    hasGenerator: definition.inputs !== undefined,
+  };
+}
+
+function everyCombination(grid: unknown, place: string): JsonInput[] {
+  if (!isPlainObject(grid) || Object.keys(grid).length === 0) {
+    throw new UserError(`${place} must be an object with an array of values for each field`);
+  }
+  const columns = Object.entries(grid).map(([field, values]) => {
+    if (!Array.isArray(values) || values.length === 0) {
+      throw new UserError(`${place}.${field} must be an array of at least one value`);
+    }
+    return Array.from(
+      values,
+      (value, index) => `${JSON.stringify(field)}:${toJsonInput(value, `${place}.${field}[${index}]`)}`,
+    );
+  });
+  if (columns.reduce((count, column) => count * column.length, 1) > MAX_COMBINATIONS) {
+    throw new UserError(`${place} is over the limit of 100,000 combinations in a grid`);
+  }
+  return columns
+    .reduce((rows, column) => rows.flatMap((row) => column.map((field) => `${row},${field}`)))
+    .map((row) => `{${row}}`);
+}

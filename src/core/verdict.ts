@@ -1,0 +1,44 @@
+import type { Explanation } from "./diff/explain";
+import type { Crash } from "./outcome";
+
+export type Verdict = "same" | "changed" | "new" | "crashed" | "orphaned";
+
+/** Where one output of a case is kept. Both paths are absolute. */
+export interface Master {
+  readonly approved: string;
+  readonly received: string;
+}
+
+/** An output that does not match its approved file. */
+export interface Mismatch {
+  readonly master: Master;
+  readonly verdict: "changed" | "new";
+  readonly explanation: Explanation;
+  /** Why the received file could not be written, if it could not. */
+  readonly unsaved?: string;
+}
+
+export interface CaseResult {
+  readonly id: string;
+  readonly verdict: Verdict;
+  readonly mismatches: readonly Mismatch[];
+  readonly crash?: Crash;
+  /** Where a mismatching run threw. */
+  readonly stack?: readonly string[];
+  /** The approved file of an orphan. */
+  readonly orphan?: string;
+}
+
+export function crashedCase(id: string, crash: Crash): CaseResult {
+  return { id, verdict: "crashed", mismatches: [], crash };
+}
+
+export function judgedCase(
+  id: string,
+  mismatches: readonly Mismatch[],
+  stack?: readonly string[],
+): CaseResult {
+  if (mismatches.length === 0) return { id, verdict: "same", mismatches };
+  const verdict = mismatches.every((mismatch) => mismatch.verdict === "new") ? "new" : "changed";
+  return { id, verdict, mismatches, stack };
+}

@@ -1,0 +1,24 @@
+import { toMatchApproved } from "./matcher";
+
+export { testCases } from "./test-cases";
+
+interface ApprovalMatchers<Result> {
+  /** Compares the value with its approved file. Give each match in one test its own label. */
+  toMatchApproved(label?: string): Result;
+}
+
+/* eslint-disable @typescript-eslint/no-namespace, @typescript-eslint/no-empty-object-type -- Jest's types are extended by merging. */
+declare global {
+  namespace jest {
+    interface Matchers<R> extends ApprovalMatchers<R> {}
+  }
+}
+
+declare module "expect" {
+  interface Matchers<R extends void | Promise<void>> extends ApprovalMatchers<R> {}
+}
+/* eslint-enable */
+
+// Jest answers this import itself, so it is the running Jest whichever copies are installed.
+const globals = require("@jest/globals") as typeof import("@jest/globals");
+globals.expect.extend({ toMatchApproved });

@@ -1,0 +1,78 @@
+import path from "node:path";
+import type { Crash } from "../core/outcome";
+import type { CaseResult, Mismatch } from "../core/verdict";
+import { relativeName } from "../store/names";
+import { differenceLines } from "./difference";
+import { commandLine, harmless, harmlessLines, indented, paragraphs, type Style } from "./style";
+
+const MAX_REASON_LINES = 20;
+const MAX_REASON_LENGTH = 4000;
+
+export function caseTitle({ id, verdict }: CaseResult, { colors }: Style): string {
+  const paint =
+    verdict === "same"
+      ? colors.green
+      : verdict === "changed" || verdict === "crashed"
+        ? colors.red
+        : colors.yellow;
+  return `${paint(colors.bold(verdict))} ${colors.bold(harmless(id))}`;
+}
+
+export function caseLines(result: CaseResult, root: string, style: Style): string[] {
+  const { crash, orphan, mismatches, stack = [] } = result;
+  return [
+    caseTitle(result, style),
+    ...indented([
+      ...(crash ? crashLines(crash, style) : []),
+      ...(orphan ? [`No case gives ${harmless(relativeName(root, orphan))} any more.`] : []),
+      ...mismatches.flatMap((mismatch) => mismatchLines(mismatch, style)),
+      ...(stack.length > 0 ? ["It threw:", ...stackLines(stack, style)] : []),
+    ]),
+  ];
+}
+
+export function crashLines({ reason, stack = [] }: Crash, style: Style): string[] {
+  const lines = harmlessLines(reason.slice(0, MAX_REASON_LENGTH)).slice(0, MAX_REASON_LINES);
+  return [...lines, ...stackLines(stack, style)];
+}
+
+/** The whole message of one failing Jest test. */
+export function failureMessage(result: CaseResult, root: string, style: Style): string {
+  return paragraphs(caseLines(result, root, style), nextSteps([result], style));
+}
+
+/** What to type next, the most pressing last. */
+export function nextSteps(results: readonly CaseResult[], style: Style): string[] {
+  const having = (...verdicts: string[]): CaseResult[] =>
+    results.filter(({ verdict }) => verdicts.includes(verdict));
+  const [orphans, pending, crashed] = [having("orphaned"), having("changed", "new"), having("crashed")];
+  const only = ([first, second]: CaseResult[]): string[] | undefined =>
+    first && !second ? [filterFor(first.id)] : undefined;
+  const steps: [CaseResult[], string, string[]][] = [
+    [orphans, "To delete orphaned files", ["approve", "--prune"]],
+    [pending, "If the new output is right", ["approve", ...(only(pending) ?? ["--all"])]],
+    [crashed, "Mend what crashed, then", ["check", ...(only(crashed) ?? [])]],
+  ];
+  return steps
+    .filter(([cases]) => cases.length > 0)
+    .map(([, advice, words]) => `${advice}: ${commandLine(style, ...words)}`);
+}
+
+function filterFor(id: string): string {
+  // A control character cannot be typed, but its spelling in the file name can.
+  const typeable = id.replace(/\p{Cc}/gu, encodeURIComponent);
+  return typeable.startsWith("-") ? `./${typeable}` : typeable;
+}
+
+function mismatchLines({ master, verdict, explanation, unsaved }: Mismatch, style: Style): string[] {
+  return [
+    ...differenceLines(explanation, style, verdict === "new"),
+    unsaved === undefined
+      ? style.colors.dim(`Received: ${harmless(path.basename(master.received))}`)
+      : `The received file could not be written: ${harmless(unsaved)}`,
+  ];
+}
+
+function stackLines(stack: readonly string[], { colors }: Style): string[] {
+  return stack.map((frame) => colors.dim(`  ${harmless(frame)}`));
+}

@@ -1,0 +1,47 @@
+import type { CaseResult, Verdict } from "../core/verdict";
+import { relativeName } from "../store/names";
+import type { CheckResult } from "../workflows/check";
+import { caseLines, caseTitle, nextSteps } from "./case";
+import { counted, grouped, harmless, indented, paragraphs, type Style } from "./style";
+
+const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
+const MAX_DETAILED = 10;
+const MAX_LISTED = 100;
+
+export function checkReport({ root, cases, unclaimed }: CheckResult, style: Style): string {
+  const failures = failuresFirst(cases).filter(({ verdict }) => verdict !== "same");
+  const strays = unclaimed.map((file) => harmless(relativeName(root, file)));
+  const paint = failures.length === 0 ? style.colors.green : style.colors.red;
+  return paragraphs(
+    ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
+    bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
+    strays.length === 0
+      ? []
+      : ["No cases file or test file claims these approved files:", ...indented(bounded(strays))],
+    [paint(tally(cases)), ...nextSteps(failures, style)],
+  );
+}
+
+export function checkJson({ root, cases, unclaimed }: CheckResult): object {
+  return {
+    cases: cases.map(({ id, verdict, crash }) => ({ id, verdict, reason: crash?.reason })),
+    unclaimed: unclaimed.map((file) => relativeName(root, file)),
+  };
+}
+
+export function failuresFirst(cases: readonly CaseResult[]): CaseResult[] {
+  return VERDICTS.flatMap((verdict) => cases.filter((result) => result.verdict === verdict));
+}
+
+export function tally(cases: readonly CaseResult[]): string {
+  const counts = VERDICTS.flatMap((verdict) => {
+    const count = cases.filter((result) => result.verdict === verdict).length;
+    return count === 0 ? [] : [`${grouped(count)} ${verdict}`];
+  });
+  return `${counted(cases.length, "case")}${counts.length > 0 ? ": " : ""}${counts.join(", ")}`;
+}
+
+export function bounded(lines: readonly string[]): string[] {
+  const rest = lines.length - MAX_LISTED;
+  return [...lines.slice(0, MAX_LISTED), ...(rest > 0 ? [`… and ${grouped(rest)} more`] : [])];
+}

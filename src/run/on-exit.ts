@@ -1,0 +1,13 @@
+/** Arranges for `cleanUp` to run when the process exits. Returns a function that runs it sooner instead. */
+export function onExit(cleanUp: () => void): () => void {
+  process.setMaxListeners(process.getMaxListeners() + 1);
+  process.once("exit", cleanUp);
+  let isDone = false;
+  return () => {
+    if (isDone) return;
+    isDone = true;
+    process.off("exit", cleanUp);
+    process.setMaxListeners(process.getMaxListeners() - 1);
+    cleanUp();
+  };
+}

@@ -1,0 +1,33 @@
+// The entry point of a runner's process.
+import { messageOf } from "../core/errors";
+import type { Reply, Request } from "./runner-process";
+import { RunnerService } from "./runner-service";
+
+const HEARTBEAT_MS = 100;
+
+const send = process.send?.bind(process) as (reply: Reply) => void;
+const exit = process.exit.bind(process);
+// Code that finds `process.send` takes itself for somebody's worker.
+delete process.send;
+const [lender] = process.argv.splice(2);
+
+let lastBeat = 0;
+const service = new RunnerService(() => {
+  if (performance.now() - lastBeat < HEARTBEAT_MS) return;
+  lastBeat = performance.now();
+  send({ kind: "heartbeat" });
+}, lender);
+
+async function answer({ method, parameters }: Request): Promise<void> {
+  lastBeat = performance.now();
+  try {
+    send({ kind: "answer", value: await Reflect.apply(Reflect.get(service, method), service, parameters) });
+  } catch (error) {
+    send({ kind: "failure", message: messageOf(error) });
+  }
+}
+
+process.on("message", (request: Request) => void answer(request));
+process.on("disconnect", () => exit());
+// An error from an input that has already ended belongs to no case.
+process.on("uncaughtException", () => undefined);

@@ -1,0 +1,98 @@
+import path from "node:path";
+import { UserError } from "../core/errors";
+import { crash, timeOut, type Crash } from "../core/outcome";
+import { spawnGroup, type ProcessGroup } from "./process-group";
+import type { RunnerService } from "./runner-service";
+
+export type Method = keyof RunnerService;
+export type Answer<Name extends Method> = Awaited<ReturnType<RunnerService[Name]>>;
+
+export interface Request {
+  readonly method: Method;
+  readonly parameters: readonly unknown[];
+}
+
+export type Reply =
+  | { readonly kind: "heartbeat" }
+  | { readonly kind: "answer"; readonly value: unknown }
+  | { readonly kind: "failure"; readonly message: string };
+
+/** A version of the code. `lender` is a folder whose installed packages it may use. */
+export interface Tree {
+  readonly root: string;
+  readonly lender?: string;
+}
+
+const HEAP_MIB = 2048;
+/** The process ends most time-outs itself, and is given this long to do so. */
+const GRACE_MS = 1000;
+
+/** A child process that runs user code, and is killed if that code hangs. It takes one call at a time. */
+export class RunnerProcess {
+  /** Why the process has ended, once it has. */
+  death?: Crash;
+  private readonly group: ProcessGroup;
+  private onEvent: (event: Reply | Crash) => void = () => undefined;
+  private ranOutOfMemory = false;
+
+  constructor({ root, lender }: Tree) {
+    const main = path.join(__dirname, "runner-main.js");
+    this.group = spawnGroup(
+      process.execPath,
+      [`--max-old-space-size=${HEAP_MIB}`, main, ...(lender ? [lender] : [])],
+      {
+        cwd: root,
+        env: { ...process.env, TZ: "UTC", NODE_NO_WARNINGS: "1" },
+        stdio: ["ignore", "ignore", "pipe", "ipc"],
+        serialization: "advanced",
+      },
+    );
+    const { leader } = this.group;
+    leader.stderr?.on("data", (chunk: Buffer) => (this.ranOutOfMemory ||= chunk.includes("out of memory")));
+    leader.on("message", (reply: Reply) => this.onEvent(reply));
+    leader.on("error", (error) => this.die(crash(`its process failed: ${error.message}`)));
+    leader.on("exit", () => this.group.kill());
+    leader.on("close", (code, signal) =>
+      this.die(
+        crash(
+          this.ranOutOfMemory
+            ? `it ran out of memory (the limit is ${HEAP_MIB} MiB)`
+            : `its process ended with ${signal ?? `exit code ${code}`}`,
+        ),
+      ),
+    );
+  }
+
+  /** `timeoutMs` bounds the silence between heartbeats, which is the time for one input. */
+  call<Name extends Method>(
+    method: Name,
+    parameters: Parameters<RunnerService[Name]>,
+    timeoutMs?: number,
+  ): Promise<Answer<Name> | Crash> {
+    if (this.death !== undefined) return Promise.resolve(this.death);
+    return new Promise((resolve, reject) => {
+      const watchdog =
+        timeoutMs === undefined
+          ? undefined
+          : setTimeout(() => this.die(timeOut(timeoutMs)), timeoutMs + GRACE_MS);
+      this.onEvent = (event) => {
+        if (event.kind === "heartbeat") return void watchdog?.refresh();
+        clearTimeout(watchdog);
+        if (event.kind === "failure") reject(new UserError(event.message));
+        else resolve(event.kind === "answer" ? (event.value as Answer<Name>) : event);
+      };
+      // A failed send means that the process has ended, and "close" says why.
+      this.group.leader.send({ method, parameters } satisfies Request, () => undefined);
+    });
+  }
+
+  stop(): void {
+    this.die(crash("the run was stopped"));
+  }
+
+  private die(death: Crash): void {
+    this.death ??= death;
+    this.group.kill();
+    this.onEvent(this.death);
+  }
+}

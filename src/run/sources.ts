@@ -1,0 +1,78 @@
+import fs from "node:fs";
+import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
+import { fieldOf } from "../core/errors";
+import { decodeSaved } from "../core/saved-text";
+import { compile, compileNow, type Compiled } from "./compile";
+import { LoadError } from "./load-error";
+import { resolveImport, type Resolved } from "./resolve";
+import { Tsconfigs } from "./tsconfigs";
+
+const FRAME = /^(at (?:[^(]* \((?=.*\)$))?)(.+):(\d+):(\d+)(\)?)$/;
+const STATIC_REQUIRE = /\brequire\(["']([^"'\n]+)["']\)/g;
+
+/** A tree's code, resolved and compiled once. Nothing is cached on disk, so nothing goes stale. */
+export class Sources {
+  private readonly tsconfigs = new Tsconfigs();
+  private readonly resolutions = new Map<string, Resolved>();
+  private readonly compiled = new Map<string, Compiled>();
+  private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
+  private readonly prepared = new Set<string>();
+
+  constructor(private readonly lender?: string) {}
+
+  resolve(specifier: string, importer: string): Resolved {
+    const key = `${importer}\0${specifier}`;
+    try {
+      const resolved =
+        this.resolutions.get(key) ?? resolveImport(specifier, importer, this.tsconfigs, this.lender);
+      this.resolutions.set(key, resolved);
+      return resolved;
+    } catch (error) {
+      if (error instanceof LoadError) throw error;
+      throw new LoadError(importer, `Cannot find module '${specifier}'`, fieldOf(error, "code"));
+    }
+  }
+
+  get(file: string): Compiled {
+    const compiled = this.compiled.get(file) ?? compileNow(file, readSource(file), this.tsconfigs);
+    this.compiled.set(file, compiled);
+    return compiled;
+  }
+
+  /** Compiles a file and its imports ahead of time. A failure is met again if the file is really loaded. */
+  async prepare(file: string): Promise<void> {
+    if (this.prepared.has(file)) return;
+    this.prepared.add(file);
+    const compiled = this.compiled.get(file) ?? (await compile(file, readSource(file), this.tsconfigs));
+    this.compiled.set(file, compiled);
+    await Promise.allSettled(
+      Array.from(compiled.code.matchAll(STATIC_REQUIRE), async ([, specifier = ""]) => {
+        const imported = this.resolve(specifier, file);
+        if (imported.isProject) await this.prepare(imported.file);
+      }),
+    );
+  }
+
+  /** Points a stack frame at the line that the user wrote. */
+  mapFrame(frame: string): string {
+    const [, lead, file = "", line, column, close] = FRAME.exec(frame) ?? [];
+    const entry = this.sourceMapOf(file)?.findEntry(Number(line) - 1, Number(column) - 1);
+    const { originalLine, originalColumn = 0 } = (entry ?? {}) as Partial<SourceMapping>;
+    return originalLine === undefined
+      ? frame
+      : `${lead}${file}:${originalLine + 1}:${originalColumn + 1}${close}`;
+  }
+
+  private sourceMapOf(file: string): SourceMap | undefined {
+    const compiled = this.compiled.get(file);
+    if (compiled?.sourceMap === undefined) return undefined;
+    const map =
+      this.sourceMaps.get(compiled) ?? new SourceMap(JSON.parse(compiled.sourceMap) as SourceMapPayload);
+    this.sourceMaps.set(compiled, map);
+    return map;
+  }
+}
+
+export function readSource(file: string): string {
+  return decodeSaved(fs.readFileSync(file)).toWellFormed();
+}

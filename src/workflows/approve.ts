@@ -1,0 +1,59 @@
+import fs from "node:fs";
+import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import { crashedCase, type CaseResult } from "../core/verdict";
+import { withPool } from "../run/pool";
+import { relativeName } from "../store/names";
+import { promote } from "../store/promote";
+import { Filters } from "../suites/filters";
+import type { FoundFile, Project } from "../suites/project";
+import { forEachSuite } from "./open-suites";
+import { pendingIn } from "./pending";
+
+export interface ApproveOptions {
+  readonly filters: readonly string[];
+  readonly all: boolean;
+  readonly prune: boolean;
+}
+
+export interface ApproveResult {
+  readonly root: string;
+  readonly approved: readonly FoundFile[];
+  readonly pruned: readonly FoundFile[];
+  /** Cases files that did not load, so that nothing of theirs was pruned. */
+  readonly broken: readonly CaseResult[];
+}
+
+/** Promotes received files, and with `prune` deletes orphans. No case is run. */
+export async function approve(project: Project, options: ApproveOptions): Promise<ApproveResult> {
+  const filters = new Filters(project, options.filters);
+  const pending = pendingIn(project, filters);
+  filters.requireAllMatched();
+  const { leftovers, broken } = options.prune
+    ? await findLeftovers(project, filters)
+    : { leftovers: [], broken: [] };
+
+  const isAskedFor = options.all || !filters.isEmpty;
+  const gone = new Set(leftovers.map(({ received }) => received));
+  const approved = isAskedFor ? pending.filter(({ received }) => !gone.has(received)) : [];
+  for (const file of approved) promote(file);
+  for (const file of leftovers) fs.rmSync(file[file.role], { force: true });
+  return {
+    root: project.root,
+    approved,
+    pruned: leftovers.filter(({ role }) => role === "approved"),
+    broken,
+  };
+}
+
+async function findLeftovers(
+  project: Project,
+  filters: Filters,
+): Promise<{ leftovers: FoundFile[]; broken: CaseResult[] }> {
+  const { results, broken } = await withPool(project, DEFAULT_TIMEOUT_MS, (pool) =>
+    forEachSuite(project, filters, pool, (suite) => suite.leftovers),
+  );
+  return {
+    leftovers: results.flat(),
+    broken: broken.map(({ file, crash }) => crashedCase(relativeName(project.root, file.path), crash)),
+  };
+}

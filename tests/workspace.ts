@@ -1,0 +1,166 @@
+// Small real projects in temporary folders, and the real command to run in them.
+import { spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+export const ROOT = path.join(__dirname, "..");
+export const MAIN = path.join(ROOT, "dist", "cli", "main.js");
+
+const created = [];
+afterAll(() => created.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true })));
+
+export function temporaryFolder() {
+  // The space is there to catch whatever forgets to quote.
+  created.push(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "assay test-"))));
+  return created.at(-1);
+}
+
+/** The environment of a user at a shell: not under npm or Jest, and with no git settings. */
+export function userEnvironment(extra = {}) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_|JEST_|GIT_|TEXTTEST_|(FORCE|NO)_COLOR$|NODE_EXTRA_CA_CERTS$)/i.test(name),
+  );
+  return {
+    ...Object.fromEntries(inherited),
+    GIT_CONFIG_GLOBAL: os.devNull,
+    GIT_CONFIG_NOSYSTEM: "1",
+    ...extra,
+  };
+}
+
+/** The source of a cases file with these fields. */
+export function casesFile(fields, preamble = "") {
+  return `import { cases } from "golden-assay";\n${preamble}\nexport default cases({ ${fields} });\n`;
+}
+
+export async function until(isMet, describe = () => "") {
+  for (const deadline = Date.now() + 60_000; !isMet();) {
+    if (Date.now() > deadline) throw new Error(`Gave up waiting. ${describe()}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+export class Workspace {
+  constructor(
+    files = {},
+    readonly root = temporaryFolder(),
+  ) {
+    this.write(files);
+  }
+
+  path(file = "") {
+    return path.join(this.root, file);
+  }
+
+  write(files) {
+    for (const [file, contents] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(this.path(file)), { recursive: true });
+      fs.writeFileSync(this.path(file), contents);
+    }
+    return this;
+  }
+
+  edit(file, from, to) {
+    if (!this.read(file).includes(from)) throw new Error(`${file} does not contain ${from}`);
+    return this.write({ [file]: this.read(file).replace(from, () => to) });
+  }
+
+  read(file) {
+    return fs.readFileSync(this.path(file), "utf8");
+  }
+
+  has(file) {
+    return fs.existsSync(this.path(file));
+  }
+
+  remove(file) {
+    fs.rmSync(this.path(file), { recursive: true });
+  }
+
+  /** The bytes of each file whose name matches, as Latin-1. */
+  snapshot(pattern = /./) {
+    const files = fs
+      .readdirSync(this.root, { recursive: true })
+      .map((file) => file.replaceAll(path.sep, "/"));
+    const chosen = files
+      .filter((file) => pattern.test(file) && fs.lstatSync(this.path(file)).isFile())
+      .sort();
+    return Object.fromEntries(chosen.map((file) => [file, fs.readFileSync(this.path(file), "latin1")]));
+  }
+
+  files(pattern = /./) {
+    return Object.keys(this.snapshot(pattern));
+  }
+
+  run(program, parameters, { env = {}, cwd = "", ...options } = {}) {
+    const { status, stdout, stderr } = spawnSync(program, parameters, {
+      cwd: this.path(cwd),
+      env: userEnvironment(env),
+      encoding: "utf8",
+      maxBuffer: Infinity,
+      timeout: 300_000,
+      ...options,
+    });
+    return { status, stdout, stderr, output: stdout + stderr };
+  }
+
+  /** The last argument may be an object of options for `run`. */
+  assay(...words) {
+    const options = typeof words.at(-1) === "object" ? words.pop() : {};
+    return this.run(process.execPath, [MAIN, ...words], options);
+  }
+
+  json(...words) {
+    const { status, stdout, stderr } = this.assay(...words, "--json");
+    if (stdout === "") throw new Error(`No JSON, but exit ${status}: ${stderr}`);
+    return { status, ...JSON.parse(stdout) };
+  }
+
+  verdicts(...words) {
+    return Object.fromEntries(this.json("check", ...words).cases.map(({ id, verdict }) => [id, verdict]));
+  }
+
+  /** Approves whatever the cases give now. */
+  pin() {
+    const checked = this.assay("check");
+    if (checked.status === 2) throw new Error(checked.output);
+    this.assay("approve", "--all");
+    return this;
+  }
+
+  /** Starts the command and does not wait for it. */
+  start(words, env = {}) {
+    const child = spawn(process.execPath, [MAIN, ...words], { cwd: this.root, env: userEnvironment(env) });
+    const running = { child, output: "", ended: new Promise((resolve) => child.on("close", resolve)) };
+    for (const stream of [child.stdout, child.stderr])
+      stream.on("data", (chunk) => (running.output += chunk));
+    return running;
+  }
+
+  /** Runs this checkout's Jest on the workspace, against the built package. */
+  jest(...words) {
+    const config = {
+      rootDir: this.root,
+      transform: {
+        "\\.ts$": [require.resolve("ts-jest"), { tsconfig: { isolatedModules: true, module: "commonjs" } }],
+      },
+      moduleNameMapper: {
+        "^golden-assay$": path.join(ROOT, "dist", "index.js"),
+        "^golden-assay/jest$": path.join(ROOT, "dist", "jest", "index.js"),
+      },
+    };
+    const jest = path.join(ROOT, "node_modules", "jest", "bin", "jest.js");
+    const ran = this.run(
+      process.execPath,
+      [jest, "-i", "--json", "--config", JSON.stringify(config), ...words],
+      {
+        env: { TZ: "Asia/Tokyo" },
+      },
+    );
+    const files = JSON.parse(ran.stdout).testResults;
+    if (files.some((file) => file.assertionResults.length === 0)) throw new Error(ran.stderr);
+    const tests = files.flatMap((file) => file.assertionResults);
+    return { ...ran, tests };
+  }
+}
