@@ -164,3 +164,13 @@ export class Workspace {
     return { ...ran, tests };
   }
 }
+
+/** A process that has died and awaits its parent does not count. */
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return !fs.existsSync("/proc") || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 
 const MAX_TIMEOUT_S = 86_400;
+const MAX_RUNS = 1_000_000;
 
 /** A parser for a flag's number. `expected` completes the sentence "It must be …". */
 export function numberThat(isValid: (value: number) => boolean, expected: string): (text: string) => number {
@@ -18,4 +19,17 @@ export function timeoutOption(): Option {
       numberThat((seconds) => seconds > 0 && seconds <= MAX_TIMEOUT_S, "above 0 and at most 86400 seconds"),
     )
     .default(DEFAULT_TIMEOUT_MS / 1000);
+}
+
+export function runsOption(): Option {
+  const isValid = (runs: number): boolean => Number.isInteger(runs) && runs >= 0 && runs <= MAX_RUNS;
+  return new Option("--runs <count>", "how many inputs to generate for each cases file")
+    .argParser(numberThat(isValid, "a whole number from 0 to 1000000"))
+    .default(1000);
+}
+
+export function seedOption(): Option {
+  return new Option("--seed <number>", "chooses the generated inputs")
+    .argParser(numberThat((seed) => seed === (seed | 0), "a whole number from -2147483648 to 2147483647"))
+    .default(42);
 }

@@ -1,7 +1,7 @@
 // The whole command line. A command's own file, and its libraries, load only when it is run.
 import { Command } from "commander";
 import { harmlessLines } from "../report/style";
-import { timeoutOption } from "./options";
+import { runsOption, seedOption, timeoutOption } from "./options";
 
 const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
 const JSON_FLAG = ["--json", "print the result as JSON"] as const;
@@ -37,6 +37,22 @@ export function createProgram(): Command {
     .option("--prune", "delete approved files whose case is gone")
     .option(...JSON_FLAG)
     .action(actionIn("./approve"));
+
+  program
+    .command("diff")
+    .description("compare the behaviour of two versions of the code")
+    .argument("[before]", "a git revision or a folder", "HEAD")
+    .argument("[after]", "a git revision or a folder (default: the working tree)")
+    .option("--filter <filter>", `${FILTER[1]}; may be repeated`, (filter, earlier: string[] = []) => [
+      ...earlier,
+      filter,
+    ])
+    .addOption(runsOption())
+    .addOption(seedOption())
+    .option("--build <command>", "a shell command to run in each tree first")
+    .addOption(timeoutOption())
+    .option(...JSON_FLAG)
+    .action(actionIn("./diff"));
 
   program
     .command("kata")

@@ -61,3 +61,11 @@ export function paragraphs(...blocks: (readonly string[])[]): string {
     .map((block) => `${block.join("\n")}\n`)
     .join("\n");
 }
+
+/** JSON that is safe on a terminal, and still means the same when pasted into code. */
+export function pasteable(json: string): string {
+  return json.replace(
+    DRIVES_A_TERMINAL,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

@@ -1,6 +1,7 @@
 import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { OWN_PACKAGE } from "./resolve";
 import type { Sources } from "./sources";
 
 /** How a cases file gets into memory: through Jest, or through the command's own loader. */
@@ -23,7 +24,7 @@ const nodeRequire = createRequire(__filename);
 
 /** A CommonJS loader with a new registry for each load. */
 export class FreshLoader implements Loader {
-  /** Every file imported so far, installed ones included. */
+  /** Every file imported so far, installed ones included, but none of ours. */
   readonly imported = new Set<string>();
 
   constructor(private readonly sources: Sources) {}
@@ -64,7 +65,7 @@ export class FreshLoader implements Loader {
   private requireFrom(importer: string, registry: Registry, parent: object): (specifier: string) => unknown {
     const require = (specifier: string): unknown => {
       const { file, isProject } = this.sources.resolve(specifier, importer);
-      if (path.isAbsolute(file)) this.imported.add(file);
+      if (path.isAbsolute(file) && !OWN_PACKAGE.test(specifier)) this.imported.add(file);
       if (isProject) return this.evaluate(file, registry, parent);
       return file === "module" || file === "node:module"
         ? this.nodeModule(registry, parent)

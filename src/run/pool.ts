@@ -1,29 +1,22 @@
 import { availableParallelism } from "node:os";
+import { shareOut } from "../core/share-out";
 import { Runner } from "./runner";
-import type { Tree } from "./runner-process";
+import type { Tree } from "./trees/tree";
 
 /** A runner for each core. A runner's process starts only when it is given work. */
 export class Pool {
   readonly runners: readonly [Runner, ...Runner[]];
 
-  constructor(tree: Tree, timeoutMs: number) {
-    const others = Array.from({ length: availableParallelism() - 1 }, () => new Runner(tree, timeoutMs));
+  constructor(tree: Tree, timeoutMs: number, size = availableParallelism()) {
+    const others = Array.from({ length: size - 1 }, () => new Runner(tree, timeoutMs));
     this.runners = [new Runner(tree, timeoutMs), ...others];
   }
 
-  /** Gives each item to the next free runner. The results keep the items' order. */
-  async map<Item, Result>(
+  map<Item, Result>(
     items: readonly Item[],
     work: (item: Item, runner: Runner) => Promise<Result>,
   ): Promise<Result[]> {
-    const results: Result[] = [];
-    const queue = items.entries();
-    await Promise.all(
-      this.runners.map(async (runner) => {
-        for (const [index, item] of queue) results[index] = await work(item, runner);
-      }),
-    );
-    return results;
+    return shareOut(this.runners, items, work);
   }
 
   stop(): void {

@@ -7,7 +7,7 @@ import type { Tsconfigs } from "./tsconfigs";
 
 const TYPESCRIPT_ENDINGS = [".ts", ".tsx", ".mts", ".cts"];
 const JAVASCRIPT_ENDINGS = [".js", ".jsx", ".mjs", ".cjs"];
-const OWN_PACKAGE = /^golden-assay(\/|$)/;
+export const OWN_PACKAGE = /^golden-assay(\/|$)/;
 
 export interface Resolved {
   readonly file: string;

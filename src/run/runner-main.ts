@@ -2,6 +2,7 @@
 import { messageOf } from "../core/errors";
 import type { Reply, Request } from "./runner-process";
 import { RunnerService } from "./runner-service";
+import type { Tree } from "./trees/tree";
 
 const HEARTBEAT_MS = 100;
 
@@ -9,14 +10,14 @@ const send = process.send?.bind(process) as (reply: Reply) => void;
 const exit = process.exit.bind(process);
 // Code that finds `process.send` takes itself for somebody's worker.
 delete process.send;
-const [lender] = process.argv.splice(2);
+const tree = JSON.parse(process.argv.splice(2).join()) as Tree;
 
 let lastBeat = 0;
 const service = new RunnerService(() => {
   if (performance.now() - lastBeat < HEARTBEAT_MS) return;
   lastBeat = performance.now();
   send({ kind: "heartbeat" });
-}, lender);
+}, tree);
 
 async function answer({ method, parameters }: Request): Promise<void> {
   lastBeat = performance.now();

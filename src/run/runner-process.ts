@@ -3,6 +3,7 @@ import { UserError } from "../core/errors";
 import { crash, timeOut, type Crash } from "../core/outcome";
 import { spawnGroup, type ProcessGroup } from "./process-group";
 import type { RunnerService } from "./runner-service";
+import type { Tree } from "./trees/tree";
 
 export type Method = keyof RunnerService;
 export type Answer<Name extends Method> = Awaited<ReturnType<RunnerService[Name]>>;
@@ -17,12 +18,6 @@ export type Reply =
   | { readonly kind: "answer"; readonly value: unknown }
   | { readonly kind: "failure"; readonly message: string };
 
-/** A version of the code. `lender` is a folder whose installed packages it may use. */
-export interface Tree {
-  readonly root: string;
-  readonly lender?: string;
-}
-
 const HEAP_MIB = 2048;
 /** The process ends most time-outs itself, and is given this long to do so. */
 const GRACE_MS = 1000;
@@ -35,11 +30,11 @@ export class RunnerProcess {
   private onEvent: (event: Reply | Crash) => void = () => undefined;
   private ranOutOfMemory = false;
 
-  constructor({ root, lender }: Tree) {
+  constructor({ root, lender, copy }: Tree) {
     const main = path.join(__dirname, "runner-main.js");
     this.group = spawnGroup(
       process.execPath,
-      [`--max-old-space-size=${HEAP_MIB}`, main, ...(lender ? [lender] : [])],
+      [`--max-old-space-size=${HEAP_MIB}`, main, JSON.stringify({ root, lender, copy })],
       {
         cwd: root,
         env: { ...process.env, TZ: "UTC", NODE_NO_WARNINGS: "1" },

@@ -1,26 +1,44 @@
+import type { Arbitrary } from "fast-check";
+import { draw, fastCheck, type Origin } from "../core/draw";
+import { messageOf, UserError } from "../core/errors";
+import type { JsonInput } from "../core/json-input";
 import type { Outcome } from "../core/outcome";
 import type { PlannedCase } from "../core/plan";
 import { LoadedCases, type Opened } from "./loaded-cases";
 import { FreshLoader } from "./loader";
+import { observationOf, type Observation, type ObserveOptions } from "./observation";
 import { Sandbox } from "./sandbox";
 import { Sources } from "./sources";
+import { Tracer } from "./tracer";
+import { asIfInPlace, type Tree } from "./trees/tree";
+
+interface OpenFile {
+  readonly cases: LoadedCases;
+  readonly loader: FreshLoader;
+  generator?: Arbitrary<unknown>;
+}
 
 /** What a runner's process can be asked to do. Arguments and answers are plain data. */
 export class RunnerService {
   private readonly sandbox = new Sandbox(globalThis);
+  private readonly tracer = new Tracer();
   private readonly sources: Sources;
-  private readonly files = new Map<string, { cases: LoadedCases; loader: FreshLoader }>();
+  private readonly files = new Map<string, OpenFile>();
 
   constructor(
     private readonly heartbeat: () => void,
-    lender?: string,
+    private readonly tree: Tree,
   ) {
-    this.sources = new Sources(lender);
+    this.sources = new Sources(tree.lender);
   }
 
   /** Runs none of the user's code, so it needs no time limit. */
   async prepare(file: string): Promise<void> {
     await Promise.allSettled([this.sources.prepare(file)]);
+  }
+
+  async substitute(changes: readonly (readonly [file: string, source: string | undefined])[]): Promise<void> {
+    await Promise.all(changes.map(([file, source]) => this.sources.substitute(file, source)));
   }
 
   open(file: string): Opened {
@@ -30,11 +48,40 @@ export class RunnerService {
     return cases.open();
   }
 
-  runCase(file: string, planned: PlannedCase, timeoutMs: number): Promise<Outcome> {
-    return this.opened(file).cases.runCase(planned, timeoutMs);
+  async runCase(file: string, planned: PlannedCase, timeoutMs: number): Promise<Outcome> {
+    return asIfInPlace(this.tree, await this.opened(file).cases.runCase(planned, timeoutMs));
   }
 
-  private opened(file: string): { cases: LoadedCases; loader: FreshLoader } {
+  /** Stops after an input that times out, which may have been cut off anywhere. */
+  async observe(file: string, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]> {
+    const observations: Observation[] = [];
+    for (const input of inputs) {
+      this.tracer.take();
+      const outcome = asIfInPlace(this.tree, await this.opened(file).cases.runInput(input, options.limitMs));
+      observations.push(observationOf(outcome, options, this.tracer.take()));
+      if (outcome.kind === "crashed" && outcome.timedOut) break;
+    }
+    return observations;
+  }
+
+  draw(file: string, origin: Origin, count: number): JsonInput[] {
+    const opened = this.opened(file);
+    try {
+      opened.generator ??= opened.cases.definition.inputs?.(fastCheck());
+      if (typeof opened.generator?.generate !== "function")
+        throw new UserError("it must return an arbitrary");
+      return draw(opened.generator, origin, count);
+    } catch (error) {
+      throw new UserError(`its inputs generator failed: ${messageOf(error)}`);
+    }
+  }
+
+  /** The files that a cases file has imported so far. */
+  importsOf(file: string): string[] {
+    return [...this.opened(file).loader.imported];
+  }
+
+  private opened(file: string): OpenFile {
     const opened = this.files.get(file);
     if (opened === undefined) throw new Error(`${file} has not been opened`);
     return opened;

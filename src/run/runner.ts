@@ -1,12 +1,20 @@
+import type { JsonInput } from "../core/json-input";
 import type { Crash, Outcome } from "../core/outcome";
 import type { PlannedCase } from "../core/plan";
 import type { Opened } from "./loaded-cases";
-import { RunnerProcess, type Answer, type Method, type Tree } from "./runner-process";
+import { observationOf, type Observation, type ObserveOptions } from "./observation";
+import { RunnerProcess, type Answer, type Method } from "./runner-process";
 import type { RunnerService } from "./runner-service";
+import type { Tree } from "./trees/tree";
+
+/** Source text to run in place of what is on disk, by file. */
+export type Substitutes = ReadonlyMap<string, string>;
 
 /** Runs a tree's cases files in a child process, which it replaces whenever user code kills it. */
 export class Runner {
+  substitutes: Substitutes = new Map();
   private process?: RunnerProcess;
+  private sent: Substitutes = new Map();
   private readonly openFiles = new Set<string>();
 
   constructor(
@@ -18,13 +26,14 @@ export class Runner {
   start(): RunnerProcess {
     if (this.process === undefined || this.process.death !== undefined) {
       this.process = new RunnerProcess(this.tree);
+      this.sent = new Map();
       this.openFiles.clear();
     }
     return this.process;
   }
 
   async open(file: string): Promise<Opened> {
-    const process = this.start();
+    const process = await this.upToDate();
     await process.call("prepare", [file]);
     const opened = await process.call("open", [file], this.timeoutMs);
     if (opened.kind === "opened") this.openFiles.add(file);
@@ -33,6 +42,27 @@ export class Runner {
 
   runCase(file: string, planned: PlannedCase): Promise<Outcome> {
     return this.ask("runCase", [file, planned, this.timeoutMs]);
+  }
+
+  runInput(file: string, input: JsonInput): Promise<Outcome> {
+    return this.runCase(file, { name: "", labelled: false, inputs: [input] });
+  }
+
+  /** Observes the inputs in order: at least the first, and none after one that hangs or kills the process. */
+  async observe(file: string, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]> {
+    const answer = await this.ask("observe", [file, inputs, options], options.limitMs);
+    if (Array.isArray(answer)) {
+      // Code that was cut off may have left a library half loaded.
+      if (answer.at(-1)?.ending === "timed out") this.stop();
+      return answer;
+    }
+    if (inputs.length === 1) return [observationOf(answer, options)];
+    const observations: Observation[] = [];
+    for (const input of inputs) {
+      observations.push(...(await this.observe(file, [input], options)));
+      if (this.process?.death !== undefined) break;
+    }
+    return observations;
   }
 
   stop(): void {
@@ -45,8 +75,19 @@ export class Runner {
     parameters: Parameters<RunnerService[Name]> & [string, ...unknown[]],
     timeoutMs = this.timeoutMs,
   ): Promise<Answer<Name> | Crash> {
-    const process = this.start();
+    const process = await this.upToDate();
     const opened = this.openFiles.has(parameters[0]) ? undefined : await this.open(parameters[0]);
     return opened?.kind === "crashed" ? opened : process.call(method, parameters, timeoutMs);
+  }
+
+  private async upToDate(): Promise<RunnerProcess> {
+    const process = this.start();
+    const { sent, substitutes } = this;
+    const changes = [...new Set([...sent.keys(), ...substitutes.keys()])]
+      .filter((file) => sent.get(file) !== substitutes.get(file))
+      .map((file) => [file, substitutes.get(file)] as const);
+    this.sent = substitutes;
+    if (changes.length > 0) await process.call("substitute", [changes]);
+    return process;
   }
 }

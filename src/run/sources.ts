@@ -15,6 +15,7 @@ export class Sources {
   private readonly tsconfigs = new Tsconfigs();
   private readonly resolutions = new Map<string, Resolved>();
   private readonly compiled = new Map<string, Compiled>();
+  private readonly substitutes = new Map<string, Compiled | LoadError>();
   private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
   private readonly prepared = new Set<string>();
 
@@ -33,7 +34,19 @@ export class Sources {
     }
   }
 
+  /** Puts other source in a file's place, or with none, takes it out again. */
+  async substitute(file: string, source: string | undefined): Promise<void> {
+    if (source === undefined) return void this.substitutes.delete(file);
+    this.substitutes.set(
+      file,
+      await compile(file, source, this.tsconfigs).catch((error: LoadError) => error),
+    );
+  }
+
   get(file: string): Compiled {
+    const substitute = this.substitutes.get(file);
+    if (substitute instanceof LoadError) throw substitute;
+    if (substitute !== undefined) return substitute;
     const compiled = this.compiled.get(file) ?? compileNow(file, readSource(file), this.tsconfigs);
     this.compiled.set(file, compiled);
     return compiled;
@@ -43,10 +56,11 @@ export class Sources {
   async prepare(file: string): Promise<void> {
     if (this.prepared.has(file)) return;
     this.prepared.add(file);
-    const compiled = this.compiled.get(file) ?? (await compile(file, readSource(file), this.tsconfigs));
-    this.compiled.set(file, compiled);
+    if (!this.compiled.has(file) && !this.substitutes.has(file)) {
+      this.compiled.set(file, await compile(file, readSource(file), this.tsconfigs));
+    }
     await Promise.allSettled(
-      Array.from(compiled.code.matchAll(STATIC_REQUIRE), async ([, specifier = ""]) => {
+      Array.from(this.get(file).code.matchAll(STATIC_REQUIRE), async ([, specifier = ""]) => {
         const imported = this.resolve(specifier, file);
         if (imported.isProject) await this.prepare(imported.file);
       }),
@@ -64,8 +78,8 @@ export class Sources {
   }
 
   private sourceMapOf(file: string): SourceMap | undefined {
-    const compiled = this.compiled.get(file);
-    if (compiled?.sourceMap === undefined) return undefined;
+    const compiled = this.substitutes.get(file) ?? this.compiled.get(file);
+    if (compiled instanceof LoadError || compiled?.sourceMap === undefined) return undefined;
     const map =
       this.sourceMaps.get(compiled) ?? new SourceMap(JSON.parse(compiled.sourceMap) as SourceMapPayload);
     this.sourceMaps.set(compiled, map);

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
+import { groupBy } from "../core/group-by";
 import { parseStoredFile, relativeName, type StoredFile } from "../store/names";
 
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;
@@ -92,13 +93,4 @@ function outputFoldersIn(folder: string, top: string): string[] {
   const tsconfig = has("tsconfig.json") ? fs.readFileSync(path.join(folder, "tsconfig.json"), "utf8") : "";
   const outDir = /^(?:(?!\/[/*]).)*"outDir"\s*:\s*"(?:\.\/)?([^"/]+)\/?"/m.exec(tsconfig)?.slice(1) ?? [];
   return folder === top || has("package.json") ? [...BUILD_FOLDERS, ...outDir] : outDir;
-}
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,0 +1,25 @@
+import { onExit } from "../run/on-exit";
+import { harmless } from "../report/style";
+
+const REFRESH_MS = 200;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Shows what long work is doing, on one line of a terminal that is wiped afterwards. */
+export async function withProgress<Result>(
+  work: (onProgress: (activity: string) => void) => Promise<Result>,
+): Promise<Result> {
+  const { stderr } = process;
+  if (!stderr.isTTY || process.env.TERM === "dumb") return work(() => undefined);
+  const started = performance.now();
+  let activity = "starting";
+  const timer = setInterval(() => {
+    const line = `${Math.floor((performance.now() - started) / 1000)} s  ${harmless(activity)}`;
+    // Wrapping is off while the line is written, so that one carriage return always finds its start.
+    stderr.write(`${CLEAR_LINE}\x1b[?7l${line}\x1b[?7h`);
+  }, REFRESH_MS);
+  const wipe = onExit(() => {
+    clearInterval(timer);
+    stderr.write(CLEAR_LINE);
+  });
+  return work((now) => (activity = now)).finally(wipe);
+}

@@ -1,0 +1,18 @@
+import type { Range } from "./syntax";
+
+/** Text to stand in place of a range. An empty range makes it an insertion. */
+export interface Edit extends Range {
+  readonly text: string;
+}
+
+/** Insertions at one offset keep their order, and those inside a replaced range go with it. */
+export function applyEdits(source: string, edits: readonly Edit[]): string {
+  let edited = "";
+  let copiedUpTo = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (start < copiedUpTo) continue;
+    edited += source.slice(copiedUpTo, start) + text;
+    copiedUpTo = end;
+  }
+  return edited + source.slice(copiedUpTo);
+}

@@ -1,0 +1,83 @@
+import type { ParserPlugin } from "@babel/parser";
+import type { Node, Program } from "@babel/types";
+import { lazy } from "../lazy";
+
+const babel = lazy(() => require("@babel/parser") as typeof import("@babel/parser"));
+
+const NOT_RUN =
+  /^(?:TS(?:Type(?!Assertion)|Interface|Declare|ImportEquals|IndexSignature)|ImportDeclaration)/;
+
+export interface Code {
+  readonly file: string;
+  readonly source: string;
+  readonly program: Program;
+}
+
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Undefined for what is not JavaScript or TypeScript that we can read. */
+export function parseCode(file: string, source: string): Code | undefined {
+  if (file.endsWith(".json")) return undefined;
+  const dialect: ParserPlugin[] = /\.[cm]?ts$/.test(file)
+    ? ["typescript"]
+    : file.endsWith(".tsx")
+      ? ["typescript", "jsx"]
+      : ["jsx"];
+  try {
+    const { program } = babel().parse(source, {
+      sourceType: "unambiguous",
+      plugins: [...dialect, "decorators", "decoratorAutoAccessors"],
+      allowReturnOutsideFunction: true,
+      createParenthesizedExpressions: true,
+      attachComment: false,
+      errorRecovery: true,
+    });
+    return { file, source, program };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where a node hangs in the tree. */
+export interface Place {
+  readonly node: Node;
+  readonly parent: Node;
+  readonly key: string;
+}
+
+/** Every node that can run, each before its children. Types and imports are left out. */
+export function placesIn(root: Node): Place[] {
+  const places: Place[] = [];
+  const visit = (parent: Node): void => {
+    for (const [key, value] of Object.entries(parent)) {
+      for (const node of Array.isArray(value) ? (value as unknown[]) : [value]) {
+        if (!isNode(node) || NOT_RUN.test(node.type) || ("declare" in node && node.declare)) continue;
+        places.push({ node, parent, key });
+        visit(node);
+      }
+    }
+  };
+  visit(root);
+  return places;
+}
+
+export function rangeOf({ start, end }: Node): Range {
+  return { start: start ?? 0, end: end ?? 0 };
+}
+
+export function textOf({ source }: Code, node: Node): string {
+  return source.slice(node.start ?? 0, node.end ?? 0);
+}
+
+export function namesAModule({ parent, key }: Place): boolean {
+  if (parent.type !== "CallExpression") return key === "source";
+  const { callee } = parent;
+  return callee.type === "Import" || (callee.type === "Identifier" && callee.name === "require");
+}
+
+function isNode(value: unknown): value is Node {
+  return typeof value === "object" && value !== null && "type" in value;
+}

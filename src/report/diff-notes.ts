@@ -1,0 +1,97 @@
+// The sentences of a diff's report, for the terminal, JSON and the page alike.
+import type { DiffResult } from "../workflows/diff";
+import type { Caveat, Instability, Problem } from "../workflows/diff/findings";
+import type { Tally } from "../workflows/diff/survey";
+import { counted, grouped } from "./style";
+
+const MAX_NAMED = 10;
+
+export function verdictOf({
+  differences,
+  unstable,
+  problems,
+  inputsTried,
+  inputsDiffering,
+  seed,
+}: DiffResult): string {
+  const findings = [
+    ...(differences.length > 0 ? [counted(differences.length, "difference")] : []),
+    ...(unstable.length > 0 ? ["unstable output"] : []),
+  ];
+  const scope = `${counted(inputsTried, "input")} (seed ${seed})`;
+  const found =
+    inputsDiffering === 0
+      ? `no difference in ${scope}`
+      : `${findings.join(" and ")}, in ${grouped(inputsDiffering)} of ${scope}`;
+  if (problems.length === 0) return found;
+  return `${grouped(problems.length)} could not be compared${inputsTried > 0 ? `; otherwise ${found}` : ""}`;
+}
+
+export function notesOf(result: DiffResult): string[] {
+  const { sides, caveats, changed, added, removed } = result;
+  const listed = (lead: string, ids: readonly string[]): string[] => {
+    const rest = ids.length > MAX_NAMED ? ` and ${grouped(ids.length - MAX_NAMED)} more` : "";
+    return ids.length === 0 ? [] : [`${lead}: ${ids.slice(0, MAX_NAMED).join(", ")}${rest}`];
+  };
+  const derived = caveats.filter(({ kind }) => kind === "derived inputs").map(({ id }) => id);
+  return [
+    ...listed("Cases whose output differs", changed),
+    ...listed("Cases added", added),
+    ...listed("Cases removed, and so not run", removed),
+    ...[sides.before, sides.after].flatMap(({ label, staleLockfiles }) =>
+      staleLockfiles.map(
+        (lockfile) =>
+          `Warning: ${lockfile} differs in ${label}, which ran with the packages that are installed now.`,
+      ),
+    ),
+    ...listed(
+      "With no `inputs` generator, inputs were derived from the examples, and may lie outside what the code expects",
+      derived,
+    ),
+    ...caveats.flatMap((caveat) =>
+      sentencesFor(caveat, result).map((sentence) => `${caveat.id}: ${sentence}`),
+    ),
+  ];
+}
+
+export function instabilityOf({ side }: Instability, { sides }: DiffResult): string {
+  return side === undefined
+    ? "This input differed between the sides at first, and then did not."
+    : `Two runs of this input in ${sides[side].label} gave different output, so a difference proves nothing.`;
+}
+
+export function placeOfProblem({ side }: Problem, { sides }: DiffResult): string {
+  return side === undefined ? "on both sides" : `in ${sides[side].label}`;
+}
+
+function sentencesFor(caveat: Caveat, { sides }: DiffResult): string[] {
+  switch (caveat.kind) {
+    case "borrowed cases file":
+      return [
+        `its cases file did not exist in ${sides.before.label}, so the one from ${sides.after.label} ran there too.`,
+      ];
+    case "moved cases file":
+      return [`compared with ${caveat.from}, which seems to be where it was in ${sides.before.label}.`];
+    case "too many hangs":
+      return ["so many inputs hung that the rest were not tried."];
+    case "more differences":
+      return ["there may be more differences than these. Mend some, and look again."];
+    case "tally":
+      return weaknessesOf(caveat.tally);
+    case "derived inputs":
+      return [];
+  }
+}
+
+function weaknessesOf({ tried, distinct, threwOnBoth, crashedOnBoth }: Tally): string[] {
+  const share = (count: number): string => `${grouped(count)} of ${counted(tried, "input")}`;
+  return [
+    ...(threwOnBoth > tried / 2
+      ? [`most inputs threw on both sides (${share(threwOnBoth)}), so they prove little.`]
+      : []),
+    ...(crashedOnBoth > 0
+      ? [`${share(crashedOnBoth)} crashed on both sides, and gave nothing to compare.`]
+      : []),
+    ...(distinct < tried / 2 ? [`only ${share(distinct)} were distinct.`] : []),
+  ];
+}

@@ -1,0 +1,77 @@
+import { AT_A_GLANCE } from "../core/diff/hunks";
+import { asText, explainOutcomes } from "../core/diff/outcomes";
+import type { DiffResult } from "../workflows/diff";
+import type { Difference } from "../workflows/diff/findings";
+import { crashLines } from "./case";
+import { bounded } from "./check";
+import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "./diff-notes";
+import { differenceLines } from "./difference";
+import { commandLine, harmless, indented, paragraphs, pasteable, type Style } from "./style";
+
+const MAX_DETAILED = 20;
+
+/** `words` are the arguments with which the user would run this comparison again. */
+export function diffReport(result: DiffResult, style: Style, words: readonly string[]): string {
+  const { differences, unstable, problems, sides } = result;
+  const { bold, red, green, yellow } = style.colors;
+  const title = (label: string, id: string): string => bold(`${label} ${harmless(id)}`);
+  const legend = `${red(`- before, in ${harmless(sides.before.label)}`)}   ${green(`+ after, in ${harmless(sides.after.label)}`)}`;
+  const isClean = result.inputsDiffering + problems.length === 0;
+  const advice =
+    problems.length > 0
+      ? "Mend what could not be compared"
+      : differences.length > 0
+        ? "Paste an input into `examples` to pin it. Mend the code"
+        : "Scrub what varies";
+  return paragraphs(
+    differences.length > 0 ? [legend] : [],
+    ...differences
+      .slice(0, MAX_DETAILED)
+      .map((each) => [title(red("differs"), each.id), ...indented(evidence(each, style))]),
+    bounded(differences.slice(MAX_DETAILED).map(({ id }) => title(red("differs"), id))),
+    ...unstable.map((each) => [
+      title(yellow("unstable"), each.id),
+      ...indented([
+        harmless(instabilityOf(each, result)),
+        ...evidence(each, style).slice(0, each.side ? undefined : 1),
+      ]),
+    ]),
+    ...problems.map((each) => [
+      `${title(red("crashed"), each.id)} ${harmless(placeOfProblem(each, result))}`,
+      ...indented(crashLines(each.crash, style)),
+    ]),
+    bounded(notesOf(result).map(harmless)),
+    isClean
+      ? [green(verdictOf(result))]
+      : [red(verdictOf(result)), `${advice}, then: ${commandLine(style, ...words)}`],
+  );
+}
+
+export function diffJson(result: DiffResult): object {
+  const { seed, inputsTried, inputsDiffering, changed, added, removed } = result;
+  const inputOf = ({ id, input }: Difference): object => ({ id, input: JSON.parse(input) as unknown });
+  return {
+    seed,
+    inputsTried,
+    inputsDiffering,
+    differences: result.differences.map((each) => ({
+      ...inputOf(each),
+      before: asText(each.before),
+      after: asText(each.after),
+    })),
+    unstable: result.unstable.map((each) => ({ ...inputOf(each), side: each.side })),
+    problems: result.problems.map(({ id, side, crash }) => ({ id, side, reason: crash.reason })),
+    changed,
+    added,
+    removed,
+    notes: notesOf(result),
+  };
+}
+
+function evidence(difference: Difference, style: Style): string[] {
+  const { input, before, after } = difference;
+  const hasCrash = before.kind === "crashed" || after.kind === "crashed";
+  const explanation = explainOutcomes(difference, AT_A_GLANCE);
+  const shown = hasCrash && explanation.kind === "text" ? { ...explanation, invisibles: [] } : explanation;
+  return [`Input: ${pasteable(input)}`, ...differenceLines(shown, style)];
+}

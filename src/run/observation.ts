@@ -1,0 +1,39 @@
+import { withUnixLineEnds } from "../core/saved-text";
+import type { Outcome } from "../core/outcome";
+
+/** An outcome boiled down to what a comparison needs, so that thousands can cross between processes. */
+export interface Observation {
+  /** Equal for outcomes that a check would call the same. */
+  readonly digest: string;
+  readonly ending: "returned" | `threw ${string}` | "crashed" | "timed out";
+  /** The regions that traced code entered. */
+  readonly reached: readonly number[];
+}
+
+export interface ObserveOptions {
+  readonly limitMs: number;
+  readonly exactLineEndings: boolean;
+}
+
+export function observationOf(
+  outcome: Outcome,
+  { exactLineEndings }: Pick<ObserveOptions, "exactLineEndings">,
+  reached: readonly number[] = [],
+): Observation {
+  if (outcome.kind === "crashed") {
+    return outcome.timedOut
+      ? { digest: "timed out", ending: "timed out", reached: [] }
+      : { digest: outcome.reason, ending: "crashed", reached };
+  }
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  const hash = createHash("sha256").update(outcome.kind);
+  if (outcome.kind === "bytes") hash.update(outcome.bytes);
+  // UTF-8 would merge the surrogates that stand for invalid bytes.
+  else hash.update(exactLineEndings ? outcome.text : withUnixLineEnds(outcome.text), "utf16le");
+  const thrown = outcome.kind === "text" ? outcome.thrown : undefined;
+  return { digest: hash.digest("base64"), ending: thrown ? `threw ${thrown.type}` : "returned", reached };
+}
+
+export function gaveNoOutput({ ending }: Observation): boolean {
+  return ending === "crashed" || ending === "timed out";
+}
