@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { Repository } from "./repository";
 import { casesFile, isRunning, temporaryFolder, until, Workspace } from "./workspace";
 
-const cases = (from = "./f") => casesFile("run: (n) => f(n), examples: { one: 1 }", `import { f } from "${from}";`);
+const cases = (from = "./f") =>
+  casesFile("run: (n) => f(n), examples: { one: 1 }", `import { f } from "${from}";`);
 const f = (result) => `exports.f = () => ${result};`;
 const FILES = { "f.js": f("'old'"), "f.cases.ts": cases() };
 const temporariesIn = (folder) => ({ TMPDIR: folder, TEMP: folder, TMP: folder });
@@ -45,7 +46,10 @@ test("the tree, index, stash and refs are untouched, and nothing is left behind"
 });
 
 test("each side may be a revision or a folder", () => {
-  const project = new Repository(FILES).write({ "f.js": f("'second'") }).commit().write({ "f.js": f("'new'") });
+  const project = new Repository(FILES)
+    .write({ "f.js": f("'second'") })
+    .commit()
+    .write({ "f.js": f("'new'") });
   const folder = new Workspace({ "f.js": f("'elsewhere'") });
   expect(compared(project, ["HEAD~1", "main"])).toEqual(["old > second"]);
   expect(compared(project, [folder.root])).toEqual(["elsewhere > new"]);
@@ -54,7 +58,9 @@ test("each side may be a revision or a folder", () => {
 });
 
 test("it works from a subfolder, whose code may import from above", () => {
-  const project = new Repository({ "f.js": f("'old'"), "a/b/f.cases.ts": cases("../../f") }).write({ "f.js": f("'new'") });
+  const project = new Repository({ "f.js": f("'old'"), "a/b/f.cases.ts": cases("../../f") }).write({
+    "f.js": f("'new'"),
+  });
   expect(compared(project, [], { cwd: "a/b" })).toEqual(["old > new"]);
 });
 
@@ -86,7 +92,14 @@ test("a submodule is compared at the commit that the revision names", () => {
 });
 
 test("the path of the old side's copy is no difference", () => {
-  expect(compared(new Repository({ ...FILES, "f.js": f("[__filename, process.cwd(), require('url').pathToFileURL(__dirname).href]") }))).toEqual([]);
+  expect(
+    compared(
+      new Repository({
+        ...FILES,
+        "f.js": f("[__filename, process.cwd(), require('url').pathToFileURL(__dirname).href]"),
+      }),
+    ),
+  ).toEqual([]);
 });
 
 test("a lockfile that differs is a warning", () => {
@@ -99,16 +112,30 @@ test("a lockfile that differs is a warning", () => {
 });
 
 test("--build runs in each tree first, and its failure is exit 2", () => {
-  const project = new Repository({ "source.js": f("'old'"), "f.cases.ts": cases(), "build.js": `require("fs").copyFileSync("source.js", "f.js");` });
-  expect(compared(project.write({ "source.js": f("'new'") }), ["--build", "node build.js"])).toEqual(["old > new"]);
-  expect(project.assay("diff", "--build", "node absent.js")).toMatchObject({ status: 2, stderr: expect.stringMatching(/^The build failed in HEAD[^]*absent.js/) });
+  const project = new Repository({
+    "source.js": f("'old'"),
+    "f.cases.ts": cases(),
+    "build.js": `require("fs").copyFileSync("source.js", "f.js");`,
+  });
+  expect(compared(project.write({ "source.js": f("'new'") }), ["--build", "node build.js"])).toEqual([
+    "old > new",
+  ]);
+  expect(project.assay("diff", "--build", "node absent.js")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^The build failed in HEAD[^]*absent.js/),
+  });
 });
 
 test.each([
   ["an unknown revision", () => new Repository(FILES), ["v9"], /Unknown revision: "v9"/],
   ["a revision that looks like a flag", () => new Repository(FILES), ["--", "--all"], /Unknown revision/],
   ["no repository", () => new Workspace(FILES), [], /not a git repository/],
-  ["a name that is both", () => new Repository({ ...FILES, "main/x": "" }), ["main"], /both a folder and a git revision/],
+  [
+    "a name that is both",
+    () => new Repository({ ...FILES, "main/x": "" }),
+    ["main"],
+    /both a folder and a git revision/,
+  ],
   ["a bad number of runs", () => new Repository(FILES), ["--runs", "-1"], /--runs/],
 ])("%s is exit 2, with the cause", (_, create, words, cause) => {
   expect(create().assay("diff", ...words)).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });

@@ -62,3 +62,29 @@ test("the report points at the TypeScript line, and the file has no stack", () =
   expect(project.assay("check").stdout).toContain("at f (lib.ts:6:9)");
   expect(project.read("a.one.received.txt")).toBe("threw RangeError: no\n");
 });
+
+const hasOpenssl = new Workspace().run("openssl", ["version"]).status === 0;
+
+(hasOpenssl ? test : test.skip)(
+  "NODE_EXTRA_CA_CERTS is trusted by the code under test, and only when set",
+  () => {
+    const run = `() => new Promise((done) => {
+    const server = https.createServer({ key: fs.readFileSync("key.pem"), cert: fs.readFileSync("cert.pem") }, (_, reply) => reply.end("trusted"));
+    server.listen(0, "127.0.0.1", () =>
+      fetch("https://127.0.0.1:" + server.address().port).then((reply) => reply.text(), (error) => error.cause.code).then(done));
+  })`;
+    const project = new Workspace({
+      "a.cases.ts": casesFile(
+        `run: ${run}, examples: { it: 1 }`,
+        `import fs from "node:fs"; import https from "node:https";`,
+      ),
+    });
+    const flags =
+      "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    project.run("openssl", flags.split(" "));
+    project.assay("check");
+    expect(project.read("a.it.received.txt")).toBe("DEPTH_ZERO_SELF_SIGNED_CERT");
+    project.assay("check", { env: { NODE_EXTRA_CA_CERTS: project.path("cert.pem") } });
+    expect(project.read("a.it.received.txt")).toBe("trusted");
+  },
+);

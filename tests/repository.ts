@@ -11,7 +11,12 @@ export class Repository extends Workspace {
   }
 
   git(...words) {
-    const { status, stdout, output } = this.run("git", [...AUTHOR, "-c", "protocol.file.allow=always", ...words]);
+    const { status, stdout, output } = this.run("git", [
+      ...AUTHOR,
+      "-c",
+      "protocol.file.allow=always",
+      ...words,
+    ]);
     if (status !== 0) throw new Error(output);
     return stdout;
   }

@@ -29,4 +29,5 @@ export default cases({
     }
   },
   combinations: { calls: { call: Object.keys(calls) } },
+  inputs: (fc) => fc.record({ call: fc.constantFrom(...Object.keys(calls)) }),
 });

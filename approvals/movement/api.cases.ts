@@ -17,7 +17,10 @@ const calls = {
   "bytes for a script": () => readScript(new Uint8Array() as never),
 };
 
+const names = Object.keys(calls) as (keyof typeof calls)[];
+
 export default cases({
   run: ({ call }: { call: keyof typeof calls }) => JSON.stringify(calls[call]()),
-  combinations: { calls: { call: Object.keys(calls) as (keyof typeof calls)[] } },
+  combinations: { calls: { call: names } },
+  inputs: (fc) => fc.record({ call: fc.constantFrom(...names) }),
 });

@@ -17,4 +17,10 @@ export default cases({
     "json-empty": { rules: "story", format: "json", numbers: { seconds: 7 } },
     text: { rules: "published", format: "text", numbers: { seconds: 9 } },
   },
+  inputs: (fc) =>
+    fc.record({
+      rules: fc.constantFrom("story", "published"),
+      format: fc.constantFrom("text", "json"),
+      numbers: fc.record({ seed: fc.nat(9), seconds: fc.nat(20), step: fc.constantFrom(0.5, 1) }),
+    }),
 });

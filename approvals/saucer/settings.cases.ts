@@ -26,4 +26,8 @@ export default cases({
       ],
     },
   },
+  inputs: (fc) => {
+    const small = fc.integer({ min: -1, max: 8 });
+    return fc.record({ settings: fc.record({ seed: small, seconds: small, step: small }) });
+  },
 });

@@ -35,7 +35,8 @@ export function isTypeScript(file: string): boolean {
 export function compileNow(file: string, source: string, tsconfigs: Tsconfigs): Compiled {
   try {
     return (
-      asItIs(file, source) ?? wrap(file, esbuild().transformSync(source, optionsFor(file, source, tsconfigs)))
+      asItIs(file, source) ??
+      wrap(file, lightened(esbuild().transformSync(source, optionsFor(file, source, tsconfigs))))
     );
   } catch (error) {
     throw located(error, file);
@@ -47,7 +48,7 @@ export async function compile(file: string, source: string, tsconfigs: Tsconfigs
   try {
     return (
       asItIs(file, source) ??
-      wrap(file, await esbuild().transform(source, optionsFor(file, source, tsconfigs)))
+      wrap(file, lightened(await esbuild().transform(source, optionsFor(file, source, tsconfigs))))
     );
   } catch (error) {
     throw located(error, file);
@@ -91,6 +92,14 @@ function optionsFor(file: string, source: string, tsconfigs: Tsconfigs): Transfo
       compilerOptions: { ...tsconfigs.compilerOptionsFor(file), alwaysStrict: isStrict },
     }),
   };
+}
+
+/** A module is evaluated once for each input, so two of esbuild's helpers are spared needless work. */
+function lightened(result: TransformResult): TransformResult {
+  const code = result.code
+    .replace(/^var __name = \(target, value\) => /m, "$&target.name === value ? target : ")
+    .replace(/^(var __toCommonJS = \(mod\) =>).*/m, '$1 __defProp(mod, "__esModule", { value: true });');
+  return { ...result, code };
 }
 
 function wrap(file: string, { code, map }: Pick<TransformResult, "code"> & { map?: string }): Compiled {

@@ -1,5 +1,6 @@
 // The entry point of a runner's process.
 import { messageOf } from "../core/errors";
+import { trustDeferredCertificates } from "./extra-certificates";
 import type { Reply, Request } from "./runner-process";
 import { RunnerService } from "./runner-service";
 import type { Tree } from "./trees/tree";
@@ -10,6 +11,7 @@ const send = process.send?.bind(process) as (reply: Reply) => void;
 const exit = process.exit.bind(process);
 // Code that finds `process.send` takes itself for somebody's worker.
 delete process.send;
+trustDeferredCertificates();
 const tree = JSON.parse(process.argv.splice(2).join()) as Tree;
 
 let lastBeat = 0;

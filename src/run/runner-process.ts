@@ -1,6 +1,7 @@
 import path from "node:path";
 import { UserError } from "../core/errors";
 import { crash, timeOut, type Crash } from "../core/outcome";
+import { deferringCertificates } from "./extra-certificates";
 import { spawnGroup, type ProcessGroup } from "./process-group";
 import type { RunnerService } from "./runner-service";
 import type { Tree } from "./trees/tree";
@@ -37,7 +38,7 @@ export class RunnerProcess {
       [`--max-old-space-size=${HEAP_MIB}`, main, JSON.stringify({ root, lender, copy })],
       {
         cwd: root,
-        env: { ...process.env, TZ: "UTC", NODE_NO_WARNINGS: "1" },
+        env: { ...deferringCertificates(process.env), TZ: "UTC", NODE_NO_WARNINGS: "1" },
         stdio: ["ignore", "ignore", "pipe", "ipc"],
         serialization: "advanced",
       },

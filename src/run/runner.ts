@@ -14,6 +14,7 @@ export type Substitutes = ReadonlyMap<string, string>;
 export class Runner {
   substitutes: Substitutes = new Map();
   private process?: RunnerProcess;
+  private hasDied = false;
   private sent: Substitutes = new Map();
   private readonly openFiles = new Set<string>();
 
@@ -50,12 +51,15 @@ export class Runner {
 
   /** Observes the inputs in order: at least the first, and none after one that hangs or kills the process. */
   async observe(file: string, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]> {
-    const answer = await this.ask("observe", [file, inputs, options], options.limitMs);
+    // A time limit inside the process costs a thread for each input, so it waits for the first hang.
+    const limitMs = this.hasDied || inputs.length === 1 ? options.limitMs : Infinity;
+    const answer = await this.ask("observe", [file, inputs, { ...options, limitMs }], options.limitMs);
     if (Array.isArray(answer)) {
       // Code that was cut off may have left a library half loaded.
       if (answer.at(-1)?.ending === "timed out") this.stop();
       return answer;
     }
+    this.hasDied = true;
     if (inputs.length === 1) return [observationOf(answer, options)];
     const observations: Observation[] = [];
     for (const input of inputs) {

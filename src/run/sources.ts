@@ -13,7 +13,7 @@ const STATIC_REQUIRE = /\brequire\(["']([^"'\n]+)["']\)/g;
 /** A tree's code, resolved and compiled once. Nothing is cached on disk, so nothing goes stale. */
 export class Sources {
   private readonly tsconfigs = new Tsconfigs();
-  private readonly resolutions = new Map<string, Resolved>();
+  private readonly resolutions = new Map<string, Map<string, Resolved>>();
   private readonly compiled = new Map<string, Compiled>();
   private readonly substitutes = new Map<string, Compiled | LoadError>();
   private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
@@ -22,11 +22,14 @@ export class Sources {
   constructor(private readonly lender?: string) {}
 
   resolve(specifier: string, importer: string): Resolved {
-    const key = `${importer}\0${specifier}`;
+    const known = this.resolutions.get(importer)?.get(specifier);
+    if (known !== undefined) return known;
     try {
-      const resolved =
-        this.resolutions.get(key) ?? resolveImport(specifier, importer, this.tsconfigs, this.lender);
-      this.resolutions.set(key, resolved);
+      const resolved = resolveImport(specifier, importer, this.tsconfigs, this.lender);
+      this.resolutions.set(
+        importer,
+        (this.resolutions.get(importer) ?? new Map<string, Resolved>()).set(specifier, resolved),
+      );
       return resolved;
     } catch (error) {
       if (error instanceof LoadError) throw error;

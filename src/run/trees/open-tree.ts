@@ -62,7 +62,9 @@ async function commitSide(here: string, top: string, commit: string): Promise<Om
   const root = path.join(copy.at, path.relative(top, here));
   const files = await exportCommit(top, commit, copy.at);
   fs.mkdirSync(root, { recursive: true });
-  const packages = files.filter((file) => path.basename(file) === "package.json").map(path.dirname);
+  const packages = files
+    .filter((file) => path.basename(file) === "package.json")
+    .map((file) => path.dirname(file));
   for (const each of new Set([...foldersUpTo(copy.at, root), ...packages])) lendPackages(copy, each);
   return { root, lender: here, copy, staleLockfiles: differingLockfiles(copy, root), close: folder.remove };
 }

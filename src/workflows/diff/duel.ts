@@ -17,7 +17,7 @@ export interface Trial extends Both<Observation> {
   readonly drawn: Drawn;
 }
 
-const BATCH = 50;
+const BATCH = 250;
 const FIRST_LIMIT_MS = 500;
 const MAX_TIME_OUTS = 12;
 

@@ -1,0 +1,82 @@
+// The contests that are held on the 30-day Gilded Rose table.
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
+const { command, race } = require("./measure");
+const { ASSAY, JEST, ROOT, Project } = require("./project");
+
+const SOURCE = "table.ts";
+
+/** Two ways to print the table: the kata's nested ifs in one file, and the ten modules of our engine. */
+const TABLES = {
+  kata: `import { endOfDay } from "./inn";
+export function table(items, days) {
+  let text = "";
+  for (let day = 0; day < days; day++) {
+    text += \`-------- day \${day} --------\\nname, sellIn, quality\\n\`;
+    for (const { name, sellIn, quality } of items) text += \`\${name}, \${sellIn}, \${quality}\\n\`;
+    text += "\\n";
+    endOfDay(items);
+  }
+  return text;
+}\n`,
+  engine: `import { printDays, simulate } from "./gilded-rose";
+export const table = (items, days) => printDays(simulate(items, days));\n`,
+};
+
+const [{ items: STOCK }] = JSON.parse(
+  execFileSync(process.execPath, [ASSAY, "kata", "gilded-rose", "--format", "json"]),
+).days;
+
+const CASES = {
+  "table.cases.ts": `import { cases } from "golden-assay";
+import { table } from "./table";
+const stock = ${JSON.stringify(STOCK)};
+export default cases({
+  run: ({ items, days }) => table(items, days),
+  examples: { "30-days": { items: stock, days: 30 } },
+  inputs: (fc) => fc.record({
+    items: fc.array(fc.record({
+      name: fc.constantFrom(...stock.map((item) => item.name)),
+      sellIn: fc.integer({ min: -3, max: 15 }),
+      quality: fc.nat(50),
+    }), { minLength: 1, maxLength: 3 }),
+    days: fc.integer({ min: 1, max: 30 }),
+  }),
+});`,
+  "cases.test.ts": `import { testCases } from "golden-assay/jest";\ntestCases(__dirname);`,
+};
+
+function gildedRose(files, table = "kata") {
+  const project = new Project({ [SOURCE]: TABLES[table], ...files });
+  const copy = (from, to) =>
+    fs.cpSync(path.join(ROOT, "src", from), project.path(to), {
+      recursive: true,
+      filter: (file) => !file.endsWith(".test.ts"),
+    });
+  if (table === "kata") copy("practice/gilded-rose/start/inn.ts", "inn.ts");
+  else for (const folder of ["gilded-rose", "common"]) copy(`engines/${folder}`, folder);
+  return project;
+}
+
+async function diff(rounds) {
+  const [results, targets] = [[], []];
+  for (const table of Object.keys(TABLES)) {
+    const project = gildedRose(CASES, table).pin().commit();
+    const [ours, jest] = await race(
+      [
+        command(`${table}: assay diff, 1,000 generated inputs`, project, [ASSAY, "diff"], {
+          edit: SOURCE,
+          says: /in 1,001 inputs/,
+        }),
+        command(`${table}: tuned Jest, one run of the same cases`, project, [JEST], { edit: SOURCE }),
+      ],
+      rounds,
+    );
+    results.push(ours, jest);
+    targets.push({ what: `${table}: diff / Jest`, value: ours.ms / jest.ms, atMost: 1 });
+  }
+  return { results, targets };
+}
+
+module.exports = { diff };
