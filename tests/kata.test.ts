@@ -44,3 +44,8 @@ test("an input over 64 MiB is refused by name", () => {
     stderr: expect.stringContaining("64 MiB"),
   });
 });
+
+test("--format svg prints a picture", () => {
+  const { stdout } = new Workspace({}).assay("kata", "saucer", "--format", "svg");
+  expect(stdout).toMatch(/^<svg .*<\/svg>\n$/s);
+});

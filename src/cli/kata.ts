@@ -7,7 +7,7 @@ import { numberThat } from "./options";
 import { EXIT, print } from "./terminal";
 
 const NAMES = ["gilded-rose", "bowling", "movement", "saucer"];
-const FORMATS: readonly Format[] = ["text", "json"];
+const FORMATS: readonly Format[] = ["text", "json", "svg"];
 
 type Flags = { readonly rules: string; readonly format: Format } & Readonly<Record<string, unknown>>;
 

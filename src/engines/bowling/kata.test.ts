@@ -31,6 +31,6 @@ test("--frames gives the sum behind each total once it is settled", () => {
   ]);
 });
 
-test("--frames is refused with JSON", () => {
-  expect(() => run({ format: "json", switches })).toThrow("--frames prints text");
+test.each(["json", "svg"] as const)("--frames is refused with %s", (format) => {
+  expect(() => run({ format, switches })).toThrow("--frames prints text");
 });

@@ -1,5 +1,6 @@
 import { InputError } from "../common/input-error";
 import type { Kata } from "../common/kata";
+import { drawSheet } from "./draw";
 import { printFrames } from "./print-frames";
 import { printJson } from "./print-json";
 import { printSheet } from "./print-sheet";
@@ -24,6 +25,7 @@ export const kata: Kata<RuleSet> = {
       throw new InputError("--frames prints text; leave out --frames or --format");
 
     const games = readGames(source, rules);
+    if (format === "svg") return drawSheet(games, rules);
     if (format === "json") return printJson(games, rules);
     return byFrame ? printFrames(games, rules) : printSheet(games, rules);
   },

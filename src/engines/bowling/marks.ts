@@ -1,4 +1,4 @@
-import { badRoll, type Ball, rackAfter, type Rolls } from "./rules";
+import { badRoll, type Ball, type Frame, rackAfter, type Rolls } from "./rules";
 
 export const FOUL = "F";
 
@@ -23,5 +23,15 @@ export function marksOf(rolls: Rolls): string[] {
     const rack = rackAfter(rolls.slice(0, index));
     if (pins === rack.standing) return rack.fresh ? "X" : "/";
     return pins === 0 ? "-" : String(pins);
+  });
+}
+
+/** The marks of each frame of a game. `fouls` holds indexes into the game's rolls. */
+export function marksByFrame(frames: readonly Frame[], fouls: readonly number[] = []): string[][] {
+  let ball = 0;
+  return frames.map(({ rolls }) => {
+    const marks = marksOf(rolls).map((mark, roll) => (fouls.includes(ball + roll) ? FOUL : mark));
+    ball += rolls.length;
+    return marks;
   });
 }

@@ -1,15 +1,14 @@
 import { requireRuleSet } from "../common/checks";
 import { InputError } from "../common/input-error";
 import { requireWithinLimit } from "../common/limits";
+import { displayWidth } from "../common/width";
 import { requireGames } from "./checks";
 import { type Game, inGame, scoreGame } from "./game";
-import { FOUL, marksOf } from "./marks";
-import { RULE_SETS, type Frame, LAST_FRAME, type RuleSet } from "./rules";
-import { displayWidth } from "./width";
+import { marksByFrame } from "./marks";
+import { RULE_SETS, type Frame, FRAME_NUMBERS, LAST_FRAME, type RuleSet } from "./rules";
 
 const NAME_HEADING = "Player";
 const TOTAL_HEADING = "Total";
-const FRAME_NUMBERS = Array.from({ length: LAST_FRAME }, (_, index) => index + 1);
 const BOX_WIDTHS = [...FRAME_NUMBERS.map((frame) => (frame === LAST_FRAME ? 5 : 3)), TOTAL_HEADING.length];
 const LINES_PER_ROW = 3;
 const MAX_NAME_OUTPUT = 128 * 2 ** 20;
@@ -51,11 +50,6 @@ export function requireRoomFor(games: readonly Game[], sheets: number): void {
   }
 }
 
-function markBoxes(frames: readonly Frame[], fouls: readonly number[] = []): string[] {
-  let ball = 0;
-  return frames.map(({ rolls }, index) => {
-    const marks = marksOf(rolls).map((mark, roll) => (fouls.includes(ball + roll) ? FOUL : mark));
-    ball += rolls.length;
-    return marks.join(" ").padEnd(BOX_WIDTHS[index] ?? 0);
-  });
+function markBoxes(frames: readonly Frame[], fouls?: readonly number[]): string[] {
+  return marksByFrame(frames, fouls).map((marks, index) => marks.join(" ").padEnd(BOX_WIDTHS[index] ?? 0));
 }

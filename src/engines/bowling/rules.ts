@@ -5,6 +5,7 @@ export type RuleSet = (typeof RULE_SETS)[number];
 
 export const ALL_PINS = 10;
 export const LAST_FRAME = 10;
+export const FRAME_NUMBERS: readonly number[] = Array.from({ length: LAST_FRAME }, (_, index) => index + 1);
 
 /** The pins that each ball knocked down. */
 export type Rolls = readonly number[];

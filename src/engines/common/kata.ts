@@ -1,4 +1,4 @@
-export type Format = "text" | "json";
+export type Format = "text" | "json" | "svg";
 
 /** A flag of one engine. A flag with a `placeholder` takes a number; any other is a switch. */
 export interface KataFlag {

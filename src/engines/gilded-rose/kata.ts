@@ -1,4 +1,5 @@
 import type { Kata } from "../common/kata";
+import { drawDays } from "./draw";
 import { printDays, printJson } from "./print";
 import { readStock } from "./read";
 import { AGED_BRIE, BACKSTAGE_PASS, type Item, RULE_SETS, type RuleSet, SULFURAS } from "./rules";
@@ -25,6 +26,7 @@ export const kata: Kata<RuleSet> = {
   run({ source, rules, format, numbers }) {
     const stock = source === undefined ? EXAMPLE_STOCK : readStock(source);
     const days = simulate(stock, numbers.days ?? DEFAULT_DAYS, rules);
+    if (format === "svg") return drawDays(days, rules);
     return format === "json" ? printJson(days) : printDays(days);
   },
 };

@@ -13,8 +13,8 @@ export const BACKSTAGE_PASS = "Backstage passes to a TAFKAL80ETC concert";
 export const SULFURAS = "Sulfuras, Hand of Ragnaros";
 export const CONJURED_PREFIX = "Conjured";
 
-const MIN_QUALITY = 0;
-const MAX_QUALITY = 50;
+export const MIN_QUALITY = 0;
+export const MAX_QUALITY = 50;
 
 type Kind = "ordinary" | "brie" | "pass" | "conjured";
 type Change = number | "worthless";

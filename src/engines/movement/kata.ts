@@ -1,4 +1,5 @@
 import type { Kata } from "../common/kata";
+import { drawLog } from "./draw";
 import { printLog, printLogJson } from "./print";
 import { readScript } from "./read";
 import type { MovementRules } from "./rules";
@@ -24,6 +25,7 @@ export const kata: Kata<MovementRules> = {
   readsFile: true,
   run({ source = EXAMPLE, rules, format }) {
     const log = playScript(readScript(source), rules);
+    if (format === "svg") return drawLog(log);
     return format === "json" ? printLogJson(log) : printLog(log);
   },
 };

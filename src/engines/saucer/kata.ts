@@ -1,4 +1,5 @@
 import type { Kata } from "../common/kata";
+import { drawTrace } from "./draw";
 import { printTrace, printTraceJson } from "./print";
 import type { SaucerRules } from "./rules";
 import { simulateSaucer } from "./simulate";
@@ -14,6 +15,7 @@ export const kata: Kata<SaucerRules> = {
   readsFile: false,
   run({ rules, format, numbers: { seed, seconds, step } }) {
     const trace = simulateSaucer({ rules, seed, seconds, step });
+    if (format === "svg") return drawTrace(trace);
     return format === "json" ? printTraceJson(trace) : printTrace(trace);
   },
 };

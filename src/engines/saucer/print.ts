@@ -2,13 +2,18 @@ import { fixed, rounded } from "../common/decimals";
 import { eventsAsJson } from "../common/event-json";
 import type { SaucerEvent } from "./events";
 import { wrapped, type Place } from "./motion";
+import type { SaucerSettings } from "./settings";
 import type { SaucerTrace } from "./simulate";
 
 /** The trace as text: a heading, then a line for each event. */
-export function printTrace({ rules, seed, seconds, step, events }: SaucerTrace): string {
-  const heading = `Saucer, ${rules} rules, seed ${seed}, ${brief(seconds)} s in steps of ${brief(step)} s`;
+export function printTrace({ events, ...settings }: SaucerTrace): string {
+  const heading = `Saucer, ${printSettings(settings)}`;
   const lines = events.length === 0 ? ["Nothing happened."] : events.map(printEvent);
   return `${heading}\n${lines.join("\n")}\n`;
+}
+
+export function printSettings({ rules, seed, seconds, step }: SaucerSettings): string {
+  return `${rules} rules, seed ${seed}, ${brief(seconds)} s in steps of ${brief(step)} s`;
 }
 
 export function printTraceJson({ events, ...settings }: SaucerTrace): string {

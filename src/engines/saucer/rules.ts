@@ -22,13 +22,13 @@ const TURN_SECONDS = 1.1;
 const FIRE_SECONDS = 1;
 const MAX_MISSILES = 2;
 const AIMED_ODDS = 1 / 4;
-const MISSILE_SECONDS = 3;
+export const MISSILE_SECONDS = 3;
 const MISSILE_SPEED = 500 / 3;
-const HIT_DISTANCE = 25;
+export const HIT_DISTANCE = 25;
 const SHIP_AWAY_SECONDS = 4;
 const DROP_IN_SCALE = 3;
 const SHRINK_PER_SECOND = 3;
-const SHIP_AT_REST: Motion = { x: SCREEN_SIZE / 2, y: SCREEN_SIZE / 2, dx: 0, dy: 0 };
+export const SHIP_AT_REST: Motion = { x: SCREEN_SIZE / 2, y: SCREEN_SIZE / 2, dx: 0, dy: 0 };
 
 interface Saucer extends Motion {
   readonly turnTimer: number;
