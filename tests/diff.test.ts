@@ -25,12 +25,8 @@ function changed(before, after, fields = "examples: { one: 1 }, inputs: (fc) => 
 }
 
 function engine(name, cases) {
-  const project = new Workspace({ "it.cases.ts": cases });
-  for (const folder of [name, "common"]) {
-    const filter = (file) => !file.endsWith(".test.ts");
-    fs.cpSync(path.join(ROOT, "src/engines", folder), project.path(folder), { recursive: true, filter });
-  }
-  fs.cpSync(path.join(ROOT, "node_modules/pure-rand"), project.path("node_modules/pure-rand"), {
+  const project = new Workspace({ "it.cases.ts": cases }).copyEngine(name);
+fs.cpSync(path.join(ROOT, "node_modules/pure-rand"), project.path("node_modules/pure-rand"), {
     recursive: true,
   });
   return new Repository({ ".gitignore": "node_modules" }, project.root);
@@ -203,6 +199,15 @@ describe("cases files", () => {
 });
 
 describe("honesty", () => {
+  test("a long run shows progress on a terminal, and only there", async () => {
+    const slow = "(n) => new Promise((done) => setTimeout(done, 300, n))";
+    const project = changed(slow, slow);
+    const running = project.startAtTerminal(["diff", "--runs", "1"], { TERM: "xterm" });
+    await running.ended;
+    expect(running.output).toMatch(/\d s {2}f: input \d/);
+    expect(project.assay("diff", "--runs", "1").stderr).toBe("");
+  });
+
   test.each(["crypto.randomUUID()", "process.pid"])(
     "output that holds %s is unstable, not different",
     (noise) => {

@@ -129,13 +129,31 @@ export class Workspace {
     return this;
   }
 
-  /** Starts the command and does not wait for it. */
-  start(words, env = {}) {
-    const child = spawn(process.execPath, [MAIN, ...words], { cwd: this.root, env: userEnvironment(env) });
-    const running = { child, output: "", ended: new Promise((resolve) => child.on("close", resolve)) };
-    for (const stream of [child.stdout, child.stderr])
-      stream.on("data", (chunk) => (running.output += chunk));
+  /** Starts the command and does not wait for it. `next` waits for new output to match a pattern. */
+  start(words, env = {}, nodeFlags = []) {
+    const child = spawn(process.execPath, [...nodeFlags, MAIN, ...words], { cwd: this.root, env: userEnvironment(env) });
+    let seen = 0;
+    const running = {
+      child,
+      output: "",
+      ended: new Promise((resolve) => child.on("close", resolve)),
+      async next(pattern) {
+        await until(() => pattern.test(running.output.slice(seen)), () => `${pattern}\n${running.output}`);
+        seen = running.output.length;
+      },
+    };
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (running.output += chunk));
     return running;
+  }
+
+  startAtTerminal(words, env = {}) {
+    return this.start(words, { NO_COLOR: "1", ...env }, ["--require", path.join(__dirname, "as-terminal.js")]);
+  }
+
+  copyEngine(name) {
+    const filter = (file) => !file.endsWith(".test.ts");
+    for (const folder of [name, "common"]) fs.cpSync(path.join(ROOT, "src/engines", folder), this.path(folder), { recursive: true, filter });
+    return this;
   }
 
   /** Runs this checkout's Jest on the workspace, against the built package. */

@@ -10,20 +10,24 @@ import { EXIT, print, printJson, terminalStyle } from "./terminal";
 interface Flags {
   readonly all?: boolean;
   readonly prune?: boolean;
+  readonly only?: RegExp;
   readonly json?: boolean;
 }
 
-export async function run(filters: string[], { all = false, prune = false, json }: Flags): Promise<void> {
+export async function run(
+  filters: string[],
+  { all = false, prune = false, only, json }: Flags,
+): Promise<void> {
   const project = scanProject(process.cwd());
   const style = terminalStyle();
-  if (filters.length === 0 && !all && !prune) {
+  if (filters.length === 0 && !all && !prune && !only) {
     const pending = pendingReport(
       pendingIn(project, new Filters(project, [])),
       createStyle(false, style.command),
     );
     throw new UserError(`Say what to approve: give a filter, or --all.\n${pending.trimEnd()}`);
   }
-  const result = await approve(project, { filters, all, prune });
+  const result = await approve(project, { filters, all, prune, only });
   if (json) printJson(approveJson(result));
   else print(approveReport(result, style));
   process.exitCode = result.broken.length > 0 ? EXIT.couldNotRun : EXIT.same;

@@ -1,25 +1,41 @@
-import { AT_A_GLANCE } from "../core/diff/hunks";
 import type { CaseResult } from "../core/verdict";
 import { checkJson, checkReport } from "../report/check";
 import { withPool } from "../run/pool";
 import { scanProject } from "../suites/project";
-import { check } from "../workflows/check";
+import { check, type CheckResult } from "../workflows/check";
+import { saveReport } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 interface Flags {
   readonly timeout: number;
+  readonly watch?: boolean;
   readonly json?: boolean;
+  readonly html?: string;
 }
 
 export async function run(filters: string[], flags: Flags): Promise<void> {
   const root = process.cwd();
-  const result = await withPool({ root }, flags.timeout * 1000, (pool) => {
+  const options = { filters, forPage: flags.html !== undefined, timeoutMs: flags.timeout * 1000 };
+  if (flags.watch) {
+    const { watchAndReport } = require("./watch") as typeof import("./watch");
+    return watchAndReport(options, (result) => report(result, flags), !flags.json);
+  }
+  const result = await withPool({ root }, options.timeoutMs, (pool) => {
     pool.runners[0].start();
-    return check(scanProject(root), pool, { filters, detail: AT_A_GLANCE });
+    return check(scanProject(root), pool, options);
   });
-  if (flags.json) printJson(checkJson(result));
-  else print(checkReport(result, terminalStyle()));
+  report(result, flags);
   process.exitCode = exitCodeOf(result.cases);
+}
+
+function report(result: CheckResult, { json, html }: Flags): void {
+  if (json) printJson(checkJson(result));
+  else print(checkReport(result, terminalStyle()));
+  if (html !== undefined)
+    saveReport(
+      html,
+      (require("../report/html/check") as typeof import("../report/html/check")).checkPage(result),
+    );
 }
 
 function exitCodeOf(cases: readonly CaseResult[]): number {

@@ -1,6 +1,7 @@
 import { diffJson, diffReport } from "../report/diff";
 import { diff, type DiffResult } from "../workflows/diff";
 import { withProgress } from "./progress";
+import { saveReport } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 interface Flags {
@@ -10,6 +11,7 @@ interface Flags {
   readonly build?: string;
   readonly timeout: number;
   readonly json?: boolean;
+  readonly html?: string;
 }
 
 export async function run(before: string, after: string | undefined, flags: Flags): Promise<void> {
@@ -17,6 +19,11 @@ export async function run(before: string, after: string | undefined, flags: Flag
   const result = await withProgress((onProgress) => diff(process.cwd(), { ...options, onProgress }));
   if (flags.json) printJson(diffJson(result));
   else print(diffReport(result, terminalStyle(), process.argv.slice(2)));
+  if (flags.html !== undefined)
+    saveReport(
+      flags.html,
+      (require("../report/html/diff") as typeof import("../report/html/diff")).diffPage(result),
+    );
   process.exitCode = exitCodeOf(result);
 }
 

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { messageOf } from "../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 
 const MAX_TIMEOUT_S = 86_400;
@@ -32,4 +33,13 @@ export function seedOption(): Option {
   return new Option("--seed <number>", "chooses the generated inputs")
     .argParser(numberThat((seed) => seed === (seed | 0), "a whole number from -2147483648 to 2147483647"))
     .default(42);
+}
+
+export function regularExpression(text: string): RegExp {
+  if (text === "") throw new InvalidArgumentError("It must not be empty.");
+  try {
+    return new RegExp(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
 }

@@ -1,9 +1,10 @@
 // The whole command line. A command's own file, and its libraries, load only when it is run.
 import { Command } from "commander";
 import { harmlessLines } from "../report/style";
-import { runsOption, seedOption, timeoutOption } from "./options";
+import { regularExpression, runsOption, seedOption, timeoutOption } from "./options";
 
 const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
+const HTML_FLAG = ["--html <file>", "also write the result as a page"] as const;
 const JSON_FLAG = ["--json", "print the result as JSON"] as const;
 
 type Action = (...parameters: unknown[]) => Promise<void>;
@@ -27,6 +28,8 @@ export function createProgram(): Command {
     .argument(...FILTER)
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
+    .option(...HTML_FLAG)
+    .option("--watch", "check again whatever a change affects")
     .action(actionIn("./check"));
 
   program
@@ -34,9 +37,21 @@ export function createProgram(): Command {
     .description("promote received files to approved files, without running anything")
     .argument(...FILTER)
     .option("--all", "approve everything that is pending")
+    .option(
+      "--only <regex>",
+      "take only the changed lines that match, and leave the rest pending",
+      regularExpression,
+    )
     .option("--prune", "delete approved files whose case is gone")
     .option(...JSON_FLAG)
     .action(actionIn("./approve"));
+
+  program
+    .command("review")
+    .description("step through the pending changes, and approve or reject each")
+    .argument(...FILTER)
+    .option("--tool <name>", "show each change in a diff tool, such as vscode, meld or vimdiff")
+    .action(actionIn("./review"));
 
   program
     .command("diff")
@@ -52,6 +67,7 @@ export function createProgram(): Command {
     .option("--build <command>", "a shell command to run in each tree first")
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
+    .option(...HTML_FLAG)
     .action(actionIn("./diff"));
 
   program

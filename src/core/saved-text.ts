@@ -6,6 +6,12 @@ export function decodeSaved(bytes: Buffer): string {
   return decodeMarked(bytes) ?? textFromBytes(bytes);
 }
 
+/** A BOM is the editor's, unless the output has one too. */
+export function decodeApproved(bytes: Buffer, output: string): string {
+  const hasOwnMark = output.startsWith("\ufeff") && bytes.toString("hex", 0, 3) === "efbbbf";
+  return hasOwnMark ? textFromBytes(bytes) : decodeSaved(bytes);
+}
+
 /** Reads a file that a person wrote, which may also be Windows-1252 or UTF-16 with no BOM. */
 export function decodeTyped(bytes: Buffer): string {
   const marked = decodeMarked(bytes);

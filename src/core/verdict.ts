@@ -1,4 +1,5 @@
 import type { Explanation } from "./diff/explain";
+import type { Exhibit } from "./diff/outcomes";
 import type { Crash } from "./outcome";
 
 export type Verdict = "same" | "changed" | "new" | "crashed" | "orphaned";
@@ -14,6 +15,7 @@ export interface Mismatch {
   readonly master: Master;
   readonly verdict: "changed" | "new";
   readonly explanation: Explanation;
+  readonly exhibit?: Exhibit;
   /** Why the received file could not be written, if it could not. */
   readonly unsaved?: string;
 }

@@ -1,6 +1,5 @@
 import { types } from "node:util";
 import type { MatcherContext, SyncExpectationResult } from "expect";
-import { AT_A_GLANCE } from "../core/diff/hunks";
 import { outcomeOf } from "../core/outcome";
 import { crashedCase, judgedCase } from "../core/verdict";
 import { discard } from "../store/files";
@@ -38,6 +37,6 @@ export function toMatchApproved(this: MatcherContext, value: unknown, label?: st
   const result =
     outcome.kind === "crashed"
       ? crashedCase(id, outcome)
-      : judgedCase(id, [judge(master, outcome, { detail: AT_A_GLANCE }) ?? []].flat());
+      : judgedCase(id, [judge(master, outcome) ?? []].flat());
   return { pass: result.verdict === "same", message: () => messageFor(result) };
 }

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import inspector from "node:inspector";
 import path from "node:path";
-import { AT_A_GLANCE } from "../core/diff/hunks";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { scanProject, type CasesFile, type Project } from "../suites/project";
 import { suiteOf } from "../suites/suite";
@@ -33,7 +32,7 @@ function testCasesFile(project: Project, file: CasesFile): void {
   const timeoutMs = inspector.url() === undefined ? DEFAULT_TIMEOUT_MS : Infinity;
   for (const current of suite.cases) {
     const checkCase = async (): Promise<void> =>
-      requireSame(judgeCase(suite, current, await cases.runCase(current, timeoutMs), AT_A_GLANCE));
+      requireSame(judgeCase(suite, current, await cases.runCase(current, timeoutMs)));
     test(current.id, checkCase, NO_JEST_TIMEOUT);
   }
   for (const orphan of judgeLeftovers(suite.leftovers)) test(orphan.id, () => requireSame(orphan));

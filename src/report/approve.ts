@@ -1,11 +1,14 @@
 import { relativeName } from "../store/names";
 import type { FoundFile } from "../suites/project";
 import type { ApproveResult } from "../workflows/approve";
+import type { Remainder } from "../workflows/approve-lines";
 import { caseLines, nextSteps } from "./case";
 import { bounded } from "./check";
 import { commandLine, counted, harmless, indented, paragraphs, type Style } from "./style";
 
-export function approveReport({ root, approved, pruned, broken }: ApproveResult, style: Style): string {
+const MAX_QUOTED_LENGTH = 160;
+
+export function approveReport({ root, approved, left, pruned, broken }: ApproveResult, style: Style): string {
   const listed = (verb: string, files: readonly FoundFile[]): string[] =>
     bounded(files.map((file) => `${verb} ${harmless(relativeName(root, file.approved))}`));
   const done = [
@@ -13,16 +16,26 @@ export function approveReport({ root, approved, pruned, broken }: ApproveResult,
     ...listed(style.colors.yellow("pruned"), pruned),
   ];
   return paragraphs(
-    done.length > 0 ? done : ["Nothing awaits approval."],
+    done.length + left.length > 0 ? done : ["Nothing awaits approval."],
+    bounded(left.flatMap((remainder) => remainderLines(remainder, style))),
+    left.length > 0 ? [`To step through what is left: ${commandLine(style, "review")}`] : [],
     ...broken.map((result) => [...caseLines(result, root, style), "  None of its files was pruned."]),
     nextSteps(broken, style),
   );
 }
 
-export function approveJson({ root, approved, pruned }: ApproveResult): object {
+export function approveJson({ root, approved, left, pruned }: ApproveResult): object {
   const namesOf = (files: readonly FoundFile[]): string[] =>
     files.map((file) => relativeName(root, file.approved));
-  return { approved: namesOf(approved), pruned: namesOf(pruned) };
+  return {
+    approved: namesOf(approved),
+    pruned: namesOf(pruned),
+    left: left.map(({ file, linesTaken, linesLeft }) => ({
+      file: relativeName(root, file.approved),
+      linesTaken,
+      linesLeft,
+    })),
+  };
 }
 
 export function pendingReport(pending: readonly FoundFile[], style: Style): string {
@@ -34,8 +47,28 @@ export function pendingReport(pending: readonly FoundFile[], style: Style): stri
       ...indented(bounded(pending.map(({ id }) => harmless(id)))),
     ],
     [
+      `To step through them, on a terminal: ${commandLine(style, "review")}`,
       `To approve one: ${commandLine(style, "approve", pending[0]?.id ?? "")}`,
       `To approve them all: ${commandLine(style, "approve", "--all")}`,
     ],
   );
+}
+
+function remainderLines(
+  { file, reason, linesTaken, linesLeft, firstLeft }: Remainder,
+  { colors }: Style,
+): string[] {
+  const id = harmless(file.id);
+  if (reason !== "unmatched")
+    return [`${colors.yellow("left")} ${id}: it is ${reason}, so approve it whole or not at all`];
+  const rest = linesLeft === 0 ? "differences in CRLF and LF" : counted(linesLeft, "changed line");
+  return [
+    linesTaken === 0
+      ? `${colors.yellow("left")} ${id}: ${rest}`
+      : `${colors.green("approved")} ${counted(linesTaken, "line")} of ${id}, and ${colors.yellow("left")} ${rest}`,
+    ...indented([
+      ...firstLeft.map(({ line, text }) => `line ${line}: ${harmless(text.slice(0, MAX_QUOTED_LENGTH))}`),
+      ...(linesLeft > firstLeft.length ? ["…"] : []),
+    ]),
+  ];
 }

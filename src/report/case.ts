@@ -24,11 +24,15 @@ export function caseLines(result: CaseResult, root: string, style: Style): strin
     caseTitle(result, style),
     ...indented([
       ...(crash ? crashLines(crash, style) : []),
-      ...(orphan ? [`No case gives ${harmless(relativeName(root, orphan))} any more.`] : []),
+      ...(orphan ? [orphanSentence(root, orphan)] : []),
       ...mismatches.flatMap((mismatch) => mismatchLines(mismatch, style)),
       ...(stack.length > 0 ? ["It threw:", ...stackLines(stack, style)] : []),
     ]),
   ];
+}
+
+export function orphanSentence(root: string, orphan: string): string {
+  return `No case gives ${harmless(relativeName(root, orphan))} any more.`;
 }
 
 export function crashLines({ reason, stack = [] }: Crash, style: Style): string[] {
@@ -50,6 +54,7 @@ export function nextSteps(results: readonly CaseResult[], style: Style): string[
     first && !second ? [filterFor(first.id)] : undefined;
   const steps: [CaseResult[], string, string[]][] = [
     [orphans, "To delete orphaned files", ["approve", "--prune"]],
+    [pending, "To step through the changes", ["review"]],
     [pending, "If the new output is right", ["approve", ...(only(pending) ?? ["--all"])]],
     [crashed, "Mend what crashed, then", ["check", ...(only(crashed) ?? [])]],
   ];

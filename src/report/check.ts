@@ -8,16 +8,14 @@ const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "
 const MAX_DETAILED = 10;
 const MAX_LISTED = 100;
 
-export function checkReport({ root, cases, unclaimed }: CheckResult, style: Style): string {
+export function checkReport(result: CheckResult, style: Style): string {
+  const { root, cases } = result;
   const failures = failuresFirst(cases).filter(({ verdict }) => verdict !== "same");
-  const strays = unclaimed.map((file) => harmless(relativeName(root, file)));
   const paint = failures.length === 0 ? style.colors.green : style.colors.red;
   return paragraphs(
     ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
-    strays.length === 0
-      ? []
-      : ["No cases file or test file claims these approved files:", ...indented(bounded(strays))],
+    unclaimedLines(result),
     [paint(tally(cases)), ...nextSteps(failures, style)],
   );
 }
@@ -27,6 +25,13 @@ export function checkJson({ root, cases, unclaimed }: CheckResult): object {
     cases: cases.map(({ id, verdict, crash }) => ({ id, verdict, reason: crash?.reason })),
     unclaimed: unclaimed.map((file) => relativeName(root, file)),
   };
+}
+
+export function unclaimedLines({ root, unclaimed }: CheckResult): string[] {
+  const names = unclaimed.map((file) => harmless(relativeName(root, file)));
+  return names.length === 0
+    ? []
+    : ["No cases file or test file claims these approved files:", ...indented(bounded(names))];
 }
 
 export function failuresFirst(cases: readonly CaseResult[]): CaseResult[] {

@@ -1,5 +1,6 @@
-import { AT_A_GLANCE } from "../core/diff/hunks";
+import { AT_A_GLANCE, type Detail } from "../core/diff/hunks";
 import { asText, explainOutcomes } from "../core/diff/outcomes";
+import type { Outcome } from "../core/outcome";
 import type { DiffResult } from "../workflows/diff";
 import type { Difference } from "../workflows/diff/findings";
 import { crashLines } from "./case";
@@ -9,6 +10,8 @@ import { differenceLines } from "./difference";
 import { commandLine, harmless, indented, paragraphs, pasteable, type Style } from "./style";
 
 const MAX_DETAILED = 20;
+const SHORT = 12;
+const WHOLE: Detail = { ...AT_A_GLANCE, context: SHORT, lines: 4 * SHORT };
 
 /** `words` are the arguments with which the user would run this comparison again. */
 export function diffReport(result: DiffResult, style: Style, words: readonly string[]): string {
@@ -71,7 +74,11 @@ export function diffJson(result: DiffResult): object {
 function evidence(difference: Difference, style: Style): string[] {
   const { input, before, after } = difference;
   const hasCrash = before.kind === "crashed" || after.kind === "crashed";
-  const explanation = explainOutcomes(difference, AT_A_GLANCE);
+  const explanation = explainOutcomes(difference, isShort(before) && isShort(after) ? WHOLE : AT_A_GLANCE);
   const shown = hasCrash && explanation.kind === "text" ? { ...explanation, invisibles: [] } : explanation;
   return [`Input: ${pasteable(input)}`, ...differenceLines(shown, style)];
+}
+
+function isShort(outcome: Outcome): boolean {
+  return outcome.kind !== "text" || outcome.text.split("\n", SHORT + 2).length <= SHORT + 1;
 }

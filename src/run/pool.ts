@@ -3,6 +3,8 @@ import { shareOut } from "../core/share-out";
 import { Runner } from "./runner";
 import type { Tree } from "./trees/tree";
 
+const MAX_WARMED = 20;
+
 /** A runner for each core. A runner's process starts only when it is given work. */
 export class Pool {
   readonly runners: readonly [Runner, ...Runner[]];
@@ -19,8 +21,22 @@ export class Pool {
     return shareOut(this.runners, items, work);
   }
 
-  stop(): void {
-    for (const runner of this.runners) runner.stop();
+  get isClosed(): boolean {
+    return this.runners[0].isClosed;
+  }
+
+  /** Readies as many runners as these files would keep busy. */
+  warmUp(files: readonly string[]): void {
+    for (const runner of this.runners.slice(0, Math.max(1, files.length)))
+      runner.warmUp(files.slice(0, MAX_WARMED));
+  }
+
+  async refresh(): Promise<void> {
+    await Promise.all(this.runners.map((runner) => runner.refresh()));
+  }
+
+  close(): void {
+    for (const runner of this.runners) runner.close();
   }
 }
 
@@ -33,6 +49,6 @@ export async function withPool<Result>(
   try {
     return await use(pool);
   } finally {
-    pool.stop();
+    pool.close();
   }
 }

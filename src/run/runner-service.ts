@@ -33,8 +33,12 @@ export class RunnerService {
   }
 
   /** Runs none of the user's code, so it needs no time limit. */
-  async prepare(file: string): Promise<void> {
-    await Promise.allSettled([this.sources.prepare(file)]);
+  async prepare(...files: string[]): Promise<void> {
+    await Promise.allSettled(files.map((file) => this.sources.prepare(file)));
+  }
+
+  refresh(): void {
+    this.sources.refresh();
   }
 
   async substitute(changes: readonly (readonly [file: string, source: string | undefined])[]): Promise<void> {

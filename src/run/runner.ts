@@ -13,6 +13,8 @@ export type Substitutes = ReadonlyMap<string, string>;
 /** Runs a tree's cases files in a child process, which it replaces whenever user code kills it. */
 export class Runner {
   substitutes: Substitutes = new Map();
+  isClosed = false;
+  private warmth?: Promise<unknown>;
   private process?: RunnerProcess;
   private hasDied = false;
   private sent: Substitutes = new Map();
@@ -25,6 +27,7 @@ export class Runner {
 
   /** Starts the process ahead of need, so that it boots while the caller does other work. */
   start(): RunnerProcess {
+    if (this.isClosed) throw new Error("The run was called off");
     if (this.process === undefined || this.process.death !== undefined) {
       this.process = new RunnerProcess(this.tree);
       this.sent = new Map();
@@ -69,8 +72,30 @@ export class Runner {
     return observations;
   }
 
+  async importsOf(file: string): Promise<string[] | undefined> {
+    const imported = await this.ask("importsOf", [file]);
+    return Array.isArray(imported) ? imported : undefined;
+  }
+
+  /** Starts the process and compiles these files ahead of need. None of the user's code runs. */
+  warmUp(files: readonly string[]): void {
+    this.warmth = this.start().call("prepare", [...files]);
+  }
+
+  /** Forgets what `warmUp` compiled from files that have changed since. */
+  async refresh(): Promise<void> {
+    if (this.warmth !== undefined) await this.warmth.then(() => this.process?.call("refresh", []));
+  }
+
+  /** Ends the process. The next call starts another. */
   stop(): void {
     this.process?.stop();
+  }
+
+  /** Ends the process for good. */
+  close(): void {
+    this.isClosed = true;
+    this.stop();
   }
 
   /** Calls a method whose first parameter is a cases file, opening that file first if need be. */
@@ -85,6 +110,7 @@ export class Runner {
   }
 
   private async upToDate(): Promise<RunnerProcess> {
+    await this.warmth;
     const process = this.start();
     const { sent, substitutes } = this;
     const changes = [...new Set([...sent.keys(), ...substitutes.keys()])]

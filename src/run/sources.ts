@@ -14,6 +14,7 @@ const STATIC_REQUIRE = /\brequire\(["']([^"'\n]+)["']\)/g;
 export class Sources {
   private readonly tsconfigs = new Tsconfigs();
   private readonly resolutions = new Map<string, Map<string, Resolved>>();
+  private readonly texts = new Map<string, string>();
   private readonly compiled = new Map<string, Compiled>();
   private readonly substitutes = new Map<string, Compiled | LoadError>();
   private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
@@ -50,7 +51,7 @@ export class Sources {
     const substitute = this.substitutes.get(file);
     if (substitute instanceof LoadError) throw substitute;
     if (substitute !== undefined) return substitute;
-    const compiled = this.compiled.get(file) ?? compileNow(file, readSource(file), this.tsconfigs);
+    const compiled = this.compiled.get(file) ?? compileNow(file, this.read(file), this.tsconfigs);
     this.compiled.set(file, compiled);
     return compiled;
   }
@@ -60,7 +61,7 @@ export class Sources {
     if (this.prepared.has(file)) return;
     this.prepared.add(file);
     if (!this.compiled.has(file) && !this.substitutes.has(file)) {
-      this.compiled.set(file, await compile(file, readSource(file), this.tsconfigs));
+      this.compiled.set(file, await compile(file, this.read(file), this.tsconfigs));
     }
     await Promise.allSettled(
       Array.from(this.get(file).code.matchAll(STATIC_REQUIRE), async ([, specifier = ""]) => {
@@ -68,6 +69,15 @@ export class Sources {
         if (imported.isProject) await this.prepare(imported.file);
       }),
     );
+  }
+
+  /** Forgets whatever a change on disk may have outdated. */
+  refresh(): void {
+    this.resolutions.clear();
+    this.prepared.clear();
+    for (const [file, source] of this.texts) {
+      if (!fs.existsSync(file) || readSource(file) !== source) this.compiled.delete(file);
+    }
   }
 
   /** Points a stack frame at the line that the user wrote. */
@@ -78,6 +88,12 @@ export class Sources {
     return originalLine === undefined
       ? frame
       : `${lead}${file}:${originalLine + 1}:${originalColumn + 1}${close}`;
+  }
+
+  private read(file: string): string {
+    const source = readSource(file);
+    this.texts.set(file, source);
+    return source;
   }
 
   private sourceMapOf(file: string): SourceMap | undefined {

@@ -1,5 +1,5 @@
-// The only file that touches the approvals package. Its root module reads ~/.approvalsConfig and
-// installs hooks, so single files are loaded instead.
+// Only this file and diff-tools.ts touch the approvals package. Its root module reads
+// ~/.approvalsConfig and installs hooks, so single files are loaded instead.
 import { readFileSync } from "node:fs";
 import { compileFunction } from "node:vm";
 import { lazy } from "../core/lazy";

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { temporaryFolder } from "../../tests/workspace";
-import { AT_A_GLANCE } from "../core/diff/hunks";
 import { textFromBytes, textFromString, textToBytes } from "../core/lossless-text";
 import { judge } from "./judge";
 import { masterAt } from "./names";
@@ -10,7 +9,7 @@ import { promote } from "./promote";
 
 const master = masterAt(path.join(temporaryFolder(), "a.b"), "txt");
 const verdictOn = (value, exactLineEndings = false) =>
-  judge(master, { kind: "text", text: textFromString(value) }, { detail: AT_A_GLANCE, exactLineEndings })
+  judge(master, { kind: "text", text: textFromString(value) }, { exactLineEndings })
     ?.verdict ?? "same";
 const awkwardText = fc.string({
   unit: fc.constantFrom(..."a \r\n\0é😀\ufffd", "\ufeff", "\ud800", "\udcff"),

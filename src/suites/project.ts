@@ -45,13 +45,17 @@ export function scanProject(root: string, folder = root): Project {
     .map((file) => path.join(folder, file))
     .filter((file) => !isBuildOutput(path.dirname(file)));
 
-  const casesFiles = files.filter((file) => CASES_FILE.test(file)).map((file) => casesFileAt(root, file));
+  const casesFiles = files.filter(isCasesFile).map((file) => casesFileAt(root, file));
   const sources = files.filter((file) => CASES_FILE.test(file) || TEST_FILE.test(file));
   const stems = groupBy(sources, stemOf);
   const found = files
     .flatMap((file) => parseStoredFile(file) ?? [])
     .map((file) => ({ ...file, id: relativeName(root, file.base), stem: claimantOf(file.base, stems) }));
   return { root, casesFiles, stems, stored: groupBy(found, (file) => file.stem) };
+}
+
+export function isCasesFile(file: string): boolean {
+  return CASES_FILE.test(file);
 }
 
 export function casesFileAt(root: string, file: string): CasesFile {

@@ -6,6 +6,7 @@ import { relativeName } from "../store/names";
 import { promote } from "../store/promote";
 import { Filters } from "../suites/filters";
 import type { FoundFile, Project } from "../suites/project";
+import { approveLines, type Remainder } from "./approve-lines";
 import { forEachSuite } from "./open-suites";
 import { pendingIn } from "./pending";
 
@@ -13,11 +14,14 @@ export interface ApproveOptions {
   readonly filters: readonly string[];
   readonly all: boolean;
   readonly prune: boolean;
+  /** Take only the changed lines that match. */
+  readonly only?: RegExp;
 }
 
 export interface ApproveResult {
   readonly root: string;
   readonly approved: readonly FoundFile[];
+  readonly left: readonly Remainder[];
   readonly pruned: readonly FoundFile[];
   /** Cases files that did not load, so that nothing of theirs was pruned. */
   readonly broken: readonly CaseResult[];
@@ -32,17 +36,22 @@ export async function approve(project: Project, options: ApproveOptions): Promis
     ? await findLeftovers(project, filters)
     : { leftovers: [], broken: [] };
 
-  const isAskedFor = options.all || !filters.isEmpty;
+  const isAskedFor = options.all || options.only !== undefined || !filters.isEmpty;
   const gone = new Set(leftovers.map(({ received }) => received));
-  const approved = isAskedFor ? pending.filter(({ received }) => !gone.has(received)) : [];
-  for (const file of approved) promote(file);
+  const chosen = isAskedFor ? pending.filter(({ received }) => !gone.has(received)) : [];
+  const taken = options.only ? approveLines(chosen, options.only) : approveWhole(chosen);
   for (const file of leftovers) fs.rmSync(file[file.role], { force: true });
   return {
     root: project.root,
-    approved,
+    ...taken,
     pruned: leftovers.filter(({ role }) => role === "approved"),
     broken,
   };
+}
+
+function approveWhole(files: readonly FoundFile[]): Pick<ApproveResult, "approved" | "left"> {
+  for (const file of files) promote(file);
+  return { approved: files, left: [] };
 }
 
 async function findLeftovers(

@@ -1,4 +1,3 @@
-import type { Detail } from "../core/diff/hunks";
 import type { CaseResult } from "../core/verdict";
 import type { Pool } from "../run/pool";
 import type { Runner } from "../run/runner";
@@ -10,7 +9,8 @@ import { forEachSuite, requireCases } from "./open-suites";
 
 export interface CheckOptions {
   readonly filters: readonly string[];
-  readonly detail: Detail;
+  readonly forPage?: boolean;
+  readonly withImports?: boolean;
 }
 
 export interface CheckResult {
@@ -20,29 +20,68 @@ export interface CheckResult {
   readonly unclaimed: readonly string[];
 }
 
+/** The verdicts on the cases that one file declares. */
+export interface Checked {
+  readonly file: string;
+  readonly cases: readonly CaseResult[];
+  /** The files that it loaded, if they were asked for and can be known. */
+  readonly imports?: readonly string[];
+}
+
 /** Compares what the project's cases give now with their approved files. */
 export async function check(project: Project, pool: Pool, options: CheckOptions): Promise<CheckResult> {
   requireCases(project);
   const filters = new Filters(project, options.filters);
-  const { results, broken } = await forEachSuite(project, filters, pool, async (suite, runner) => {
-    const judged = await checkSuite(suite, runner, options.detail);
-    const orphans = judgeLeftovers(suite.leftovers);
-    // A filter is for working on some cases, and an orphan is not one, unless nothing else matched.
-    return filters.isEmpty || judged.length === 0 ? [...judged, ...orphans] : judged;
-  });
+  return resultOf(project, filters, await checkEach(project, pool, filters, options));
+}
+
+export async function checkEach(
+  project: Project,
+  pool: Pool,
+  filters: Filters,
+  options: CheckOptions,
+): Promise<Checked[]> {
+  const { results, broken } = await forEachSuite(
+    project,
+    filters,
+    pool,
+    async (suite, runner): Promise<Checked> => {
+      const judged = await checkSuite(suite, runner, options);
+      const orphans = judgeLeftovers(suite.leftovers);
+      // A process that crashed may have taken its list with it.
+      const isKnown = options.withImports && judged.every(({ crash }) => crash === undefined);
+      return {
+        file: suite.file.path,
+        // A filter is for working on some cases, and an orphan is not one, unless nothing else matched.
+        cases: filters.isEmpty || judged.length === 0 ? [...judged, ...orphans] : judged,
+        imports: isKnown ? await runner.importsOf(suite.file.path) : undefined,
+      };
+    },
+  );
   if (broken.length === 0) filters.requireAllMatched();
-  const unclaimed = filters.isEmpty ? (project.stored.get(undefined) ?? []) : [];
+  return [
+    ...broken.map(({ file, crash }) => ({ file: file.path, cases: [judgeBrokenFile(project, file, crash)] })),
+    ...results,
+  ];
+}
+
+export function resultOf(
+  { root, stored }: Project,
+  filters: Filters,
+  checked: readonly Checked[],
+): CheckResult {
+  const unclaimed = filters.isEmpty ? (stored.get(undefined) ?? []) : [];
   return {
-    root: project.root,
-    cases: [...broken.map(({ file, crash }) => judgeBrokenFile(project, file, crash)), ...results.flat()],
+    root,
+    cases: checked.flatMap(({ cases }) => cases),
     unclaimed: unclaimed.filter(({ role }) => role === "approved").map(({ approved }) => approved),
   };
 }
 
-async function checkSuite(suite: Suite, runner: Runner, detail: Detail): Promise<CaseResult[]> {
+async function checkSuite(suite: Suite, runner: Runner, { forPage }: CheckOptions): Promise<CaseResult[]> {
   const results: CaseResult[] = [];
   for (const current of suite.cases) {
-    results.push(judgeCase(suite, current, await runner.runCase(suite.file.path, current), detail));
+    results.push(judgeCase(suite, current, await runner.runCase(suite.file.path, current), forPage));
   }
   return results;
 }

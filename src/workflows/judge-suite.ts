@@ -1,5 +1,4 @@
 // The steps of a check that follow loading. Jest and the command both go through them.
-import type { Detail } from "../core/diff/hunks";
 import type { Crash, Outcome } from "../core/outcome";
 import { crashedCase, judgedCase, type CaseResult } from "../core/verdict";
 import { discard } from "../store/files";
@@ -8,12 +7,17 @@ import { relativeName } from "../store/names";
 import type { CasesFile, FoundFile, Project } from "../suites/project";
 import type { Case, Suite } from "../suites/suite";
 
-export function judgeCase(suite: Suite, { id, masters }: Case, outcome: Outcome, detail: Detail): CaseResult {
+export function judgeCase(
+  suite: Suite,
+  { id, masters }: Case,
+  outcome: Outcome,
+  forPage = false,
+): CaseResult {
   const master = outcome.kind === "crashed" ? undefined : masters[outcome.kind];
   for (const { received } of Object.values(masters)) if (received !== master?.received) discard(received);
   if (outcome.kind === "crashed") return crashedCase(id, outcome);
   const mismatch = judge(masters[outcome.kind], outcome, {
-    detail,
+    forPage,
     exactLineEndings: suite.plan.exactLineEndings,
   });
   return judgedCase(

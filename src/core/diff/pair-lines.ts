@@ -35,6 +35,10 @@ export function* pairLines(
   while (now < afterEnd) yield { after: now++ };
 }
 
+export function areAlike(a: string | undefined, b: string | undefined): boolean {
+  return likeness(a, b) >= ALIKE;
+}
+
 function bestLikeness(line: string | undefined, candidates: readonly string[]): number {
   return Math.max(0, ...candidates.map((candidate) => likeness(line, candidate)));
 }

@@ -16,8 +16,6 @@ export async function departedFiles(
 ): Promise<DepartedFile[]> {
   const remaining = new Set(after.casesFiles.map(({ id }) => id));
   const departed: DepartedFile[] = [];
-  // The compiler starts now, while the other side's does.
-  for (const { path } of before.casesFiles.slice(0, 1)) await runner.start().call("prepare", [path]);
   for (const file of before.casesFiles.filter(({ id }) => !remaining.has(id))) {
     const opened = await runner.open(file.path);
     departed.push({ file, plan: opened.kind === "opened" ? opened.plan : undefined });

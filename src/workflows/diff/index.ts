@@ -38,6 +38,7 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
       pools[name].runners[0].start();
     }
     const projects = { before: scanProject(sides.before.root), after: scanProject(sides.after.root) };
+    pools.before.warmUp(projects.before.casesFiles.slice(0, 1).map(({ path }) => path));
     requireCases(projects.after, options.after ?? here);
     const filters = new Filters(projects.after, options.filters);
     const findings = await compareCasesFiles(projects, pools, filters, options);
@@ -47,7 +48,7 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
     return { ...findings, seed: options.seed, sides };
   } finally {
     for (const name of ["before", "after"] as const) {
-      pools[name].stop();
+      pools[name].close();
       sides[name].close();
     }
   }

@@ -11,8 +11,7 @@ export interface TracedCode extends Code {
 
 /** The project's files that a cases file has loaded so far. */
 export async function filesUnderTest(runner: Runner, casesFile: string): Promise<string[]> {
-  const imported = await runner.ask("importsOf", [casesFile]);
-  if (!Array.isArray(imported)) return [];
+  const imported = (await runner.importsOf(casesFile)) ?? [];
   return imported.filter((file) => file !== casesFile && !isInstalled(file)).sort();
 }
 

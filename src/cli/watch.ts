@@ -1,0 +1,29 @@
+import { messageOf } from "../core/errors";
+import { counted, harmless } from "../report/style";
+import type { CheckResult } from "../workflows/check";
+import { Watch, type WatchOptions } from "../workflows/watch";
+import { print } from "./terminal";
+
+const CLEAR_SCREEN = "\x1b[2J\x1b[H";
+
+export async function watchAndReport(
+  options: Omit<WatchOptions, "onResult" | "onError">,
+  report: (result: CheckResult) => void,
+  isForPeople: boolean,
+): Promise<void> {
+  const { stdin, stdout, stderr } = process;
+  const keys = stdin.isTTY ? " Enter runs everything, and Ctrl-C stops." : "";
+  const watch = new Watch(process.cwd(), {
+    ...options,
+    onResult(result, rerun) {
+      if (isForPeople && stdout.isTTY && process.env.TERM !== "dumb") print(CLEAR_SCREEN);
+      report(result);
+      if (isForPeople) print(`\nRan ${counted(rerun, "case")}. Watching for changes.${keys}\n\n`);
+    },
+    onError: (error) => stderr.write(`${harmless(messageOf(error))}\n`),
+  });
+  // Nobody is reading any more.
+  stdout.on("error", () => process.exit());
+  await watch.start();
+  if (stdin.isTTY) stdin.on("data", () => watch.rerunAll());
+}

@@ -1,0 +1,41 @@
+import path from "node:path";
+import type { CaseResult, Mismatch } from "../../core/verdict";
+import type { CheckResult } from "../../workflows/check";
+import { nextSteps, orphanSentence } from "../case";
+import { failuresFirst, tally, unclaimedLines } from "../check";
+import { showExhibit } from "./exhibit";
+import type { Content } from "./markup";
+import { crashOf, pageOf, PLAIN, sentences, type Entry } from "./page";
+
+const TONES = { same: "good", changed: "bad", crashed: "bad", new: "open", orphaned: "open" } as const;
+/** Later failures get the short diff, so that the page stays small enough to open. */
+const MAX_IN_FULL = 100;
+
+export function checkPage(result: CheckResult): string {
+  const { root, cases } = result;
+  return pageOf({
+    command: "assay check",
+    headline: tally(cases),
+    notes: [...unclaimedLines(result), ...nextSteps(cases, PLAIN)],
+    entries: failuresFirst(cases).map((each, index) => entryFor(each, root, index < MAX_IN_FULL)),
+  });
+}
+
+function entryFor(
+  { id, verdict, crash, orphan, mismatches, stack = [] }: CaseResult,
+  root: string,
+  isInFull: boolean,
+): Entry {
+  const body = [
+    crash && crashOf(crash),
+    orphan && sentences([orphanSentence(root, orphan)]),
+    mismatches.map((mismatch) => showMismatch(mismatch, isInFull)),
+    stack.length === 0 ? undefined : crashOf({ kind: "crashed", reason: "It threw:", stack }),
+  ];
+  return { kind: verdict, tone: TONES[verdict], name: id, body: verdict === "same" ? undefined : body };
+}
+
+function showMismatch({ master, verdict, explanation, exhibit }: Mismatch, isInFull: boolean): Content {
+  const captions = [path.basename(master.approved), path.basename(master.received)] as const;
+  return showExhibit(isInFull && exhibit ? exhibit : { explanation }, captions, verdict === "new");
+}

@@ -1,0 +1,25 @@
+import path from "node:path";
+import { parseStoredFile } from "../../store/names";
+import { stemOf } from "../../suites/project";
+import type { Checked } from "../check";
+
+const CODE = /\.(?:[cm]?[jt]sx?|json)$/;
+const SETTINGS = /^(?:tsconfig.*\.json|package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml)$/;
+
+export function isSetting(file: string): boolean {
+  return SETTINGS.test(path.basename(file));
+}
+
+/** Whether a change to a file may alter the verdicts that have been reached. */
+export function affects(changed: string, { file, imports }: Checked): boolean {
+  const stored = parseStoredFile(changed);
+  if (stored !== undefined) return stored.role === "approved" && stored.base.startsWith(`${stemOf(file)}.`);
+  if (isSetting(changed) || imports?.includes(changed)) return true;
+  if (!CODE.test(changed)) return false;
+  // A new `a.ts` may take the place of the `a.js` or `a/index.js` that was imported.
+  return imports?.some((imported) => importNameOf(imported) === importNameOf(changed)) ?? true;
+}
+
+function importNameOf(file: string): string {
+  return file.replace(CODE, "").replace(/[\\/]index$/, "");
+}

@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { watch, type FSWatcher } from "chokidar";
+
+export interface FileChange {
+  readonly file: string;
+  /** It came or went, as against being edited. */
+  readonly isStructural: boolean;
+}
+
+const SKIPPED_FOLDER = /(^|[\\/])(node_modules|\.[^\\/.][^\\/]*)([\\/]|$)/;
+
+/**
+ * Reports each real change under a folder once. Chokidar drops a save that closely follows
+ * another, so its raw events are used too, and a file's own state decides whether it changed.
+ */
+export class FileWatcher {
+  private readonly states = new Map<string, string>();
+  private readonly followed = new Set<string>();
+  private readonly watcher: FSWatcher;
+  private isReady = false;
+
+  constructor(
+    root: string,
+    private readonly onChange: (change: FileChange) => void,
+  ) {
+    const ignored = (file: string): boolean =>
+      !this.followed.has(path.resolve(file)) && SKIPPED_FOLDER.test(path.relative(root, file));
+    this.watcher = watch(root, {
+      ignored,
+      followSymlinks: false,
+      atomic: false,
+      ignorePermissionErrors: true,
+    });
+    this.watcher.on("all", (_event, file) => this.look(file));
+    this.watcher.on("raw", (_event, name, details) => {
+      const { watchedPath = "" } = Object(details) as { watchedPath?: string };
+      const file = this.states.has(watchedPath) ? watchedPath : path.resolve(watchedPath, name ?? "");
+      if (!ignored(file)) this.look(file);
+    });
+  }
+
+  /** Settles when watching has begun, and rejects if it cannot. */
+  async ready(): Promise<void> {
+    await once(this.watcher, "ready");
+    this.isReady = true;
+    // A file that vanishes as it is being added is no reason to stop.
+    this.watcher.on("error", () => undefined);
+  }
+
+  /** Watches these too, though they lie outside the folder or in node_modules. */
+  follow(files: readonly string[]): void {
+    for (const file of files.filter((each) => !this.states.has(each))) {
+      const state = stateOf(file);
+      if (state === undefined) continue;
+      this.states.set(file, state);
+      this.followed.add(file);
+      this.watcher.add(file);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.watcher.close();
+  }
+
+  private look(file: string): void {
+    const [was, is] = [this.states.get(file), stateOf(file)];
+    if (is === undefined) this.states.delete(file);
+    else this.states.set(file, is);
+    if (this.isReady && was !== is)
+      this.onChange({ file, isStructural: was === undefined || is === undefined });
+  }
+}
+
+function stateOf(file: string): string | undefined {
+  try {
+    const stats = fs.statSync(file, { bigint: true });
+    return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeNs} ${stats.mtimeNs}` : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,4 @@
+// Preloaded into the command, to make its pipes pass for a terminal on every system.
+Object.assign(process.stdin, { isTTY: true, setRawMode: () => process.stdin });
+process.stdout.isTTY = true;
+process.stderr.isTTY = true;
