@@ -71,6 +71,13 @@ export function createProgram(): Command {
     .action(actionIn("./diff"));
 
   program
+    .command("init")
+    .description("put existing code under test")
+    .argument("[module]", "a TypeScript or JavaScript file")
+    .option("--command <command>", "a program in any language, with its arguments")
+    .action(actionIn("./init"));
+
+  program
     .command("kata")
     .description("run an engine: gilded-rose, bowling, movement or saucer")
     .argument("[name]", "the engine; `assay kata <name> --help` lists its flags")

@@ -43,7 +43,7 @@ export function hunkReport({ comparison }: Revision, block: Block, style: Style)
 
 export function question(lead: string, choices: Readonly<Record<string, string>>, { colors }: Style): string {
   const offers = Object.entries(choices).map(
-    ([key, meaning]) => `${colors.bold(colors.cyan(key))} ${meaning}`,
+    ([key, meaning]) => `[${colors.bold(colors.cyan(key))}] ${meaning}`,
   );
   return `${lead}${offers.join("  ")} > `;
 }
