@@ -1,6 +1,6 @@
 /** @type {import("jest").Config} */
 module.exports = {
-  roots: ["<rootDir>/src", "<rootDir>/approvals", "<rootDir>/tests"],
+  roots: ["<rootDir>/src", "<rootDir>/approvals", "<rootDir>/texttests", "<rootDir>/tests"],
   testMatch: ["**/*.test.ts"],
   transform: { "\\.ts$": "ts-jest" },
   moduleNameMapper: {

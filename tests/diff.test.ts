@@ -26,7 +26,7 @@ function changed(before, after, fields = "examples: { one: 1 }, inputs: (fc) => 
 
 function engine(name, cases) {
   const project = new Workspace({ "it.cases.ts": cases }).copyEngine(name);
-fs.cpSync(path.join(ROOT, "node_modules/pure-rand"), project.path("node_modules/pure-rand"), {
+  fs.cpSync(path.join(ROOT, "node_modules/pure-rand"), project.path("node_modules/pure-rand"), {
     recursive: true,
   });
   return new Repository({ ".gitignore": "node_modules" }, project.root);
@@ -171,7 +171,7 @@ describe("cases files", () => {
     const project = new Repository({ "price.ts": PRICE }).write({ "price.cases.ts": priceCases() });
     const { differences, notes } = project.edit("price.ts", "> 20", "> 21").json("diff");
     expect(differences).toHaveLength(1);
-    expect(notes).toContainEqual(expect.stringMatching(/^price: its cases file did not exist in HEAD/));
+    expect(notes).toContainEqual(expect.stringMatching(/^price: it did not exist in HEAD/));
   });
 
   test.each(["shop/price.cases.ts", "shop/quote.cases.ts"])(

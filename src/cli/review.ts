@@ -1,4 +1,4 @@
-import { pendingReport } from "../report/approve";
+import { labelOf, pendingReport } from "../report/approve";
 import { fateLine, hunkReport, proposalReport, question, reviewReport } from "../report/review";
 import type { Style } from "../report/style";
 import { diffToolNamed, type DiffTool } from "../store/diff-tools";
@@ -47,9 +47,9 @@ function reviewerAt(keyboard: Keyboard, total: number, style: Style, tool?: Diff
   }
 
   return {
-    decide({ id }, proposal, index) {
+    decide(file, proposal, index) {
       if (tool) keyboard.lend(() => showIn(tool, proposal));
-      print(proposalReport(id, proposal, `[${index + 1}/${total}]`, style, tool === undefined));
+      print(proposalReport(labelOf(file), proposal, `[${index + 1}/${total}]`, style, tool === undefined));
       return ask("", proposal.revision && proposal.approved ? FILE_KEYS : WHOLE_KEYS);
     },
     decideHunk(revision, block, index) {

@@ -38,8 +38,8 @@ export function crash(reason: string, stack?: readonly string[]): Crash {
   return { kind: "crashed", reason, stack };
 }
 
-export function timeOut(timeoutMs: number): Crash {
-  const reason = `it did not finish within the time limit of ${timeoutMs / 1000} s (--timeout): an endless loop, or a promise that never settles`;
+export function timeOut(timeoutMs: number, setBy = "--timeout"): Crash {
+  const reason = `it did not finish within the time limit of ${timeoutMs / 1000} s (${setBy}): an endless loop, or a promise that never settles`;
   return { kind: "crashed", reason, timedOut: true };
 }
 

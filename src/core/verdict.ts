@@ -14,6 +14,10 @@ export interface Master {
 export interface Mismatch {
   readonly master: Master;
   readonly verdict: "changed" | "new";
+  /** Which of a command's results it is, such as `stderr`. */
+  readonly result?: string;
+  /** The result is no longer given at all. */
+  readonly isAbsent?: boolean;
   readonly explanation: Explanation;
   readonly exhibit?: Exhibit;
   /** Why the received file could not be written, if it could not. */

@@ -2,10 +2,12 @@ import fs from "node:fs";
 import inspector from "node:inspector";
 import path from "node:path";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import { relativeName } from "../store/names";
 import { scanProject, type CasesFile, type Project } from "../suites/project";
 import { suiteOf } from "../suites/suite";
+import type { TextTestConfig } from "../suites/texttest/layout";
 import { judgeBrokenFile, judgeCase, judgeLeftovers } from "../workflows/judge-suite";
-import { requireCases } from "../workflows/open-suites";
+import { requireCases, textTests } from "../workflows/open-suites";
 import { requireSame } from "./failure";
 import { openUnderJest } from "./open-under-jest";
 
@@ -19,6 +21,26 @@ export function testCases(folder: string): void {
   const project = scanProject(process.cwd(), fs.realpathSync(path.resolve(folder)));
   requireCases(project, folder);
   for (const file of project.casesFiles) testCasesFile(project, file);
+  for (const config of project.textTests) testTextTests(project, config);
+}
+
+function testTextTests(project: Project, config: TextTestConfig): void {
+  const { openSuite, checkTest, judgeBrokenSuite } = textTests();
+  const suite = openSuite(project.root, config);
+  if (suite.kind === "crashed") {
+    test(relativeName(project.root, config.path), () =>
+      requireSame(judgeBrokenSuite(project, config, suite)),
+    );
+    return;
+  }
+  for (const each of suite.tests) {
+    test(
+      each.id,
+      async () => requireSame(await checkTest(each, project.root, { timeoutMs: DEFAULT_TIMEOUT_MS })),
+      NO_JEST_TIMEOUT,
+    );
+    for (const orphan of judgeLeftovers(each.leftovers)) test(orphan.id, () => requireSame(orphan));
+  }
 }
 
 function testCasesFile(project: Project, file: CasesFile): void {

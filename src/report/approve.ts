@@ -38,13 +38,18 @@ export function approveJson({ root, approved, left, pruned }: ApproveResult): ob
   };
 }
 
+/** A command's results share their test's id. */
+export function labelOf({ id, result }: FoundFile): string {
+  return result === undefined ? id : `${id} (${result})`;
+}
+
 export function pendingReport(pending: readonly FoundFile[], style: Style): string {
   if (pending.length === 0)
     return `Nothing awaits approval. To look for changes: ${commandLine(style, "check")}\n`;
   return paragraphs(
     [
       `${counted(pending.length, "file awaits", "files await")} approval:`,
-      ...indented(bounded(pending.map(({ id }) => harmless(id)))),
+      ...indented(bounded(pending.map((file) => harmless(labelOf(file))))),
     ],
     [
       `To step through them, on a terminal: ${commandLine(style, "review")}`,
@@ -58,7 +63,7 @@ function remainderLines(
   { file, reason, linesTaken, linesLeft, firstLeft }: Remainder,
   { colors }: Style,
 ): string[] {
-  const id = harmless(file.id);
+  const id = harmless(labelOf(file));
   if (reason !== "unmatched")
     return [`${colors.yellow("left")} ${id}: it is ${reason}, so approve it whole or not at all`];
   const rest = linesLeft === 0 ? "differences in CRLF and LF" : counted(linesLeft, "changed line");

@@ -4,6 +4,7 @@ import type { CaseResult, Mismatch } from "../core/verdict";
 import { relativeName } from "../store/names";
 import { differenceLines } from "./difference";
 import { commandLine, harmless, harmlessLines, indented, paragraphs, type Style } from "./style";
+import { NO_LONGER_PRODUCED } from "./summary";
 
 const MAX_REASON_LINES = 20;
 const MAX_REASON_LENGTH = 4000;
@@ -69,8 +70,14 @@ function filterFor(id: string): string {
   return typeable.startsWith("-") ? `./${typeable}` : typeable;
 }
 
-function mismatchLines({ master, verdict, explanation, unsaved }: Mismatch, style: Style): string[] {
+function mismatchLines(
+  { master, verdict, result, isAbsent, explanation, unsaved }: Mismatch,
+  style: Style,
+): string[] {
   return [
+    ...(result === undefined
+      ? []
+      : [`${style.colors.bold(harmless(result))}: ${isAbsent ? NO_LONGER_PRODUCED : verdict}`]),
     ...differenceLines(explanation, style, verdict === "new"),
     unsaved === undefined
       ? style.colors.dim(`Received: ${harmless(path.basename(master.received))}`)

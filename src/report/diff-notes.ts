@@ -68,7 +68,7 @@ function sentencesFor(caveat: Caveat, { sides }: DiffResult): string[] {
   switch (caveat.kind) {
     case "borrowed cases file":
       return [
-        `its cases file did not exist in ${sides.before.label}, so the one from ${sides.after.label} ran there too.`,
+        `it did not exist in ${sides.before.label}, so the one from ${sides.after.label} ran there too.`,
       ];
     case "moved cases file":
       return [`compared with ${caveat.from}, which seems to be where it was in ${sides.before.label}.`];

@@ -5,7 +5,7 @@ import { explainProposal, type Proposal } from "../store/proposal";
 import type { Fate } from "../workflows/review";
 import { hunkLines } from "./difference";
 import { commandLine, grouped, harmless, indented, paragraphs, type Style } from "./style";
-import { summaryOf } from "./summary";
+import { NO_LONGER_PRODUCED, summaryOf } from "./summary";
 
 const FOR_REVIEW: Detail = { lines: 2000, context: 1, width: 1000 };
 const FATES: readonly Fate[] = ["approved", "partly approved", "rejected", "skipped", "superseded"];
@@ -28,7 +28,7 @@ export function proposalReport(
     [
       bold(`${place} ${isNew ? "new" : "changed"} ${harmless(id)}`),
       ...indented([
-        ...summaryOf(explanation, isNew),
+        ...(proposal.isAbsent ? [NO_LONGER_PRODUCED] : summaryOf(explanation, isNew)),
         ...(proposal.revision?.hidesLineEnds ? ["Other lines differ only in CRLF and LF."] : []),
         ...(isCut ? [yellow("Only the start of the change is shown. For all of it, use --tool.")] : []),
       ]),

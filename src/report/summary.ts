@@ -19,6 +19,8 @@ const CHARACTER_NAMES: Partial<Record<number, string>> = {
 };
 const MAX_HEADING = 100;
 
+export const NO_LONGER_PRODUCED = "It is no longer produced, so approving deletes its approved file.";
+
 export function summaryOf(explanation: Explanation, isNew = false): string[] {
   if (explanation.kind === "bytes") {
     const { beforeSize, afterSize, firstOffset } = explanation;

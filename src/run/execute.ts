@@ -1,56 +1,83 @@
 import type { SpawnOptions } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
 import { MAX_OUTPUT_BYTES } from "../core/limits";
 import { spawnGroup } from "./process-group";
+import { temporaryFolder } from "./temporary-folder";
 
-export interface ExecuteOptions extends Pick<SpawnOptions, "cwd" | "env" | "shell"> {
-  readonly stdin?: Uint8Array;
+export interface ExecuteOptions extends Pick<SpawnOptions, "cwd" | "env" | "shell" | "signal"> {
+  readonly stdinFile?: string;
   readonly timeoutMs?: number;
 }
 
-export interface Execution {
-  readonly stdout: Buffer;
-  readonly stderr: Buffer;
+interface Ending {
   /** Null if a signal ended the program. */
   readonly exitCode: number | null;
   readonly signal: NodeJS.Signals | null;
-  /** The limit for which we ended it. */
   readonly exceeded?: "time" | "output";
 }
 
-/** Runs a program to its end, then ends whatever it left running. Rejects if it cannot start. */
-export function execute(
+export interface Execution extends Ending {
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+}
+
+const POLL_MS = 25;
+
+/**
+ * Runs a program to its end, then ends whatever it left running. Rejects if it cannot start.
+ * Its streams are files: Node's pipes are sockets, which a script cannot open as /dev/stdin.
+ */
+export async function execute(
   program: string,
   parameters: readonly string[],
-  { stdin, timeoutMs, ...options }: ExecuteOptions,
+  options: ExecuteOptions,
 ): Promise<Execution> {
-  return new Promise((resolve, reject) => {
-    const { leader, kill } = spawnGroup(program, parameters, { ...options, stdio: "pipe" });
-    let exceeded: Execution["exceeded"];
-    const giveUp = (limit: Execution["exceeded"]): void => {
-      exceeded ??= limit;
-      kill();
-      // A daemon that has left the group may still hold these open.
-      for (const stream of [leader.stdout, leader.stderr]) stream?.destroy();
-    };
-    const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs, "time");
+  const folder = temporaryFolder();
+  const outputs = ["stdout", "stderr"].map((name) => path.join(folder.path, name));
+  const stdio = [
+    fs.openSync(options.stdinFile ?? os.devNull, "r"),
+    ...outputs.map((file) => fs.openSync(file, "a")),
+  ];
+  const isFlooded = (): boolean =>
+    outputs.reduce((size, file) => size + fs.statSync(file).size, 0) > MAX_OUTPUT_BYTES;
+  try {
+    const ending = await supervise(program, parameters, { ...options, stdio }, isFlooded);
+    const [stdout = Buffer.alloc(0), stderr = Buffer.alloc(0)] = ending.exceeded
+      ? []
+      : outputs.map((file) => fs.readFileSync(file));
+    return { ...ending, stdout, stderr };
+  } finally {
+    for (const descriptor of stdio) fs.closeSync(descriptor);
+    folder.remove();
+  }
+}
 
-    let size = 0;
-    const [stdout = [], stderr = []] = [leader.stdout, leader.stderr].map((stream) => {
-      const chunks: Buffer[] = [];
-      stream?.on("data", (chunk: Buffer) => {
-        size += chunk.length;
-        if (size > MAX_OUTPUT_BYTES) giveUp("output");
-        else chunks.push(chunk);
-      });
-      return chunks;
-    });
-    // A program is free to end without reading its input.
-    leader.stdin?.on("error", () => undefined).end(stdin);
-    leader.on("error", reject);
-    leader.on("close", (exitCode, signal) => {
-      clearTimeout(timer);
-      kill();
-      resolve({ stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr), exitCode, signal, exceeded });
-    });
-  });
+async function supervise(
+  program: string,
+  parameters: readonly string[],
+  { timeoutMs = Infinity, signal: calledOff, ...options }: ExecuteOptions & SpawnOptions,
+  isFlooded: () => boolean,
+): Promise<Ending> {
+  const { leader, kill } = spawnGroup(program, parameters, options);
+  const deadline = performance.now() + timeoutMs;
+  let isLate = false;
+  const poll = setInterval(() => {
+    isLate = performance.now() > deadline;
+    if (isLate || isFlooded() || calledOff?.aborted) kill();
+  }, POLL_MS);
+  try {
+    const [exitCode, signal] = (await once(leader, "exit")) as [Ending["exitCode"], Ending["signal"]];
+    // A program that had ended by itself was not late: we were.
+    return {
+      exitCode,
+      signal,
+      exceeded: isFlooded() ? "output" : isLate && exitCode !== 0 ? "time" : undefined,
+    };
+  } finally {
+    clearInterval(poll);
+    kill();
+  }
 }

@@ -8,6 +8,7 @@ const MAX_WARMED = 20;
 /** A runner for each core. A runner's process starts only when it is given work. */
 export class Pool {
   readonly runners: readonly [Runner, ...Runner[]];
+  private readonly closing = new AbortController();
 
   constructor(tree: Tree, timeoutMs: number, size = availableParallelism()) {
     const others = Array.from({ length: size - 1 }, () => new Runner(tree, timeoutMs));
@@ -21,8 +22,8 @@ export class Pool {
     return shareOut(this.runners, items, work);
   }
 
-  get isClosed(): boolean {
-    return this.runners[0].isClosed;
+  get signal(): AbortSignal {
+    return this.closing.signal;
   }
 
   /** Readies as many runners as these files would keep busy. */
@@ -36,6 +37,7 @@ export class Pool {
   }
 
   close(): void {
+    this.closing.abort();
     for (const runner of this.runners) runner.close();
   }
 }

@@ -13,7 +13,7 @@ export type Substitutes = ReadonlyMap<string, string>;
 /** Runs a tree's cases files in a child process, which it replaces whenever user code kills it. */
 export class Runner {
   substitutes: Substitutes = new Map();
-  isClosed = false;
+  private isClosed = false;
   private warmth?: Promise<unknown>;
   private process?: RunnerProcess;
   private hasDied = false;

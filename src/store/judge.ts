@@ -6,11 +6,14 @@ import { decodeApproved, withUnixLineEnds } from "../core/saved-text";
 import type { Master, Mismatch } from "../core/verdict";
 import { approves } from "./approvals-adapter";
 import { discard, readIfPresent, writeAtomically } from "./files";
+import { ABSENCE } from "./promote";
 
 export interface Standard {
   readonly exactLineEndings?: boolean;
   /** Gather what the HTML page shows, too. */
   readonly forPage?: boolean;
+  /** Takes out of both texts what is not to be compared. The received file is kept whole. */
+  readonly sift?: (approved: string, received: string) => [string, string];
 }
 
 /** Compares an output with its approved file, and leaves a received file only if they differ. */
@@ -22,14 +25,32 @@ export function judge(master: Master, output: Output, standard: Standard = {}): 
     discard(master.received);
     return undefined;
   }
+  return mismatchOf(master, approved ? "changed" : "new", compared, received, standard);
+}
+
+/** An approved file stands for a result that did not come. */
+export function judgeAbsence(master: Master): Mismatch {
+  const text = decodeApproved(readIfPresent(master.approved) ?? Buffer.alloc(0), "");
+  const compared = { before: { kind: "text", text }, after: { kind: "text", text: "" } } as const;
+  return { ...mismatchOf(master, "changed", compared, ABSENCE, {}), isAbsent: true };
+}
+
+function mismatchOf(
+  master: Master,
+  verdict: Mismatch["verdict"],
+  compared: Compared,
+  received: Buffer,
+  { forPage }: Standard,
+): Mismatch {
   // A passing run is spared the loading of these.
   const { exhibitOf, explainOutcomes } =
     require("../core/diff/outcomes") as typeof import("../core/diff/outcomes");
+  const exhibit = forPage ? exhibitOf(compared) : undefined;
   return {
     master,
-    verdict: approved ? "changed" : "new",
+    verdict,
     explanation: explainOutcomes(compared),
-    exhibit: standard.forPage ? exhibitOf(compared) : undefined,
+    exhibit,
     unsaved: save(master, received),
   };
 }
@@ -42,8 +63,9 @@ function differenceFrom(
   if (output.kind === "bytes")
     return { before: { kind: "bytes", bytes: approved ?? new Uint8Array() }, after: output };
   const comparable = (text: string): string => (standard.exactLineEndings ? text : withUnixLineEnds(text));
-  const after = comparable(output.text);
-  const before = approved === undefined ? "" : comparable(decodeApproved(approved, after));
+  const { sift = (...texts) => texts } = standard;
+  const saved = approved === undefined ? "" : decodeApproved(approved, output.text);
+  const [before, after] = sift(comparable(saved), comparable(output.text));
   if (approved !== undefined && approves(before, after)) return undefined;
   return {
     before: { kind: "text", text: before },

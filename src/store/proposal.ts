@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { explainBytes, explainComparison, type Explanation } from "../core/diff/explain";
 import type { Detail } from "../core/diff/hunks";
 import { Revision } from "../core/diff/revision";
@@ -6,6 +7,7 @@ import { textFromBytes, textToBytes } from "../core/lossless-text";
 import { decodeApproved } from "../core/saved-text";
 import type { Master } from "../core/verdict";
 import { discard, readIfPresent, writeAtomically } from "./files";
+import { ABSENCE } from "./promote";
 
 const SNIFFED_BYTES = 8000;
 
@@ -16,13 +18,15 @@ export interface Proposal {
   readonly received: Buffer;
   /** Binary output has none. */
   readonly revision?: Revision;
+  /** The result is no longer given at all. */
+  readonly isAbsent?: boolean;
 }
 
 export function readProposal(master: Master): Proposal | undefined {
   const [approved, received] = [readIfPresent(master.approved), readIfPresent(master.received)];
   if (received === undefined) return undefined;
-  if (received.subarray(0, SNIFFED_BYTES).includes(0) || master.received.endsWith(".bin"))
-    return { master, approved, received };
+  if (received.equals(ABSENCE)) return { master, approved, received, isAbsent: true };
+  if (isBinary(received) || master.received.endsWith(".bin")) return { master, approved, received };
   const after = textFromBytes(received);
   return {
     master,
@@ -30,6 +34,10 @@ export function readProposal(master: Master): Proposal | undefined {
     received,
     revision: new Revision(approved ? decodeApproved(approved, after) : "", after),
   };
+}
+
+export function isBinary(bytes: Buffer): boolean {
+  return bytes.subarray(0, SNIFFED_BYTES).includes(0);
 }
 
 export function explainProposal({ approved, received, revision }: Proposal, detail: Detail): Explanation {
@@ -55,12 +63,13 @@ export function withdraw({ master, received }: Proposal): boolean {
   return isUnchanged;
 }
 
-function replaceApproved({ master, approved }: Proposal, contents: Buffer): void {
+function replaceApproved({ master, approved, isAbsent }: Proposal, contents: Buffer): void {
   const current = readIfPresent(master.approved);
   if (current !== undefined && !(approved && current.equals(approved))) {
     throw new UserError(
       `${master.approved} has changed since it was read, so it was left alone. Review it again.`,
     );
   }
-  writeAtomically(master.approved, contents);
+  if (isAbsent) fs.rmSync(master.approved, { force: true });
+  else writeAtomically(master.approved, contents);
 }

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../core/errors";
-import { baseFor, fileSafe, parseStoredFile, relativeName } from "../store/names";
+import { baseFor, fileSafe, isInside, parseStoredFile, relativeName } from "../store/names";
 import { stemOf, type CasesFile, type Project } from "./project";
+import { isListable } from "./texttest/layout";
 
 /** A case, or a file of one, as a filter sees it. */
 export interface Candidate {
@@ -11,12 +12,15 @@ export interface Candidate {
   readonly base: string;
   /** The stem of its cases or test file. */
   readonly stem?: string;
+  readonly received?: string;
 }
 
 interface Filter {
   readonly text: string;
   readonly matches: (candidate: Candidate) => boolean;
   readonly mayMatchIn: (file: CasesFile) => boolean;
+  /** The path that it is about, if it is about one. */
+  readonly target?: string;
 }
 
 /** The cases that the command line asks for. With no filters, that is all of them. */
@@ -42,6 +46,13 @@ export class Filters {
     return this.isEmpty || this.filters.some((filter) => filter.mayMatchIn(file));
   }
 
+  /** False when a TextTest suite in this folder need not even be read. */
+  mayMatchUnder(folder: string): boolean {
+    const isRelated = ({ target }: Filter): boolean =>
+      target === undefined || isInside(target, folder) || isInside(folder, target);
+    return this.isEmpty || this.filters.some(isRelated);
+  }
+
   accept(candidate: Candidate): boolean {
     const matching = this.filters.filter((filter) => filter.matches(candidate));
     for (const filter of matching) this.unmatched.delete(filter);
@@ -55,21 +66,48 @@ export class Filters {
   }
 }
 
-/** A folder, a cases or test file, or an approved or received file. */
-function pathFilter({ root, stems }: Project, text: string): Filter | undefined {
+/** A folder, a cases, test or config file, or an approved or received file. */
+function pathFilter({ root, stems, textTests }: Project, text: string): Filter | undefined {
   if (text === "") throw new UserError("A filter cannot be empty.");
   const target = path.resolve(root, text);
+  const stats = fs.existsSync(target) ? fs.statSync(target) : undefined;
+  if (
+    stats?.isFile() &&
+    !stems.has(stemOf(target)) &&
+    isListable(path.dirname(target)) &&
+    !target.includes(".approved.")
+  ) {
+    return resultFilter(text, target);
+  }
   const stored = parseStoredFile(target);
   if (stored !== undefined) return wholeIdFilter(text, stored.base);
   if (stems.get(stemOf(target))?.includes(target)) {
     const isItsStem = ({ stem }: { stem?: string }): boolean => stem === stemOf(target);
-    return { text, matches: isItsStem, mayMatchIn: isItsStem };
+    return { text, target, matches: isItsStem, mayMatchIn: isItsStem };
   }
-  // A bare word is part of an id even if a folder has that name.
-  if (!/[\\/]|^\.\.?$/.test(text) || !fs.existsSync(target) || !fs.statSync(target).isDirectory())
-    return undefined;
-  const isInside = (file: string): boolean => (file + path.sep).startsWith(path.join(target, path.sep));
-  return { text, matches: ({ base }) => isInside(base), mayMatchIn: ({ stem }) => isInside(stem) };
+  const config = textTests.find((each) => each.path === target);
+  if (config !== undefined) return folderFilter(text, path.dirname(target));
+  // A bare word is part of an id even if a folder has that name, unless that folder is a test.
+  const isFolder = stats?.isDirectory() && (/[\\/]|^\.\.?$/.test(text) || isListable(target));
+  return isFolder ? folderFilter(text, target) : undefined;
+}
+
+function folderFilter(text: string, target: string): Filter {
+  return {
+    text,
+    target,
+    matches: ({ base }) => isInside(base, target),
+    mayMatchIn: ({ stem }) => isInside(stem, target),
+  };
+}
+
+/** A file in a TextTest test's folder selects the test, and of its results only that one. */
+function resultFilter(text: string, target: string): Filter {
+  const matches = ({ base, received }: Candidate): boolean =>
+    received === undefined
+      ? path.dirname(base) === path.dirname(target)
+      : [received, received.replace(/\.received(?=\.[^.]+$)/, "")].includes(target);
+  return { text, target, matches, mayMatchIn: () => false };
 }
 
 function idFilter(project: Project, text: string): Filter {
@@ -89,6 +127,7 @@ function idFilter(project: Project, text: string): Filter {
 function wholeIdFilter(text: string, base: string): Filter {
   return {
     text,
+    target: base,
     matches: (candidate) => candidate.base === base,
     mayMatchIn: ({ stem }) => base.startsWith(`${stem}.`),
   };

@@ -3,10 +3,11 @@ import path from "node:path";
 import { globSync } from "tinyglobby";
 import { groupBy } from "../core/group-by";
 import { parseStoredFile, relativeName, type StoredFile } from "../store/names";
+import { asResultFile, textTestConfigAt, type TextTestConfig } from "./texttest/layout";
 
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;
 const TEST_FILE = /(?:\.(?:test|spec)|[\\/]__tests__[\\/].*)\.[cm]?[jt]sx?$/;
-const PATTERNS = ["**/*.{cases,test,spec,approved,received}.*", "**/__tests__/**"];
+const PATTERNS = ["**/*.{cases,test,spec,approved,received}.*", "**/__tests__/**", "**/config.*"];
 const BUILD_FOLDERS = ["dist", "build", "out", "coverage"];
 
 export interface CasesFile {
@@ -21,12 +22,15 @@ export interface CasesFile {
 export interface FoundFile extends StoredFile {
   readonly id: string;
   readonly stem?: string;
+  /** Which result of a TextTest test it holds. */
+  readonly result?: string;
 }
 
 /** What a folder holds that concerns us. Paths are absolute, and lists are sorted. */
 export interface Project {
   readonly root: string;
   readonly casesFiles: readonly CasesFile[];
+  readonly textTests: readonly TextTestConfig[];
   /** The cases and test files that have each stem. */
   readonly stems: ReadonlyMap<string, readonly string[]>;
   /** Approved and received files, by the stem that claims them. Those of nobody are under `undefined`. */
@@ -50,8 +54,16 @@ export function scanProject(root: string, folder = root): Project {
   const stems = groupBy(sources, stemOf);
   const found = files
     .flatMap((file) => parseStoredFile(file) ?? [])
-    .map((file) => ({ ...file, id: relativeName(root, file.base), stem: claimantOf(file.base, stems) }));
-  return { root, casesFiles, stems, stored: groupBy(found, (file) => file.stem) };
+    .map(
+      (file): FoundFile =>
+        asResultFile(root, file) ?? {
+          ...file,
+          id: relativeName(root, file.base),
+          stem: claimantOf(file.base, stems),
+        },
+    );
+  const textTests = files.flatMap((file) => textTestConfigAt(file, folder) ?? []);
+  return { root, casesFiles, textTests, stems, stored: groupBy(found, (file) => file.stem) };
 }
 
 export function isCasesFile(file: string): boolean {

@@ -8,7 +8,7 @@ const MAX_QUOTED = 3;
 /** A file that `--only` did not approve whole. */
 export interface Remainder {
   readonly file: FoundFile;
-  readonly reason: "unmatched" | "new" | "binary";
+  readonly reason: "unmatched" | "new" | "binary" | "gone";
   readonly linesTaken: number;
   readonly linesLeft: number;
   readonly firstLeft: readonly { line: number; text: string }[];
@@ -36,7 +36,8 @@ export function approveLines(
 function takeMatching(file: FoundFile, pattern: RegExp): Remainder | undefined {
   const proposal = readProposal(file);
   const untouched = { file, linesTaken: 0, linesLeft: 0, firstLeft: [] };
-  if (proposal?.revision === undefined) return { ...untouched, reason: "binary" };
+  if (proposal?.revision === undefined)
+    return { ...untouched, reason: proposal?.isAbsent ? "gone" : "binary" };
   const matches = ({ texts }: LineChange): boolean => texts.some((text) => pattern.test(text));
   const changes = [...proposal.revision.changes()];
   const rest = changes.filter((change) => !matches(change));

@@ -7,7 +7,7 @@ import { promote } from "../store/promote";
 import { Filters } from "../suites/filters";
 import type { FoundFile, Project } from "../suites/project";
 import { approveLines, type Remainder } from "./approve-lines";
-import { forEachSuite } from "./open-suites";
+import { forEachSuite, textTests } from "./open-suites";
 import { pendingIn } from "./pending";
 
 export interface ApproveOptions {
@@ -61,8 +61,9 @@ async function findLeftovers(
   const { results, broken } = await withPool(project, DEFAULT_TIMEOUT_MS, (pool) =>
     forEachSuite(project, filters, pool, (suite) => suite.leftovers),
   );
+  const tests = project.textTests.length > 0 ? textTests().wantedTests(project, filters) : [];
   return {
-    leftovers: results.flat(),
+    leftovers: [...results.flat(), ...tests.flatMap((test) => test.leftovers)],
     broken: broken.map(({ file, crash }) => crashedCase(relativeName(project.root, file.path), crash)),
   };
 }

@@ -5,7 +5,7 @@ import { Filters } from "../suites/filters";
 import type { Project } from "../suites/project";
 import type { Suite } from "../suites/suite";
 import { judgeBrokenFile, judgeCase, judgeLeftovers } from "./judge-suite";
-import { forEachSuite, requireCases } from "./open-suites";
+import { forEachSuite, requireCases, textTests } from "./open-suites";
 
 export interface CheckOptions {
   readonly filters: readonly string[];
@@ -26,6 +26,8 @@ export interface Checked {
   readonly cases: readonly CaseResult[];
   /** The files that it loaded, if they were asked for and can be known. */
   readonly imports?: readonly string[];
+  /** For a TextTest suite, a guess in their place. */
+  readonly dependsOn?: (file: string) => boolean;
 }
 
 /** Compares what the project's cases give now with their approved files. */
@@ -41,6 +43,10 @@ export async function checkEach(
   filters: Filters,
   options: CheckOptions,
 ): Promise<Checked[]> {
+  const commands =
+    project.textTests.length > 0
+      ? await textTests().checkTextTests(project, pool, filters, options.forPage)
+      : [];
   const { results, broken } = await forEachSuite(
     project,
     filters,
@@ -58,11 +64,15 @@ export async function checkEach(
       };
     },
   );
-  if (broken.length === 0) filters.requireAllMatched();
-  return [
+  const checked = [
     ...broken.map(({ file, crash }) => ({ file: file.path, cases: [judgeBrokenFile(project, file, crash)] })),
     ...results,
+    ...commands,
   ];
+  // What is broken may have held the match.
+  if (checked.every(({ cases }) => cases.every(({ crash }) => crash === undefined)))
+    filters.requireAllMatched();
+  return checked;
 }
 
 export function resultOf(

@@ -38,7 +38,12 @@ export function judgeLeftovers(leftovers: readonly FoundFile[]): CaseResult[] {
   discardReceived(leftovers);
   return leftovers
     .filter(({ role }) => role === "approved")
-    .map(({ id, approved }) => ({ id, verdict: "orphaned", mismatches: [], orphan: approved }));
+    .map(({ id, result, approved }) => ({
+      id: result === undefined ? id : `${id}/${result}`,
+      verdict: "orphaned",
+      mismatches: [],
+      orphan: approved,
+    }));
 }
 
 function discardReceived(files: readonly FoundFile[]): void {

@@ -1,4 +1,5 @@
 import { UserError } from "../core/errors";
+import { lazy } from "../core/lazy";
 import type { Crash } from "../core/outcome";
 import type { Pool } from "../run/pool";
 import type { Runner } from "../run/runner";
@@ -11,9 +12,14 @@ export interface BrokenFile {
   readonly crash: Crash;
 }
 
+/** What concerns TextTest is loaded only by a project that has such a suite. */
+export const textTests = lazy(() => require("./texttest") as typeof import("./texttest"));
+
 export function requireCases(project: Project, folder = project.root): void {
-  if (project.casesFiles.length > 0) return;
-  throw new UserError(`No cases found: there is no *.cases.ts or *.cases.js file under ${folder}.`);
+  if (project.casesFiles.length + project.textTests.length > 0) return;
+  throw new UserError(
+    `No cases found: there is no *.cases.ts or *.cases.js file, and no TextTest suite, under ${folder}.\nTo put some code under test: assay init <module>`,
+  );
 }
 
 /**

@@ -14,7 +14,9 @@ test("taking every change gives the new text, and taking none the old", () => {
 });
 
 test("a line taken after one that had no final newline is not glued to it", () => {
-  expect(new Revision("apple", "apple\npear\n").taking(({ texts }) => texts.includes("pear"))).toBe("apple\npear\n");
+  expect(new Revision("apple", "apple\npear\n").taking(({ texts }) => texts.includes("pear"))).toBe(
+    "apple\npear\n",
+  );
 });
 
 test("CRLF is a change only where there is no other", () => {

@@ -9,7 +9,7 @@ import { requireCases } from "../open-suites";
 import type { SearchOptions } from "../search/inputs";
 import { compareCasesFiles } from "./cases-files";
 import type { Both } from "./duel";
-import type { Findings } from "./findings";
+import { merged, type Findings } from "./findings";
 
 export interface DiffOptions extends SearchOptions {
   readonly before: string;
@@ -41,7 +41,18 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
     pools.before.warmUp(projects.before.casesFiles.slice(0, 1).map(({ path }) => path));
     requireCases(projects.after, options.after ?? here);
     const filters = new Filters(projects.after, options.filters);
-    const findings = await compareCasesFiles(projects, pools, filters, options);
+    const hasTextTests = projects.before.textTests.length + projects.after.textTests.length > 0;
+    const findings = merged([
+      hasTextTests
+        ? await (require("./text-tests") as typeof import("./text-tests")).compareTextTests(
+            projects,
+            pools,
+            filters,
+            options,
+          )
+        : {},
+      await compareCasesFiles(projects, pools, filters, options),
+    ]);
     if (findings.problems.length === 0) filters.requireAllMatched();
     if (findings.problems.length + findings.inputsTried === 0)
       throw new UserError("The filters leave no case to compare.");

@@ -11,8 +11,9 @@ export function isSetting(file: string): boolean {
 }
 
 /** Whether a change to a file may alter the verdicts that have been reached. */
-export function affects(changed: string, { file, imports }: Checked): boolean {
+export function affects(changed: string, { file, imports, dependsOn }: Checked): boolean {
   const stored = parseStoredFile(changed);
+  if (dependsOn !== undefined) return stored === undefined && dependsOn(changed);
   if (stored !== undefined) return stored.role === "approved" && stored.base.startsWith(`${stemOf(file)}.`);
   if (isSetting(changed) || imports?.includes(changed)) return true;
   if (!CODE.test(changed)) return false;

@@ -9,7 +9,7 @@ export interface FileChange {
   readonly isStructural: boolean;
 }
 
-const SKIPPED_FOLDER = /(^|[\\/])(node_modules|\.[^\\/.][^\\/]*)([\\/]|$)/;
+const SKIPPED_FOLDER = /(^|[\\/])(node_modules|__pycache__|\.[^\\/.][^\\/]*)([\\/]|$)/;
 
 /**
  * Reports each real change under a folder once. Chokidar drops a save that closely follows

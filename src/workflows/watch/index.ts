@@ -15,6 +15,7 @@ export interface WatchOptions extends CheckOptions {
 
 /** An editor may take several steps to save. */
 const SETTLE_MS = 3;
+const SUITE_FILE = /[\\/](?:config|testsuite)\.[^.]+$/;
 
 /** Checks again whatever a change affects. Each round has new processes, as a plain check would. */
 export class Watch {
@@ -60,12 +61,21 @@ export class Watch {
   private notice({ file, isStructural }: FileChange): void {
     if (isStructural) this.project = undefined;
     if (isSetting(file) || file.includes("node_modules")) this.dropSpare();
+    this.changes.add(file);
     // Nothing is known yet of what a running file imports.
     const running = Array.from(this.running?.files ?? [], (each) => ({ file: each, cases: [] }));
-    const isRelevant = [...running, ...this.latest.values()].some((checked) => affects(file, checked));
-    if (!isRelevant && !isCasesFile(file)) return;
-    this.changes.add(file);
-    this.schedule();
+    if (
+      isCasesFile(file) ||
+      SUITE_FILE.test(file) ||
+      this.areOutdated(running) ||
+      this.areOutdated([...this.latest.values()])
+    )
+      this.schedule();
+    else if (this.running === undefined) this.changes.delete(file);
+  }
+
+  private areOutdated(checked: readonly Checked[]): boolean {
+    return [...this.changes].some((file) => checked.some((each) => affects(file, each)));
   }
 
   private schedule(): void {
@@ -78,16 +88,20 @@ export class Watch {
   private async round(): Promise<void> {
     const project = this.scanned();
     for (const checked of this.latest.values()) {
-      if ([...this.changes].some((file) => affects(file, checked))) this.latest.delete(checked.file);
+      if (this.areOutdated([checked])) this.latest.delete(checked.file);
     }
     this.changes.clear();
     requireCases(project);
-    const casesFiles = project.casesFiles.filter(({ path }) => !this.latest.has(path));
-    const fresh = await this.checkUnlessOvertaken({ ...project, casesFiles });
+    const isDue = ({ path }: { path: string }): boolean => !this.latest.has(path);
+    const [casesFiles, textTests] = [project.casesFiles.filter(isDue), project.textTests.filter(isDue)];
+    const fresh = await this.checkUnlessOvertaken({ ...project, casesFiles, textTests });
     if (fresh === undefined) return;
 
     for (const checked of fresh) this.latest.set(checked.file, checked);
-    const all = project.casesFiles.flatMap(({ path }) => this.latest.get(path) ?? []);
+    if (this.areOutdated(fresh)) return this.schedule();
+    const all = [...project.casesFiles, ...project.textTests].flatMap(
+      ({ path }) => this.latest.get(path) ?? [],
+    );
     this.options.onResult(resultOf(project, this.filters, all), fresh.flatMap(({ cases }) => cases).length);
     this.watcher.follow(fresh.flatMap(({ imports = [] }) => imports));
     this.spare = this.newPool();
@@ -101,9 +115,9 @@ export class Watch {
     try {
       await pool.refresh();
       const checked = await checkEach(project, pool, this.filters, { ...this.options, withImports: true });
-      return pool.isClosed ? undefined : checked;
+      return pool.signal.aborted ? undefined : checked;
     } catch (error) {
-      if (pool.isClosed) return undefined;
+      if (pool.signal.aborted) return undefined;
       throw error;
     } finally {
       pool.close();

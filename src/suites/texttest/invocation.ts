@@ -1,0 +1,134 @@
+import fs from "node:fs";
+import path from "node:path";
+import { numberIn, valuesOf, type Config } from "../../core/texttest/config";
+import { inheritOptions } from "../../core/texttest/options";
+import { refuse, type Setting } from "../../core/texttest/setting";
+import { expand, splitWords, withEnvironment, type Variables } from "../../core/texttest/words";
+import { relativeName } from "../../store/names";
+import { commandIn } from "./command";
+import type { TextTest } from "./list-tests";
+import { isFile, readConfig, readSettings } from "./suite-files";
+
+const SCHEMES = new Map([
+  ["classic", { stdin: "input", stdout: "output", stderr: "errors" }],
+  ["standard", { stdin: "stdin", stdout: "stdout", stderr: "stderr" }],
+]);
+
+/** The tree that a test is to run in. */
+export interface Venue {
+  /** The root of the project that the test belongs to. */
+  readonly root: string;
+  /** The venue's own counterpart of one of the project's paths. */
+  readonly counterpartOf: (file: string) => string;
+}
+
+export interface TestData {
+  readonly source: string;
+  readonly isLinked: boolean;
+}
+
+/** All that a test's files say about running it in one sandbox. */
+export interface Invocation {
+  readonly command: readonly string[];
+  /** The `file:line` that names the executable. */
+  readonly place: string;
+  readonly options: readonly string[];
+  readonly env: Variables;
+  readonly stdinFile?: string;
+  readonly streams: { readonly stdout: string; readonly stderr: string };
+  readonly data: readonly TestData[];
+  readonly killTimeoutMs?: number;
+  /** With its variables expanded. */
+  readonly config: Config;
+}
+
+export function atHome(root: string): Venue {
+  return { root, counterpartOf: (file) => file };
+}
+
+/** Options and input are the test's own. The rest is the venue's, where it has it. */
+export function invocationOf(test: TextTest, { root, counterpartOf }: Venue, sandbox: string): Invocation {
+  const { app, lineage } = test;
+  const [top] = lineage;
+  const paths: Variables = {
+    TEXTTEST_HOME: counterpartOf(path.resolve(process.env.TEXTTEST_HOME || root)),
+    TEXTTEST_ROOT: counterpartOf(top),
+    TEXTTEST_SANDBOX: sandbox,
+  };
+  // The paths go in last, so that a space or a backslash in them never splits a word.
+  const marks = Object.fromEntries(Object.keys(paths).map((name) => [name, `\0${name}\0`]));
+  const settled = (text: string): string =>
+    text.replace(/\0(\w+)\0/g, (mark, name: string) => paths[name] ?? mark);
+  const own = (file: string): string => (fs.existsSync(counterpartOf(file)) ? counterpartOf(file) : file);
+  const inherited = (...names: string[]): string[] =>
+    lineage.flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const filesOf = (stem: string): string[] => inherited(stem, `${stem}.${app}`);
+
+  const environment = filesOf("environment")
+    .map(own)
+    .filter(isFile)
+    .flatMap((file) => readSettings(file, counterpartOf(root)));
+  const variables = withEnvironment({ ...process.env, ...marks }, environment);
+  const text = (value: string): string => settled(expand(value, variables));
+  const optionsIn = (stem: string): string[] =>
+    inheritOptions(
+      filesOf(stem)
+        .filter(isFile)
+        .flatMap((file) => joined(readSettings(file, root), variables)),
+    ).map(settled);
+
+  const config = inherited(`config.${app}`)
+    .map(own)
+    .filter(isFile)
+    .flatMap((file) => readConfig(file, counterpartOf(root), text));
+  const { interpreter, executable, place } = commandIn({
+    config,
+    text,
+    place: relativeName(root, path.join(top, `config.${app}`)),
+    folders: [counterpartOf(top), settled(marks.TEXTTEST_HOME ?? "")],
+    searchPath: settled(variables.PATH ?? variables.Path ?? ""),
+    words: (setting) => splitWords({ ...setting, value: expand(setting.value, variables) }).map(settled),
+  });
+  const { stdin, ...streams } = schemeIn(config);
+  const dataIn = (key: "copy_test_path" | "link_test_path"): TestData[] =>
+    valuesOf(config, key).flatMap(({ value }) => {
+      const source = lineage
+        .map((folder) => own(path.resolve(folder, text(value))))
+        .findLast((file) => fs.existsSync(file));
+      return source === undefined ? [] : [{ source, isLinked: key === "link_test_path" }];
+    });
+  const killTimeout = valuesOf(config, "kill_timeout").at(-1);
+  const options = optionsIn("options");
+  return {
+    command: [
+      ...interpreter,
+      ...(interpreter.length > 0 ? optionsIn("interpreter_options") : []),
+      executable,
+      ...options,
+    ],
+    place,
+    options,
+    env: Object.fromEntries(
+      Object.entries({ ...variables, PWD: sandbox }).map(([name, value]) => [name, value && settled(value)]),
+    ),
+    stdinFile: inherited(`${stdin}.${app}`).findLast(isFile),
+    streams,
+    data: [...dataIn("link_test_path"), ...dataIn("copy_test_path")],
+    killTimeoutMs: (killTimeout && numberIn(killTimeout) * 1000) || undefined,
+    config: config.map((entry) => ({ ...entry, value: text(entry.value) })),
+  };
+}
+
+function joined(lines: readonly Setting[], variables: Variables): Setting[] {
+  return lines
+    .slice(0, 1)
+    .map(({ place }) => ({ place, value: expand(lines.map(({ value }) => value).join(" "), variables) }));
+}
+
+function schemeIn(config: Config): { stdin: string; stdout: string; stderr: string } {
+  const scheme = valuesOf(config, "filename_convention_scheme").at(-1) ?? { value: "classic", place: "" };
+  return (
+    SCHEMES.get(scheme.value) ??
+    refuse(scheme, `the scheme is "classic" or "standard", not "${scheme.value}"`)
+  );
+}

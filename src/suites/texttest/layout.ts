@@ -1,0 +1,63 @@
+// How a TextTest suite lies on disk, as far as that can be told without reading its config.
+import fs from "node:fs";
+import path from "node:path";
+import type { Master } from "../../core/verdict";
+import { relativeName, type StoredFile } from "../../store/names";
+
+const CONFIG = /^config\.([^.]+)$/;
+const OTHER_TOOLS = /^(?:ya?ml|json\w?|toml|ini|cfg|conf|properties|txt|md|[cm]?[jt]sx?|py|rb|sh)$/;
+
+/** The `config.<app>` at the top of a suite. */
+export interface TextTestConfig {
+  readonly path: string;
+  readonly app: string;
+}
+
+export function textTestConfigAt(file: string, top: string): TextTestConfig | undefined {
+  const app = CONFIG.exec(path.basename(file))?.[1];
+  const folder = path.dirname(file);
+  if (app === undefined || (folder !== top && isListable(folder, app))) return undefined;
+  const isSuite =
+    fs.existsSync(path.join(folder, `testsuite.${app}`)) ||
+    (!OTHER_TOOLS.test(app) && /^(?:executable|binary):/m.test(fs.readFileSync(file, "latin1")));
+  return isSuite ? { path: file, app } : undefined;
+}
+
+/** Whether a folder lies directly in a suite, of this app or of any. */
+export function isListable(folder: string, app?: string): boolean {
+  return app === undefined
+    ? appsOf(folder).length > 0
+    : fs.existsSync(path.join(folder, "..", `testsuite.${app}`));
+}
+
+/** A test's id is its folder, followed by the app where several share the folder. */
+export function identityOf(root: string, folder: string, app: string): { id: string; base: string } {
+  const base = path.join(folder, app);
+  return { id: relativeName(root, appsOf(folder).length > 1 ? base : folder), base };
+}
+
+/** TextTest takes the received file for another version's, and passes over it. */
+export function resultMaster(folder: string, stem: string, app: string): Master {
+  return {
+    approved: path.join(folder, `${stem}.${app}`),
+    received: path.join(folder, `${stem}.received.${app}`),
+  };
+}
+
+/** Reads a received file's name again as a test's result, if it lies in a test's folder. */
+export function asResultFile(
+  root: string,
+  file: StoredFile,
+): (StoredFile & { id: string; result: string }) | undefined {
+  const [folder, result, app] = [
+    path.dirname(file.base),
+    path.basename(file.base),
+    path.extname(file.received).slice(1),
+  ];
+  if (file.role !== "received" || result.includes(".") || !isListable(folder, app)) return undefined;
+  return { role: file.role, result, ...resultMaster(folder, result, app), ...identityOf(root, folder, app) };
+}
+
+function appsOf(folder: string): string[] {
+  return fs.readdirSync(path.dirname(folder)).filter((name) => /^testsuite\.[^.~]+$/.test(name));
+}
