@@ -78,6 +78,15 @@ describe("finding", () => {
     expect(inputsOf(project)).toEqual([[701]]);
   });
 
+  test("an array that may not be empty is shrunk to its one telling item", () => {
+    const project = changed(
+      "() => 0",
+      "([first, ...rest]) => Number(first === 7)",
+      "examples: { one: [7, 0] }, inputs: (fc) => fc.array(fc.nat(), { minLength: 1 })",
+    );
+    expect(inputsOf(project, "--runs", "0")).toEqual([[7]]);
+  });
+
   test("a common difference does not hide a rare one, even when only constants changed", () => {
     const body = (low, high) => `(n) => (n < 95 ? n + LOW : n + HIGH); const LOW = ${low}, HIGH = ${high}`;
     expect(inputsOf(changed(body(1, 2), body(3, 4))).sort()).toEqual([0, 95]);

@@ -1,9 +1,12 @@
 // The contests that are held on the 30-day Gilded Rose table.
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const { command, race } = require("./measure");
 const { ASSAY, JEST, ROOT, Project } = require("./project");
+
+const { installStryker } = require("./stryker");
 
 const SOURCE = "table.ts";
 
@@ -47,6 +50,21 @@ export default cases({
   "cases.test.ts": `import { testCases } from "golden-assay/jest";\ntestCases(__dirname);`,
 };
 
+/** The same golden master under the approvals package, whose logs would download two scripts. */
+const APPROVALS = {
+  "table.test.ts": `import { table } from "./table";
+const { ApprovedFileLog } = require("approvals/lib/Logs/ApprovedFileLog");
+const { FailedFileLog } = require("approvals/lib/Logs/FailedFileLog");
+ApprovedFileLog.log = FailedFileLog.log = FailedFileLog.touch = () => undefined;
+const approvals = require("approvals");
+test("30 days", () => approvals.verify(__dirname, "table.30-days", table(${JSON.stringify(STOCK)}, 30), { reporters: ["donothing"] }));`,
+};
+
+function underApprovals(pinned, files = {}) {
+  const master = "table.30-days.approved.txt";
+  return gildedRose({ ...APPROVALS, [master]: fs.readFileSync(pinned.path(master)), ...files });
+}
+
 function gildedRose(files, table = "kata") {
   const project = new Project({ [SOURCE]: TABLES[table], ...files });
   const copy = (from, to) =>
@@ -79,4 +97,35 @@ async function diff(rounds) {
   return { results, targets };
 }
 
-module.exports = { diff };
+async function strength(rounds) {
+  const stryker = installStryker();
+  const ours = gildedRose(CASES).pin();
+  const settings = {
+    testRunner: "jest",
+    plugins: [path.join(stryker, "jest-runner", "dist", "src", "index.js")],
+    mutate: ["inn.ts", SOURCE],
+    reporters: ["clear-text"],
+    concurrency: os.availableParallelism(),
+  };
+  const theirs = underApprovals(ours, { "stryker.config.json": JSON.stringify(settings) });
+  const results = await race(
+    [
+      command("assay strength", ours, [ASSAY, "strength"], { edit: SOURCE, status: 1 }),
+      command(
+        "Stryker 9.6 with its Jest runner",
+        theirs,
+        [path.join(stryker, "core", "bin", "stryker.js"), "run"],
+        { edit: SOURCE },
+      ),
+    ],
+    Math.min(rounds, 3),
+  );
+  const [ourCount, theirCount] = results.map(({ output }) => Number(/(\d+) mutant/.exec(output)[1]));
+  const targets = [
+    { what: "strength / Stryker", value: results[0].ms / results[1].ms, atMost: 0.1 },
+    { what: `Stryker's ${theirCount} mutants / our ${ourCount}`, value: theirCount / ourCount, atMost: 1 },
+  ];
+  return { results, targets };
+}
+
+module.exports = { diff, strength };

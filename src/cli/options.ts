@@ -43,3 +43,8 @@ export function regularExpression(text: string): RegExp {
     throw new InvalidArgumentError(messageOf(error));
   }
 }
+
+/** A parser for a flag that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,7 +1,7 @@
 // The whole command line. A command's own file, and its libraries, load only when it is run.
 import { Command } from "commander";
 import { harmlessLines } from "../report/style";
-import { regularExpression, runsOption, seedOption, timeoutOption } from "./options";
+import { collect, numberThat, regularExpression, runsOption, seedOption, timeoutOption } from "./options";
 
 const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
 const HTML_FLAG = ["--html <file>", "also write the result as a page"] as const;
@@ -58,10 +58,7 @@ export function createProgram(): Command {
     .description("compare the behaviour of two versions of the code")
     .argument("[before]", "a git revision or a folder", "HEAD")
     .argument("[after]", "a git revision or a folder (default: the working tree)")
-    .option("--filter <filter>", `${FILTER[1]}; may be repeated`, (filter, earlier: string[] = []) => [
-      ...earlier,
-      filter,
-    ])
+    .option("--filter <filter>", `${FILTER[1]}; may be repeated`, collect)
     .addOption(runsOption())
     .addOption(seedOption())
     .option("--build <command>", "a shell command to run in each tree first")
@@ -69,6 +66,24 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
     .action(actionIn("./diff"));
+
+  program
+    .command("strength")
+    .description("find the changes to the code that the golden masters would miss")
+    .argument(...FILTER)
+    .option("--keep", "save the inputs that expose holes, as one more case")
+    .option(
+      "--min <percent>",
+      "fail if a smaller share of mutants is killed",
+      numberThat((share) => share >= 0 && share <= 100, "from 0 to 100"),
+    )
+    .option("--mutate <path>", "mutate only this file or folder; may be repeated", collect)
+    .addOption(runsOption())
+    .addOption(seedOption())
+    .addOption(timeoutOption())
+    .option(...JSON_FLAG)
+    .option(...HTML_FLAG)
+    .action(actionIn("./strength"));
 
   program
     .command("init")

@@ -2,7 +2,7 @@ import type { Arbitrary } from "fast-check";
 import { draw, fastCheck, type Origin } from "../core/draw";
 import { messageOf, UserError } from "../core/errors";
 import type { JsonInput } from "../core/json-input";
-import type { Outcome } from "../core/outcome";
+import { crash, type Outcome } from "../core/outcome";
 import type { PlannedCase } from "../core/plan";
 import { LoadedCases, type Opened } from "./loaded-cases";
 import { FreshLoader } from "./loader";
@@ -52,6 +52,11 @@ export class RunnerService {
     return cases.open();
   }
 
+  /** What the file would ask for if it were opened now. */
+  replan(file: string): Opened {
+    return new LoadedCases(file, new FreshLoader(this.sources), this.sandbox).open();
+  }
+
   async runCase(file: string, planned: PlannedCase, timeoutMs: number): Promise<Outcome> {
     return asIfInPlace(this.tree, await this.opened(file).cases.runCase(planned, timeoutMs));
   }
@@ -59,11 +64,21 @@ export class RunnerService {
   /** Stops after an input that times out, which may have been cut off anywhere. */
   async observe(file: string, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]> {
     const observations: Observation[] = [];
-    for (const input of inputs) {
-      this.tracer.take();
-      const outcome = asIfInPlace(this.tree, await this.opened(file).cases.runInput(input, options.limitMs));
-      observations.push(observationOf(outcome, options, this.tracer.take()));
-      if (outcome.kind === "crashed" && outcome.timedOut) break;
+    const { limitMs, maxSteps = Infinity, expected } = options;
+    for (const [index, input] of inputs.entries()) {
+      const started = performance.now();
+      const { result, reached, steps } = await this.tracer.trace(maxSteps, () =>
+        this.opened(file).cases.runInput(input, limitMs),
+      );
+      const outcome = steps > maxSteps ? crash("it took too many steps") : asIfInPlace(this.tree, result);
+      // A comparison with what is expected has no use for the regions.
+      const observation = observationOf(outcome, options, {
+        reached: expected ? [] : reached,
+        steps,
+        ms: performance.now() - started,
+      });
+      observations.push(observation);
+      if (observation.ending === "timed out" || (expected && observation.digest !== expected[index])) break;
     }
     return observations;
   }

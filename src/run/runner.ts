@@ -65,8 +65,10 @@ export class Runner {
     this.hasDied = true;
     if (inputs.length === 1) return [observationOf(answer, options)];
     const observations: Observation[] = [];
-    for (const input of inputs) {
-      observations.push(...(await this.observe(file, [input], options)));
+    for (const [index, input] of inputs.entries()) {
+      observations.push(
+        ...(await this.observe(file, [input], { ...options, expected: options.expected?.slice(index) })),
+      );
       if (this.process?.death !== undefined) break;
     }
     return observations;

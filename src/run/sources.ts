@@ -7,6 +7,7 @@ import { LoadError } from "./load-error";
 import { resolveImport, type Resolved } from "./resolve";
 import { Tsconfigs } from "./tsconfigs";
 
+const RECENT_SUBSTITUTES = 8;
 const FRAME = /^(at (?:[^(]* \((?=.*\)$))?)(.+):(\d+):(\d+)(\)?)$/;
 const STATIC_REQUIRE = /\brequire\(["']([^"'\n]+)["']\)/g;
 
@@ -17,6 +18,7 @@ export class Sources {
   private readonly texts = new Map<string, string>();
   private readonly compiled = new Map<string, Compiled>();
   private readonly substitutes = new Map<string, Compiled | LoadError>();
+  private readonly recent = new Map<string, Compiled | LoadError>();
   private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
   private readonly prepared = new Set<string>();
 
@@ -41,10 +43,15 @@ export class Sources {
   /** Puts other source in a file's place, or with none, takes it out again. */
   async substitute(file: string, source: string | undefined): Promise<void> {
     if (source === undefined) return void this.substitutes.delete(file);
-    this.substitutes.set(
-      file,
-      await compile(file, source, this.tsconfigs).catch((error: LoadError) => error),
-    );
+    const key = `${file}\0${source}`;
+    const compiled =
+      this.recent.get(key) ??
+      (await compile(file, source, this.tsconfigs).catch((error: LoadError) => error));
+    this.substitutes.set(file, compiled);
+    // A search goes back and forth between a mutant and the original.
+    this.recent.delete(key);
+    for (const oldest of [...this.recent.set(key, compiled).keys()].slice(0, -RECENT_SUBSTITUTES))
+      this.recent.delete(oldest);
   }
 
   get(file: string): Compiled {

@@ -50,7 +50,7 @@ export function scanProject(root: string, folder = root): Project {
     .filter((file) => !isBuildOutput(path.dirname(file)));
 
   const casesFiles = files.filter(isCasesFile).map((file) => casesFileAt(root, file));
-  const sources = files.filter((file) => CASES_FILE.test(file) || TEST_FILE.test(file));
+  const sources = files.filter(isCasesOrTestFile);
   const stems = groupBy(sources, stemOf);
   const found = files
     .flatMap((file) => parseStoredFile(file) ?? [])
@@ -68,6 +68,10 @@ export function scanProject(root: string, folder = root): Project {
 
 export function isCasesFile(file: string): boolean {
   return CASES_FILE.test(file);
+}
+
+export function isCasesOrTestFile(file: string): boolean {
+  return isCasesFile(file) || TEST_FILE.test(file);
 }
 
 export function casesFileAt(root: string, file: string): CasesFile {

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
+import { messageOf } from "../core/errors";
 import { crash, type Crash } from "../core/outcome";
 import type { Plan, PlannedCase } from "../core/plan";
 import type { Master } from "../core/verdict";
 import type { Opened } from "../run/loaded-cases";
 import { baseFor, collisionKey, masterAt, relativeName } from "../store/names";
+import { KEPT_CASE, readKeptInputs } from "./kept-inputs";
 import { claimantOf, type CasesFile, type FoundFile, type Project } from "./project";
 
 export interface Case extends PlannedCase {
@@ -29,7 +31,9 @@ export interface Suite {
 export function suiteOf(project: Project, file: CasesFile, opened: Opened): Suite | Crash {
   if (opened.kind === "crashed") return opened;
   const { plan } = opened;
-  const cases = plan.cases.map((planned): Case => {
+  const kept = keptCaseOf(file);
+  if (!Array.isArray(kept)) return kept;
+  const cases = [...plan.cases, ...kept].map((planned): Case => {
     const base = baseFor(file.stem, planned.name);
     const masters = {
       text: masterAt(base, plan.extension ?? "txt"),
@@ -46,6 +50,15 @@ export function suiteOf(project: Project, file: CasesFile, opened: Opened): Suit
     cases,
     leftovers: leftoversOf(project.stored.get(file.stem) ?? [], cases),
   };
+}
+
+function keptCaseOf({ stem }: CasesFile): PlannedCase[] | Crash {
+  try {
+    const inputs = readKeptInputs(stem);
+    return inputs.length === 0 ? [] : [{ name: KEPT_CASE, labelled: true, inputs }];
+  } catch (error) {
+    return crash(messageOf(error));
+  }
 }
 
 function clashIn({ root, stems }: Project, file: CasesFile, cases: readonly Case[]): string | undefined {

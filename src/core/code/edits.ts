@@ -5,12 +5,11 @@ export interface Edit extends Range {
   readonly text: string;
 }
 
-/** Insertions at one offset keep their order, and those inside a replaced range go with it. */
+/** The edits must not overlap. Insertions at one offset keep their order. */
 export function applyEdits(source: string, edits: readonly Edit[]): string {
   let edited = "";
   let copiedUpTo = 0;
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (start < copiedUpTo) continue;
     edited += source.slice(copiedUpTo, start) + text;
     copiedUpTo = end;
   }

@@ -10,6 +10,10 @@ export interface Region extends Range {
   readonly shape: "file" | "statement" | "lone statement" | "expression";
 }
 
+export interface TracedCode extends Code {
+  readonly regions: readonly Region[];
+}
+
 const WRAPPERS = {
   file: (probe: string) => [`${probe};`, ""],
   statement: (probe: string) => [`${probe};`, ""],

@@ -7,6 +7,8 @@ const babel = lazy(() => require("@babel/parser") as typeof import("@babel/parse
 const NOT_RUN =
   /^(?:TS(?:Type(?!Assertion)|Interface|Declare|ImportEquals|IndexSignature)|ImportDeclaration)/;
 
+const HOLDS_TYPES = /^(?:typeAnnotation|returnType)$/;
+
 export interface Code {
   readonly file: string;
   readonly source: string;
@@ -53,6 +55,7 @@ export function placesIn(root: Node): Place[] {
   const places: Place[] = [];
   const visit = (parent: Node): void => {
     for (const [key, value] of Object.entries(parent)) {
+      if (HOLDS_TYPES.test(key)) continue;
       for (const node of Array.isArray(value) ? (value as unknown[]) : [value]) {
         if (!isNode(node) || NOT_RUN.test(node.type) || ("declare" in node && node.declare)) continue;
         places.push({ node, parent, key });
@@ -73,7 +76,8 @@ export function textOf({ source }: Code, node: Node): string {
 }
 
 export function namesAModule({ parent, key }: Place): boolean {
-  if (parent.type !== "CallExpression") return key === "source";
+  if (parent.type !== "CallExpression")
+    return key === "source" || /^(?:ImportAttribute|ExportSpecifier)$/.test(parent.type);
   const { callee } = parent;
   return callee.type === "Import" || (callee.type === "Identifier" && callee.name === "require");
 }

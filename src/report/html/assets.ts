@@ -32,6 +32,8 @@ th { padding-block: .15rem; background: var(--band); color: var(--faint); font-w
 thead th { color: var(--ink); font-weight: 700; }
 td.number { color: var(--faint); text-align: right; user-select: none; }
 .removed { background: var(--red-line); }
+.doubt, .unreached { background: var(--band); }
+.unreached td:last-child::after { content: "  ← not reached"; color: var(--gold); }
 .added { background: var(--green-line); }
 del, ins { border-radius: 2px; text-decoration: none; font-weight: 700; }
 del { background: var(--red-word); }

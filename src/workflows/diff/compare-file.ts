@@ -1,3 +1,4 @@
+import type { TracedCode } from "../../core/code/regions";
 import { constantsIn } from "../../core/code/constants";
 import { lazy } from "../../core/lazy";
 import { crash, timeOut } from "../../core/outcome";
@@ -5,7 +6,7 @@ import type { Suite } from "../../suites/suite";
 import { asExample, derivedGenerator, generate, ownGenerator } from "../search/inputs";
 import type { Drawn, InputSource, SearchOptions } from "../search/inputs";
 import { bySize } from "../search/shrink";
-import { filesUnderTest, traceFiles, type TracedCode } from "../search/traced-code";
+import { filesUnderTest, traceFiles } from "../search/traced-code";
 import { confirm, type Suspect } from "./confirm";
 import { distinctDifferences } from "./distinct";
 import { Duel, hangsIn, onBoth, type Both, type Contender, type Trial } from "./duel";

@@ -1,7 +1,8 @@
+import type { TracedCode } from "../../core/code/regions";
 import { groupBy } from "../../core/group-by";
 import type { Drawn, InputSource } from "../search/inputs";
 import { bySize, shrink } from "../search/shrink";
-import { withProbes, type TracedCode } from "../search/traced-code";
+import { withProbes } from "../search/traced-code";
 import { differs, hangsIn, type Both, type Duel, type Trial } from "./duel";
 import { haveOneCause, isPartOf, keyOf, sizeOf, traitsReader, type Traits } from "./traits";
 

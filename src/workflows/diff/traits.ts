@@ -1,5 +1,5 @@
 import { constantsIn, topLevelValues } from "../../core/code/constants";
-import type { TracedCode } from "../search/traced-code";
+import type { TracedCode } from "../../core/code/regions";
 import { hangsIn, type Both, type Trial } from "./duel";
 
 /** What tells one difference from another. Both lists are sorted. */

@@ -27,10 +27,17 @@ export async function shrink(start: Drawn, source: InputSource, findFirst: FindF
     return undefined;
   }
 
+  async function trimmed({ input }: Drawn): Promise<Drawn | undefined> {
+    const offered = await source({ ...asExample(input).origin, isTrimming: true }, AT_A_TIME);
+    return findFirst(offered.map(asExample));
+  }
+
   for (let smallest = start; ;) {
     // A fresh start offers again what was ruled out before another field shrank.
     const smaller =
-      (await smallerThan(smallest.origin)) ?? (await smallerThan(asExample(smallest.input).origin));
+      (await smallerThan(smallest.origin)) ??
+      (await smallerThan(asExample(smallest.input).origin)) ??
+      (await trimmed(smallest));
     if (smaller === undefined) return smallest;
     smallest = smaller;
   }

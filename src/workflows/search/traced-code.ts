@@ -1,13 +1,9 @@
 import { applyEdits } from "../../core/code/edits";
-import { probesFor, regionsOf, type Region } from "../../core/code/regions";
-import { parseCode, type Code } from "../../core/code/syntax";
+import { probesFor, regionsOf, type TracedCode } from "../../core/code/regions";
+import { parseCode } from "../../core/code/syntax";
 import { isInstalled } from "../../run/resolve";
 import type { Runner, Substitutes } from "../../run/runner";
 import { readSource } from "../../run/sources";
-
-export interface TracedCode extends Code {
-  readonly regions: readonly Region[];
-}
 
 /** The project's files that a cases file has loaded so far. */
 export async function filesUnderTest(runner: Runner, casesFile: string): Promise<string[]> {

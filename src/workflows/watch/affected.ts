@@ -1,5 +1,6 @@
 import path from "node:path";
 import { parseStoredFile } from "../../store/names";
+import { keptInputsFile } from "../../suites/kept-inputs";
 import { stemOf } from "../../suites/project";
 import type { Checked } from "../check";
 
@@ -15,7 +16,8 @@ export function affects(changed: string, { file, imports, dependsOn }: Checked):
   const stored = parseStoredFile(changed);
   if (dependsOn !== undefined) return stored === undefined && dependsOn(changed);
   if (stored !== undefined) return stored.role === "approved" && stored.base.startsWith(`${stemOf(file)}.`);
-  if (isSetting(changed) || imports?.includes(changed)) return true;
+  if (isSetting(changed) || changed === keptInputsFile(stemOf(file)) || imports?.includes(changed))
+    return true;
   if (!CODE.test(changed)) return false;
   // A new `a.ts` may take the place of the `a.js` or `a/index.js` that was imported.
   return imports?.some((imported) => importNameOf(imported) === importNameOf(changed)) ?? true;

@@ -1,0 +1,113 @@
+import type { Mutant } from "../core/code/mutants";
+import { relativeName } from "../store/names";
+import type { StrengthResult, Survivor } from "../workflows/strength";
+import { bounded } from "./check";
+import { changeOf, inContext, lineAt, lineSpans } from "./mutant";
+import {
+  commandLine,
+  counted,
+  grouped,
+  harmless,
+  indented,
+  paragraphs,
+  pasteable,
+  type Style,
+} from "./style";
+
+const MAX_DETAILED = 25;
+
+export function shareKilled({ mutants, survivors }: StrengthResult): number {
+  return (100 * (mutants - survivors.length)) / mutants;
+}
+
+export function kindOf({ hole, isReached }: Survivor): "hole" | "survivor" | "unreached" {
+  return hole ? "hole" : isReached ? "survivor" : "unreached";
+}
+
+export function headlineOf(result: StrengthResult): string {
+  const { mutants, survivors, seed } = result;
+  const count = (kind: string): number => survivors.filter((survivor) => kindOf(survivor) === kind).length;
+  // Rounded down, so that 100% means all.
+  const killed = `${grouped(mutants - survivors.length)} killed (${Math.floor(shareKilled(result) * 10) / 10}%)`;
+  const rest = `${counted(count("hole"), "hole")}, ${grouped(count("unreached"))} not reached, ${grouped(count("survivor"))} with no input found`;
+  return `${counted(mutants, "mutant")}: ${killed}, ${rest} (seed ${seed})`;
+}
+
+/** `words` are the arguments that the user gave. */
+export function strengthReport(
+  result: StrengthResult,
+  min: number,
+  style: Style,
+  words: readonly string[],
+): string {
+  const { root, survivors, files, notMeasured, kept } = result;
+  const { bold, red, green } = style.colors;
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length === 0 ? [] : [bold(title), ...indented(lines)];
+  const placeOf = ({ code, start }: Mutant): string =>
+    `${harmless(relativeName(root, code.file))}:${lineAt(code.source, start)}`;
+  const detailed = (kind: string): string[] => {
+    const chosen = survivors.filter((survivor) => kindOf(survivor) === kind);
+    const shown = chosen
+      .slice(0, MAX_DETAILED)
+      .flatMap(({ mutant, hole }) => [
+        `${placeOf(mutant)}${hole ? `  shown by ${harmless(hole.suite.file.id)} with ${pasteable(hole.input)}` : ""}`,
+        ...indented(changeLines(mutant, style)),
+      ]);
+    return chosen.length > MAX_DETAILED
+      ? [...shown, `… and ${grouped(chosen.length - MAX_DETAILED)} more, in --html and --json`]
+      : shown;
+  };
+  const unreached = files.flatMap(({ code, unreached: ranges }) => {
+    const spans = lineSpans(code.source, ranges).map(([first, last]) =>
+      first === last ? first : `${first}-${last}`,
+    );
+    return spans.length === 0 ? [] : `${harmless(relativeName(root, code.file))}:${spans.join(", ")}`;
+  });
+
+  const [hasHoles, isWeak] = [survivors.some(({ hole }) => hole), shareKilled(result) < min];
+  return paragraphs(
+    section("Holes: changes in behaviour that the golden masters miss", detailed("hole")),
+    section("Code that no case reaches", bounded(unreached)),
+    section("Survivors for which no input was found: they may change nothing", detailed("survivor")),
+    section("Not measured", notMeasured.map(harmless)),
+    [
+      (hasHoles || isWeak ? red : green)(headlineOf(result)),
+      ...(isWeak ? [`That is below --min ${min}. Add cases, then: ${commandLine(style, ...words)}`] : []),
+      ...(hasHoles && kept.length === 0
+        ? [`To pin these inputs: ${commandLine(style, ...words, "--keep")}`]
+        : []),
+      ...(kept.length > 0
+        ? [`The inputs are kept. Read what they give, then: ${commandLine(style, "approve", ...kept)}`]
+        : []),
+    ],
+  );
+}
+
+export function strengthJson({ root, seed, mutants, survivors, notMeasured, kept }: StrengthResult): object {
+  return {
+    seed,
+    mutants,
+    killed: mutants - survivors.length,
+    survivors: survivors.map((survivor) => {
+      const { mutant, hole } = survivor;
+      return {
+        file: relativeName(root, mutant.code.file),
+        line: lineAt(mutant.code.source, mutant.start),
+        ...changeOf(mutant),
+        kind: kindOf(survivor),
+        id: hole?.suite.file.id,
+        input: JSON.parse(hole?.input ?? "null") as unknown,
+      };
+    }),
+    notMeasured,
+    kept,
+  };
+}
+
+function changeLines(mutant: Mutant, { colors }: Style): string[] {
+  const { lead, original, replacement, rest } = inContext(mutant);
+  const line = (sign: string, part: string): string =>
+    `${sign} ${harmless(lead)}${colors.inverse(harmless(part))}${harmless(rest)}`;
+  return [colors.red(line("-", original)), colors.green(line("+", replacement))];
+}

@@ -1,0 +1,143 @@
+import path from "node:path";
+import { contains, mutantsOf, type Mutant } from "../../core/code/mutants";
+import type { Range } from "../../core/code/syntax";
+import type { TracedCode } from "../../core/code/regions";
+import { UserError } from "../../core/errors";
+import type { Pool } from "../../run/pool";
+import { isInside, relativeName } from "../../store/names";
+import { Filters } from "../../suites/filters";
+import type { Project } from "../../suites/project";
+import { checkEach, resultOf, type CheckResult } from "../check";
+import { forEachSuite, requireCases, textTests } from "../open-suites";
+import type { SearchOptions } from "../search/inputs";
+import { baselineOf, type Baseline } from "./baseline";
+import { Hunter, type Hole } from "./hunt";
+import { keepHoles } from "./keep";
+import { isKilled } from "./kill";
+
+export interface StrengthOptions extends SearchOptions {
+  readonly filters: readonly string[];
+  /** Files and folders to confine the mutants to. */
+  readonly mutate: readonly string[];
+  readonly keep: boolean;
+}
+
+export interface Survivor {
+  readonly mutant: Mutant;
+  readonly isReached: boolean;
+  readonly hole?: Hole;
+}
+
+export interface StrengthResult {
+  readonly kind: "measured";
+  readonly root: string;
+  readonly seed: number;
+  readonly mutants: number;
+  readonly survivors: readonly Survivor[];
+  /** Each mutated file, with the stretches of it that no case reaches. */
+  readonly files: readonly { readonly code: TracedCode; readonly unreached: readonly Range[] }[];
+  readonly notMeasured: readonly string[];
+  /** The ids of the cases that now hold the inputs found. */
+  readonly kept: readonly string[];
+}
+
+/** Finds the changes to the code that the golden masters would miss. */
+export async function strength(
+  project: Project,
+  pool: Pool,
+  options: StrengthOptions,
+): Promise<StrengthResult | (CheckResult & { kind: "not green" })> {
+  requireCases(project);
+  const { root } = project;
+  const filters = new Filters(project, options.filters);
+  const commands = project.textTests
+    .filter(
+      (config) =>
+        filters.isEmpty || textTests().wantedTests({ ...project, textTests: [config] }, filters).length > 0,
+    )
+    .map((config) => `${relativeName(root, config.path)} (a TextTest suite)`);
+  const scripted = { ...project, textTests: [] };
+  const checked = resultOf(scripted, filters, await checkEach(scripted, pool, filters, options));
+  if (checked.cases.some(({ verdict }) => verdict !== "same")) return { kind: "not green", ...checked };
+
+  const { results: suites } = await forEachSuite(scripted, filters, pool, (suite) => suite);
+  const baseline = await baselineOf(
+    suites.filter(({ cases }) => cases.length > 0),
+    pool,
+  );
+  const code = chosenCode(baseline.code, root, options.mutate);
+  const mutants = code.flatMap(mutantsOf);
+  const notMeasured = [
+    ...commands,
+    ...baseline.unreadable.map((file) => `${relativeName(root, file)} (it could not be parsed)`),
+  ];
+  if (mutants.length === 0) {
+    const lines = notMeasured.map((what) => `\nNot measured: ${what}`);
+    throw new UserError(
+      `There is nothing to mutate: the cases load no project code but their own files.${lines.join("")}`,
+    );
+  }
+
+  const survivors = await survivorsAmong(mutants, baseline, pool, options);
+  const holes = survivors.flatMap(({ hole }) => hole ?? []);
+  const files = code.map((each) => ({ code: each, unreached: unreachedIn(each, baseline) }));
+  const kept = options.keep ? await keepHoles(project, holes, pool) : [];
+  return {
+    kind: "measured",
+    root,
+    seed: options.seed,
+    mutants: mutants.length,
+    survivors,
+    files,
+    notMeasured,
+    kept,
+  };
+}
+
+function chosenCode(
+  code: readonly TracedCode[],
+  root: string,
+  paths: readonly string[],
+): readonly TracedCode[] {
+  const under = (chosen: string): TracedCode[] => {
+    const inside = code.filter(({ file }) => isInside(file, path.resolve(root, chosen)));
+    if (inside.length === 0) throw new UserError(`The cases load no code at "${chosen}".`);
+    return inside;
+  };
+  return paths.length === 0 ? code : [...new Set(paths.flatMap(under))];
+}
+
+async function survivorsAmong(
+  mutants: readonly Mutant[],
+  baseline: Baseline,
+  pool: Pool,
+  options: SearchOptions,
+): Promise<Survivor[]> {
+  let done = 0;
+  const killed = await pool.map(mutants, (mutant, runner) => {
+    options.onProgress(`mutant ${++done} of ${mutants.length}`);
+    return isKilled(mutant, baseline, runner);
+  });
+  const alive = mutants.filter((_, index) => !killed[index]);
+  if (alive.length === 0) return [];
+
+  options.onProgress("generating inputs");
+  const hunters = baseline.panels.map((panel) => new Hunter(panel, baseline));
+  await pool.map(hunters, (hunter, runner) => hunter.prepare(runner, options));
+  done = 0;
+  return pool.map(alive, async (mutant, runner) => {
+    options.onProgress(`survivor ${++done} of ${alive.length}`);
+    let hole: Hole | undefined;
+    for (const hunter of hunters) hole ??= await hunter.holeFor(mutant, runner);
+    return { mutant, hole, isReached: isReached(mutant.region, baseline) };
+  });
+}
+
+function isReached(region: number, { panels }: Baseline): boolean {
+  return panels.some((panel) => panel.reaching(region).length > 0);
+}
+
+function unreachedIn({ regions }: TracedCode, baseline: Baseline): Range[] {
+  const unreached = regions.filter(({ id }) => !isReached(id, baseline));
+  return unreached.filter((region) => unreached.find((outer) => contains(outer, region)) === region);
+}
