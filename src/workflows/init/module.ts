@@ -1,0 +1,82 @@
+import fs from "node:fs";
+import path from "node:path";
+import { globSync } from "tinyglobby";
+import type { Code } from "../../core/code/syntax";
+import { isInside, relativeName } from "../../store/names";
+import { scanProject } from "../../suites/project";
+import { callsInto } from "./calls";
+import { casesDialect, specifierFor, testDialect, type Dialect } from "./dialect";
+import { createFile, leaveFile, type Change } from "./new-files";
+import { protectMasters } from "./protect-masters";
+import { readExports } from "./read-exports";
+import { readModule, requireNoExit } from "./read-module";
+import type { Starter } from "./starter";
+import { jestStarter, moduleStarter, scriptStarter } from "./starters";
+
+const FOLDER = "approvals";
+const TEST_CASES_CALL = /^\s*testCases\(\s*(?:["'`]([^"'`]*)["'`])?/gm;
+
+export function initModule(root: string, name: string): Starter {
+  const code = readModule(root, name);
+  const stem = stemFor(root, code.file);
+  const dialect = casesDialect(root, code.file, code.program);
+  const file = `${stem}.cases${dialect.extension}`;
+  const { kind, text } = starterFor(code, name, path.join(root, file), dialect);
+  const jestDialect = testDialect(root, dialect);
+
+  // A cases file in another language would share this one's approved files.
+  const existing = scanProject(root).casesFiles.find(({ id }) => id === stem);
+  const cases = existing ? leaveFile(relativeName(root, existing.path)) : createFile(root, { file, text });
+  const changes = [
+    cases,
+    addJestTest(root, path.join(root, file), jestDialect),
+    ...protectMasters(root, ["*.approved.*"]),
+  ];
+  return { kind, changes, toEdit: cases.file, filter: cases.file };
+}
+
+function starterFor(
+  code: Code,
+  name: string,
+  casesFile: string,
+  dialect: Dialect,
+): { kind: Starter["kind"]; text: string } {
+  const specifier = specifierFor(code.file, casesFile, dialect);
+  const exports = readExports(code.file, code.program);
+  const calls = exports ? callsInto(exports, path.parse(code.file).name) : [];
+  if (calls.length === 0) {
+    requireNoExit(code, name);
+    return { kind: "script", text: scriptStarter(specifier, dialect) };
+  }
+  const isAssigned = code.program.body.some(({ type }) => type === "TSExportAssignment");
+  return { kind: "module", text: moduleStarter({ specifier, isAssigned }, calls, dialect) };
+}
+
+/** Mirrors the module's folders, except for those in which `check` would not look. */
+function stemFor(root: string, module: string): string {
+  const parts = relativeName(root, module)
+    .replace(/^src\/|\.\w+$/g, "")
+    .split("/")
+    .map((part) => part.replace(/^\.+/, ""))
+    .filter((part) => part !== "" && part !== "node_modules");
+  return [FOLDER, ...parts].join("/");
+}
+
+function addJestTest(root: string, casesFile: string, dialect: Dialect): Change {
+  const covering = globSync(["**/*.{test,spec}.*([cm])[jt]s?(x)", "**/__tests__/**/*.[jt]s"], {
+    cwd: root,
+    ignore: ["**/node_modules/**"],
+    followSymbolicLinks: false,
+  })
+    .sort()
+    .find((test) => foldersTestedBy(root, test).some((folder) => isInside(casesFile, folder)));
+  if (covering !== undefined) return leaveFile(covering);
+  const file = `${FOLDER}/approvals.test${dialect.extension}`;
+  return createFile(root, { file, text: jestStarter(FOLDER, dialect) });
+}
+
+/** A folder that is not written out is taken to be the test file's own. */
+function foldersTestedBy(root: string, test: string): string[] {
+  const calls = fs.readFileSync(path.join(root, test), "utf8").matchAll(TEST_CASES_CALL);
+  return Array.from(calls, ([, folder = path.dirname(test)]) => path.resolve(root, folder));
+}

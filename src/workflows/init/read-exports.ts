@@ -1,0 +1,92 @@
+import type { Node, Program } from "@babel/types";
+import { parseCode, placesIn } from "../../core/code/syntax";
+import { resolveImport } from "../../run/resolve";
+import { readSource } from "../../run/sources";
+import { Tsconfigs } from "../../run/tsconfigs";
+import { assignmentsIn, declarationsIn, pathOf } from "./names";
+import { Scope } from "./scope";
+import { memberOf, shape, withMembers, type Shape } from "./shape";
+
+type Imported = (specifier: string) => Shape;
+
+/** What importing a file would give, following its re-exports. Undefined if it exports nothing. */
+export function readExports(file: string, program: Program): Shape | undefined {
+  const tsconfigs = new Tsconfigs();
+  const read = new Map([[file, shape("unknown")]]);
+
+  function exportsAt(current: string): Shape {
+    const known = read.get(current);
+    if (known !== undefined) return known;
+    // Modules that import each other find this, and go no deeper.
+    read.set(current, shape("unknown"));
+    const code = parseCode(current, readSource(current));
+    const found = (code && exportsOf(code.program, importedBy(current))) ?? shape("unknown");
+    read.set(current, found);
+    return found;
+  }
+
+  function importedBy(importer: string): Imported {
+    return (specifier) => {
+      const imported = projectFileFor(specifier, importer, tsconfigs);
+      return imported === undefined ? shape("unknown") : exportsAt(imported);
+    };
+  }
+
+  return exportsOf(program, importedBy(file));
+}
+
+function projectFileFor(specifier: string, importer: string, tsconfigs: Tsconfigs): string | undefined {
+  try {
+    const { file, isProject } = resolveImport(specifier, importer, tsconfigs);
+    return isProject ? file : undefined;
+  } catch {
+    // A missing import is for `check` to report.
+    return undefined;
+  }
+}
+
+function exportsOf(program: Program, imported: Imported): Shape | undefined {
+  const scope = new Scope(new Map(declarationsIn(program.body)), assignmentsIn(program), imported);
+  const assigned = program.body.find((node) => node.type === "TSExportAssignment");
+  if (assigned) return scope.shapeOf(assigned.expression);
+  const named = program.body.flatMap((node) => exportedBy(node, scope, imported));
+  if (named.length > 0) return shape("data", { members: new Map(named) });
+  return commonJsExportsOf(program, scope);
+}
+
+function exportedBy(node: Node, scope: Scope, imported: Imported): [string, Shape][] {
+  if ("exportKind" in node && node.exportKind === "type") return [];
+  if (node.type === "ExportDefaultDeclaration") return [["default", scope.shapeOf(node.declaration)]];
+  if (node.type === "ExportAllDeclaration")
+    return [...imported(node.source.value).members].filter(([name]) => name !== "default");
+  if (node.type !== "ExportNamedDeclaration") return [];
+  if (node.declaration) return declarationsIn([node]).map(([name]) => [name, scope.shapeOfName(name)]);
+
+  const source = node.source && imported(node.source.value);
+  return node.specifiers.map((specifier) => {
+    const { exported } = specifier;
+    const name = exported.type === "Identifier" ? exported.name : exported.value;
+    if (specifier.type !== "ExportSpecifier") return [name, source ?? shape("unknown")];
+    if (specifier.exportKind === "type") return [name, shape("type")];
+    return [name, source ? memberOf(source, specifier.local.name) : scope.shapeOf(specifier.local)];
+  });
+}
+
+function commonJsExportsOf(program: Program, scope: Scope): Shape | undefined {
+  const nodes = placesIn(program).map(({ node }) => node);
+  if (!nodes.some(isExportsObject)) return undefined;
+  const additions = nodes.flatMap((node): Node[] => {
+    if (node.type === "VariableDeclarator") return node.init && isExportsObject(node.init) ? [node.id] : [];
+    if (node.type !== "CallExpression" || pathOf(node.callee)?.join(".") !== "Object.assign") return [];
+    const [target, ...sources] = node.arguments;
+    return target && isExportsObject(target) ? sources : [];
+  });
+  return additions.reduce(
+    (exports, addition) => withMembers(exports, scope.shapeOf(addition).members),
+    scope.shapeOfName("exports"),
+  );
+}
+
+function isExportsObject(node: Node): boolean {
+  return pathOf(node.type === "AssignmentExpression" ? node.left : node)?.join() === "exports";
+}

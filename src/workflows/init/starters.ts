@@ -1,0 +1,115 @@
+// The source of the files that `init` starts a project with.
+import type { Call } from "./calls";
+import type { Dialect } from "./dialect";
+import { asText } from "./new-files";
+import { placeholdersFor, type Parameter } from "./parameters";
+import { fieldAccess, literal, objectKey } from "./spelling";
+
+/** How a cases file reaches the module. */
+export interface Subject {
+  readonly specifier: string;
+  /** TypeScript's `export =`, which has an import of its own. */
+  readonly isAssigned: boolean;
+}
+
+export function moduleStarter(subject: Subject, calls: readonly Call[], dialect: Dialect): string {
+  const typed = (annotation: string): string => (dialect.isTyped ? annotation : "");
+  const constructs = calls.some(({ method }) => method);
+  const inputType = `type Input = { call: string; ${constructs ? "newArgs?: unknown[]; " : ""}args: unknown[] };`;
+  return asText([
+    importOf("cases", "golden-assay", dialect),
+    subjectImport(subject, dialect),
+    "",
+    ...(dialect.isTyped ? [inputType, ""] : []),
+    `const calls${typed(": Record<string, (input: Input) => unknown>")} = {`,
+    ...calls.map((call) => `  ${objectKey(call.name)}: ${callerOf(call, dialect)},`),
+    "};",
+    "",
+    `${exportOf(dialect)} cases({`,
+    `  run: async (input${typed(": Input")}) => {`,
+    `    const result = await calls[input.call]${typed("?.")}(input);`,
+    "    // A function that returns nothing may have changed its arguments.",
+    "    return result === undefined ? { args: input.args } : result;",
+    "  },",
+    "  // Give each call real arguments, as JSON values. Copy a line to add an example.",
+    "  examples: {",
+    ...calls.map(exampleOf),
+    "  },",
+    "});",
+  ]);
+}
+
+/** A script does its work as it loads, so it is loaded inside `run`, where its output is kept. */
+export function scriptStarter(specifier: string, dialect: Dialect): string {
+  const load = dialect.syntax === "import" && !dialect.isTyped ? "await import" : "require";
+  return asText([
+    importOf("cases", "golden-assay", dialect),
+    "",
+    // TypeScript refuses to `import()` a file that is not a module.
+    ...(dialect.isTyped ? ["declare const require: (file: string) => unknown;", ""] : []),
+    `${exportOf(dialect)} cases({`,
+    "  run: async () => {",
+    `    ${load}(${literal(specifier)});`,
+    '    return "";',
+    "  },",
+    "  examples: { output: null },",
+    "});",
+  ]);
+}
+
+export function jestStarter(folder: string, dialect: Dialect): string {
+  // A plain path, unlike `__dirname` and `import.meta`, works however Jest compiles the file.
+  const place = dialect.syntax === "require" ? "__dirname" : literal(folder);
+  return asText([importOf("testCases", "golden-assay/jest", dialect), "", `testCases(${place});`]);
+}
+
+function importOf(name: string, from: string, { syntax }: Dialect): string {
+  return syntax === "import"
+    ? `import { ${name} } from "${from}";`
+    : `const { ${name} } = require("${from}");`;
+}
+
+function subjectImport({ specifier, isAssigned }: Subject, { syntax }: Dialect): string {
+  if (isAssigned) return `import subject = require(${literal(specifier)});`;
+  return syntax === "import"
+    ? `import * as subject from ${literal(specifier)};`
+    : `const subject = require(${literal(specifier)});`;
+}
+
+function exportOf({ syntax }: Dialect): string {
+  return syntax === "import" ? "export default" : "module.exports =";
+}
+
+function callerOf({ kind, path, method }: Call, { isTyped }: Dialect): string {
+  const value = fieldAccess("subject", path);
+  const spread = (list: string, type: string, callee: string): string =>
+    isTyped ? `...(${list} as ${type}<typeof ${callee}>)` : `...${list}`;
+  const construct = (list: string): string => `new ${value}(${spread(list, "ConstructorParameters", value)})`;
+  if (method) {
+    const callee = fieldAccess("instance", [method.name]);
+    return [
+      "async ({ newArgs, args }) => {",
+      `    const instance = ${construct("newArgs")};`,
+      `    return { returned: await ${callee}(${spread("args", "Parameters", callee)}), instance };`,
+      "  }",
+    ].join("\n");
+  }
+  return {
+    function: `({ args }) => ${value}(${spread("args", "Parameters", value)})`,
+    class: `({ args }) => ${construct("args")}`,
+    data: `() => ${value}`,
+    unknown: `({ args }) => (typeof ${value} === "function" ? Reflect.apply(${value}, subject, args) : ${value})`,
+  }[kind];
+}
+
+function exampleOf({ name, parameters, method }: Call): string {
+  const lists: [string, readonly Parameter[]][] = method
+    ? [
+        ["newArgs", parameters],
+        ["args", method.parameters],
+      ]
+    : [["args", parameters]];
+  const fields = lists.map(([field, list]) => `${field}: ${literal(placeholdersFor(list))}`);
+  const legend = lists.flatMap(([, list]) => list.map((parameter) => parameter.name)).join(", ");
+  return `    ${objectKey(name)}: { call: ${literal(name)}, ${fields.join(", ")} },${legend && ` // ${legend}`}`;
+}
