@@ -69,7 +69,9 @@ describe("Jest and the command", () => {
   test("report a change in the same words", () => {
     const [message] = tests.find(({ title }) => title === "kinds.changed").failureMessages;
     const [explanation] = forCommand.assay("check", "kinds.changed").stdout.split("\n\n");
-    expect(message).toBe(`${explanation}\n\nIf the new output is right: npx assay approve kinds.changed\n`);
+    expect(message).toBe(
+      `${explanation}\n\nTo step through the changes: npx assay review\nIf the new output is right: npx assay approve kinds.changed\n`,
+    );
   });
 
   test("start each input on fresh modules, its own copy, a seeded Math.random and a fixed UTC Date", () => {
@@ -141,4 +143,20 @@ describe("toMatchApproved", () => {
       "m.test.slow.received.txt": "slow",
     });
   });
+});
+
+test("cases that Jest cannot require, being ES modules, get the command's outputs", () => {
+  const files = {
+    "all.test.js": `require("golden-assay/jest").testCases(__dirname);`,
+    "count.mjs": `let calls = 0; export const count = () => console.log(++calls, Math.random(), new Date());`,
+    "count.cases.mjs": casesFile(
+      `run: count, examples: { a: 1, b: 2 }`,
+      `import { count } from "./count.mjs";`,
+    ),
+  };
+  const { tests } = new Workspace(files).pin().jest();
+  expect(tests).toMatchObject([
+    { title: "count.a", status: "passed" },
+    { title: "count.b", status: "passed" },
+  ]);
 });
