@@ -1,0 +1,49 @@
+// What a user does with the installed package.
+const assert = require("node:assert/strict");
+const path = require("node:path");
+const { ENGINES, projectFiles } = require("./samples");
+const { run, writeFiles } = require("./shell");
+
+async function install(folder, packages) {
+  writeFiles(folder, { "package.json": { private: true } });
+  const flags = ["--save-dev", "--engine-strict", "--prefer-offline", "--no-audit", "--no-fund"];
+  await run(folder, ["npm", "install", ...flags, ...packages]);
+}
+
+async function checkCommand(installation, jestVersion) {
+  const exec = (...words) => run(installation, ["npm", "exec", "--no", "--", ...words]);
+  const { stdout: engines } = await exec("assay", "kata", "--help");
+  for (const engine of ENGINES) assert.ok(engines.includes(engine), `assay kata does not list ${engine}`);
+  assert.match((await exec("jest", "--version")).stdout, new RegExp(`^${jestVersion}\\.`));
+}
+
+/** The project lies inside the installation, so that several can share one `node_modules`. */
+async function checkProject(installation, style) {
+  const folder = path.join(installation, `${style.type}-${style.language}`);
+  const installed = (file) => path.join(installation, "node_modules", file);
+  const node = (words, status) => run(folder, [process.execPath, ...words], status);
+  const assay = (words, status) => node([installed("golden-assay/dist/cli/main.js"), ...words], status);
+  const esmMode = style.type === "module" ? ["--experimental-vm-modules"] : [];
+  const jest = async (status) => {
+    const words = [...esmMode, installed("jest/bin/jest.js"), "-i", "--json", "--cacheDirectory=.cache"];
+    const { stdout, stderr } = await node(words, status);
+    const { numPassedTests: passed, numFailedTests: failed } = JSON.parse(stdout);
+    return { counts: { passed, failed }, stderr };
+  };
+
+  writeFiles(folder, projectFiles(style));
+  await assay(["init", `src/price.${style.language}`]);
+  await assay(["check"], 1);
+  await assay(["approve", "--all"]);
+  // The command's master passes under Jest, and of the two matches only the approved one does.
+  writeFiles(folder, { "globals.test.total.approved.txt": "12" });
+  const { counts, stderr } = await jest(1);
+  assert.deepEqual(counts, { passed: 2, failed: 1 }, stderr);
+  assert.match(stderr, /npx assay approve imported\.test\.total/);
+
+  if (style.language === "js") return assert.equal((await node(["engines.js"])).stdout, "true\n");
+  for (const config of ["tsconfig.json", "tsconfig.bundler.json"])
+    await node([installed("typescript/bin/tsc"), "--noEmit", "-p", config]);
+}
+
+module.exports = { checkCommand, checkProject, install };
