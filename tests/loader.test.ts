@@ -88,3 +88,11 @@ const hasOpenssl = new Workspace().run("openssl", ["version"]).status === 0;
     expect(project.read("a.it.received.txt")).toBe("trusted");
   },
 );
+
+test("a module may reassign its exports", () => {
+  const project = new Workspace({
+    "m.js": `exports = module.exports = () => "M";`,
+    "a.cases.js": `module.exports = { run: require("./m"), examples: { it: 1 } };`,
+  });
+  expect(project.pin().read("a.it.approved.txt")).toBe("M");
+});

@@ -3,14 +3,21 @@ import path from "node:path";
 import { casesFile, ROOT, Workspace } from "./workspace";
 
 const project = (code, fields, more = {}) =>
-  new Workspace({ "f.ts": code, "f.cases.ts": casesFile(`run: (input) => f(input), ${fields}`, `import { f } from "./f";`), ...more }).pin();
+  new Workspace({
+    "f.ts": code,
+    "f.cases.ts": casesFile(`run: (input) => f(input), ${fields}`, `import { f } from "./f";`),
+    ...more,
+  }).pin();
 const changesIn = ({ survivors }, kind) =>
-  survivors.filter((each) => each.kind === kind).map(({ original, replacement, input }) => [original, replacement, input]);
+  survivors
+    .filter((each) => each.kind === kind)
+    .map(({ original, replacement, input }) => [original, replacement, input]);
 
 test("nested ifs with only a 30-day master have boundary holes, which --keep and approve close", () => {
-  const stock = JSON.parse(new Workspace().assay("kata", "gilded-rose", "--format", "json").stdout).days[0].items;
+  const stock = JSON.parse(new Workspace().assay("kata", "gilded-rose", "--format", "json").stdout).days[0]
+    .items;
   const inn = project(
-    fs.readFileSync(path.join(ROOT, "src/practice/gilded-rose/start/inn.ts"), "utf8") +
+    fs.readFileSync(path.join(ROOT, "src/practice/gilded-rose/start/src/inn.ts"), "utf8") +
       `export const f = (stock) => Array.from({ length: 30 }, () => (endOfDay(stock), JSON.stringify(stock))).join("\\n");`,
     `examples: { "30-days": ${JSON.stringify(stock)} }`,
     { "all.test.ts": `require("golden-assay/jest").testCases(__dirname);` },
@@ -18,13 +25,20 @@ test("nested ifs with only a 30-day master have boundary holes, which --keep and
   const source = inn.read("f.ts");
   const first = inn.json("strength", "--keep");
   expect(first.status).toBe(1);
-  expect(changesIn(first, "hole")).toContainEqual(["50", "49", [expect.objectContaining({ name: expect.stringMatching(/^Backstage/) })]]);
+  expect(changesIn(first, "hole")).toContainEqual([
+    "50",
+    "49",
+    [expect.objectContaining({ name: expect.stringMatching(/^Backstage/) })],
+  ]);
   expect(inn.read("f.ts")).toBe(source);
 
   expect(inn.assay("approve", "f.found").stdout).toBe("approved f.found.approved.txt\n");
   const second = inn.json("strength");
   expect([second.status, changesIn(second, "hole")]).toEqual([0, []]);
-  expect(inn.jest().tests).toMatchObject([{ title: "f.30-days", status: "passed" }, { title: "f.found", status: "passed" }]);
+  expect(inn.jest().tests).toMatchObject([
+    { title: "f.30-days", status: "passed" },
+    { title: "f.found", status: "passed" },
+  ]);
 });
 
 test("the report tells holes, unreached code and harmless survivors apart", () => {
@@ -35,18 +49,27 @@ export function unused() {
 }`;
   const shop = project(code, "examples: { light: 1, heavy: 30 }, inputs: (fc) => fc.nat(50)");
   const result = shop.json("strength", "--html", "page.html");
-  expect(changesIn(result, "hole")).toEqual([["20", "21", 21], ["20", "19", 20], ["kg > LIMIT", "kg >= LIMIT", 20]]);
+  expect(changesIn(result, "hole")).toEqual([
+    ["20", "21", 21],
+    ["20", "19", 20],
+    ["kg > LIMIT", "kg >= LIMIT", 20],
+  ]);
   expect(changesIn(result, "survivor")).toEqual([["-5", "5", null]]);
   expect(changesIn(result, "unreached").length).toBeGreaterThan(0);
   expect(result.survivors[0]).toMatchObject({ file: "f.ts", line: 1 });
   expect(result.killed).toBe(result.mutants - result.survivors.length);
-  expect(shop.assay("strength").stdout).toMatch(/^Holes[^]*f.ts:1 {2}shown by f with 21\n[^]*no case reaches\n {2}f.ts:4\n\nSurvivors[^]*assay strength --keep\n$/);
+  expect(shop.assay("strength").stdout).toMatch(
+    /^Holes[^]*f.ts:1 {2}shown by f with 21\n[^]*no case reaches\n {2}f.ts:4\n\nSurvivors[^]*assay strength --keep\n$/,
+  );
   expect(shop.read("page.html")).toMatch(/Hole:<\/b> <del>20<\/del>[^]*"unreached".*&#60;b&#62;/);
 });
 
 test.each([
   ["a loop", "export const f = (n) => { let i = 0; while (i < n) try { i++; } catch {} return i; };"],
-  ["a loop after an await", "export const f = async (n) => { await 0; let i = 0; while (i < n) i++; return i; };"],
+  [
+    "a loop after an await",
+    "export const f = async (n) => { await 0; let i = 0; while (i < n) i++; return i; };",
+  ],
   ["a loop at load", "let i = 0; while (i < 3) i++; export const f = () => i;"],
   ["a promise that never settles", "export const f = (n) => new Promise((done) => { done(n); });"],
 ])("an endless mutant is killed without waiting for the time limit: %s", (_, code) => {
@@ -57,7 +80,9 @@ test.each([
 
 test("a mutant of data that the examples are made of is killed", () => {
   const cases = casesFile("run: String, examples: { it: SIZE }", `import { SIZE } from "./f";`);
-  expect(new Workspace({ "f.ts": "export const SIZE = 4;", "f.cases.ts": cases }).pin().json("strength")).toMatchObject({ mutants: 2, killed: 2 });
+  expect(
+    new Workspace({ "f.ts": "export const SIZE = 4;", "f.cases.ts": cases }).pin().json("strength"),
+  ).toMatchObject({ mutants: 2, killed: 2 });
 });
 
 test("cases files, tests and packages are spared, and TextTest suites are listed", () => {
@@ -68,7 +93,11 @@ test("cases files, tests and packages are spared, and TextTest suites are listed
     "tt/testsuite.a": "T",
     "tt/T/options.a": "",
   };
-  const result = project(`require("./helper.test"), require("two"); export function f() {}`, "examples: { it: 1 }, scrub: [], seed: 5", { ...files, "f.cases.ts": casesFile("run: () => 3, examples: { it: 1 }", `import "./f";`) }).json("strength");
+  const result = project(
+    `require("./helper.test"), require("two"); export function f() {}`,
+    "examples: { it: 1 }, scrub: [], seed: 5",
+    { ...files, "f.cases.ts": casesFile("run: () => 3, examples: { it: 1 }", `import "./f";`) },
+  ).json("strength");
   expect(result).toMatchObject({ mutants: 1, notMeasured: ["tt/config.a (a TextTest suite)"] });
 });
 
@@ -78,9 +107,21 @@ test("--min fails a low share even with no hole", () => {
 });
 
 test.each([
-  ["are not green", () => project("export const f = () => 1;", "examples: { it: 1 }").edit("f.ts", "1", "2"), /only when the cases are green[^]*changed f.it/],
-  ["are unstable", () => project("export const f = () => (globalThis.n = (globalThis.n ?? 0) + 1);", "examples: { it: 1 }"), /f.it is unstable/],
-  ["load no code", () => new Workspace({ "f.cases.ts": casesFile("run: String, examples: { it: 1 }") }).pin(), /nothing to mutate/],
+  [
+    "are not green",
+    () => project("export const f = () => 1;", "examples: { it: 1 }").edit("f.ts", "1", "2"),
+    /only when the cases are green[^]*changed f.it/,
+  ],
+  [
+    "are unstable",
+    () => project("export const f = () => (globalThis.n = (globalThis.n ?? 0) + 1);", "examples: { it: 1 }"),
+    /f.it is unstable/,
+  ],
+  [
+    "load no code",
+    () => new Workspace({ "f.cases.ts": casesFile("run: String, examples: { it: 1 }") }).pin(),
+    /nothing to mutate/,
+  ],
 ])("it refuses to start when the cases %s", (_, create, cause) => {
   expect(create().assay("strength")).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
 });
@@ -89,17 +130,25 @@ describe("kept inputs", () => {
   const shop = () => project("export const f = (n) => n > 20;", "examples: { low: 1, high: 30 }");
 
   test("version 1 opens, as written or as Windows saves it, and --keep adds to it", () => {
-    const kept = shop().write({ "f.inputs.json": Buffer.from(`\ufeff{ "version": 1,\r\n"inputs": [7] }`, "utf16le") }).pin();
+    const kept = shop()
+      .write({ "f.inputs.json": Buffer.from(`\ufeff{ "version": 1,\r\n"inputs": [7] }`, "utf16le") })
+      .pin();
     expect(kept.read("f.found.approved.txt")).toBe("--- 7 ---\nfalse\n\n");
     kept.assay("strength", "--keep");
     expect(JSON.parse(kept.read("f.inputs.json"))).toEqual({ version: 1, inputs: [7, 20, 21] });
   });
 
-  test.each(["", "{", "[]", `{"version":2,"inputs":[]}`, `{"version":1,"inputs":[],"note":1}`])("the damaged file %p is an error, and nothing is lost", (text) => {
-    const kept = shop().write({ "f.inputs.json": text, "f.found.approved.txt": "mine" });
-    for (const words of [["check"], ["strength", "--keep"], ["approve", "--prune"]]) {
-      expect(kept.assay(...words)).toMatchObject({ status: 2, output: expect.stringMatching(/f.inputs.json cannot be read/) });
-    }
-    expect([kept.read("f.inputs.json"), kept.read("f.found.approved.txt")]).toEqual([text, "mine"]);
-  });
+  test.each(["", "{", "[]", `{"version":2,"inputs":[]}`, `{"version":1,"inputs":[],"note":1}`])(
+    "the damaged file %p is an error, and nothing is lost",
+    (text) => {
+      const kept = shop().write({ "f.inputs.json": text, "f.found.approved.txt": "mine" });
+      for (const words of [["check"], ["strength", "--keep"], ["approve", "--prune"]]) {
+        expect(kept.assay(...words)).toMatchObject({
+          status: 2,
+          output: expect.stringMatching(/f.inputs.json cannot be read/),
+        });
+      }
+      expect([kept.read("f.inputs.json"), kept.read("f.found.approved.txt")]).toEqual([text, "mine"]);
+    },
+  );
 });

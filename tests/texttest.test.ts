@@ -266,6 +266,12 @@ describe.each(Object.entries(SCHEMES))("under the %s scheme", (_, { stdin, stdou
     expect(project.files(/put/)).toEqual(["tt/One/input.a"]);
   });
 
+  test("diff runs a suite that is newer than the old side", () => {
+    const project = new Repository({ "show.js": `console.log(require(process.argv[2]))`, "data.json": "1" });
+    project.write({ "data.json": "2" }).assay("init", "--command", "node show.js ./data.json");
+    expect(project.json("diff").differences).toMatchObject([{ before: expect.stringContaining("==\n1\n") }]);
+  });
+
   test("another tool's config file is no suite", () => {
     expect(suite("", "", { "config.yml": "executable: x", "config.json": "{}" }).verdicts()).toEqual({
       "tt/One": "new",

@@ -72,7 +72,7 @@ function gildedRose(files, table = "kata") {
       recursive: true,
       filter: (file) => !file.endsWith(".test.ts"),
     });
-  if (table === "kata") copy("practice/gilded-rose/start/inn.ts", "inn.ts");
+  if (table === "kata") copy("practice/gilded-rose/start/src/inn.ts", "inn.ts");
   else for (const folder of ["gilded-rose", "common"]) copy(`engines/${folder}`, folder);
   return project;
 }

@@ -31,13 +31,12 @@ class Project {
   constructor(files) {
     this.root = fs.mkdtempSync(path.join(scratch, "project-"));
     this.write({ ...TUNED_JEST, ".gitignore": "node_modules\n", ...files });
-    for (const name of ["jest", "ts-jest", "typescript", "approvals"])
+    for (const name of fs.readdirSync(path.join(ROOT, "node_modules")))
       this.link(name, path.join(ROOT, "node_modules", name));
     // Copied, as an install would: Jest takes what lies outside node_modules for the project's own code.
     const installed = this.path("node_modules/golden-assay");
     for (const entry of ["package.json", "dist"])
       fs.cpSync(path.join(ROOT, entry), path.join(installed, entry), { recursive: true });
-    this.link("golden-assay/node_modules", path.join(ROOT, "node_modules"));
   }
 
   path(file) {

@@ -2,6 +2,8 @@ import { InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 
+export const DEFAULT_SEARCH = { runs: 1000, seed: 42 };
+
 const MAX_TIMEOUT_S = 86_400;
 const MAX_RUNS = 1_000_000;
 
@@ -26,13 +28,13 @@ export function runsOption(): Option {
   const isValid = (runs: number): boolean => Number.isInteger(runs) && runs >= 0 && runs <= MAX_RUNS;
   return new Option("--runs <count>", "how many inputs to generate for each cases file")
     .argParser(numberThat(isValid, "a whole number from 0 to 1000000"))
-    .default(1000);
+    .default(DEFAULT_SEARCH.runs);
 }
 
 export function seedOption(): Option {
   return new Option("--seed <number>", "chooses the generated inputs")
     .argParser(numberThat((seed) => seed === (seed | 0), "a whole number from -2147483648 to 2147483647"))
-    .default(42);
+    .default(DEFAULT_SEARCH.seed);
 }
 
 export function regularExpression(text: string): RegExp {

@@ -101,5 +101,13 @@ export function createProgram(): Command {
     .allowUnknownOption()
     .action(actionIn("./kata"));
 
+  program
+    .command("practice")
+    .description("start a refactoring exercise, or with `next`, finish its current step")
+    .argument("[kata]", "the exercise, or `next`; without it, the exercises are listed")
+    .argument("[folder]", "a new or empty folder (default: the kata's name)")
+    .option("--tdd", "for bowling: start from an empty scorer, one requirement at a time")
+    .action(actionIn("./practice"));
+
   return program;
 }

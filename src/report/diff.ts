@@ -15,18 +15,26 @@ const WHOLE: Detail = { ...AT_A_GLANCE, context: SHORT, lines: 4 * SHORT };
 
 /** `words` are the arguments with which the user would run this comparison again. */
 export function diffReport(result: DiffResult, style: Style, words: readonly string[]): string {
-  const { differences, unstable, problems, sides } = result;
-  const { bold, red, green, yellow } = style.colors;
-  const title = (label: string, id: string): string => bold(`${label} ${harmless(id)}`);
-  const legend = `${red(`- before, in ${harmless(sides.before.label)}`)}   ${green(`+ after, in ${harmless(sides.after.label)}`)}`;
-  const isClean = result.inputsDiffering + problems.length === 0;
+  const { differences, problems, inputsDiffering } = result;
   const advice =
     problems.length > 0
       ? "Mend what could not be compared"
       : differences.length > 0
         ? "Paste an input into `examples` to pin it. Mend the code"
         : "Scrub what varies";
-  return paragraphs(
+  const ending =
+    inputsDiffering + problems.length === 0
+      ? [style.colors.green(verdictOf(result))]
+      : [style.colors.red(verdictOf(result)), `${advice}, then: ${commandLine(style, ...words)}`];
+  return paragraphs(...findingsBlocks(result, style), bounded(notesOf(result).map(harmless)), ending);
+}
+
+export function findingsBlocks(result: DiffResult, style: Style, roles = ["before", "after"]): string[][] {
+  const { differences, unstable, problems, sides } = result;
+  const { bold, red, green, yellow } = style.colors;
+  const title = (label: string, id: string): string => bold(`${label} ${harmless(id)}`);
+  const legend = `${red(`- ${roles[0]} (${harmless(sides.before.label)})`)}   ${green(`+ ${roles[1]} (${harmless(sides.after.label)})`)}`;
+  return [
     differences.length > 0 ? [legend] : [],
     ...differences
       .slice(0, MAX_DETAILED)
@@ -43,11 +51,7 @@ export function diffReport(result: DiffResult, style: Style, words: readonly str
       `${title(red("crashed"), each.id)} ${harmless(placeOfProblem(each, result))}`,
       ...indented(crashLines(each.crash, style)),
     ]),
-    bounded(notesOf(result).map(harmless)),
-    isClean
-      ? [green(verdictOf(result))]
-      : [red(verdictOf(result)), `${advice}, then: ${commandLine(style, ...words)}`],
-  );
+  ];
 }
 
 export function diffJson(result: DiffResult): object {

@@ -104,7 +104,7 @@ function lightened(result: TransformResult): TransformResult {
 
 function wrap(file: string, { code, map }: Pick<TransformResult, "code"> & { map?: string }): Compiled {
   // The body is a function of its own, so that it may declare its own `require` or `__dirname`.
-  const wrapped = `const { exports, require, module, __filename, __dirname, __importMeta } = __scope; return function () {\n${code.replace(/^#!/, "//")}\n}`;
+  const wrapped = `let { exports, require, module, __filename, __dirname, __importMeta } = __scope; return function () {\n${code.replace(/^#!/, "//")}\n}`;
   const bind = compileFunction(wrapped, ["__scope"], { filename: file, lineOffset: -WRAPPER_LINES });
   return { bind: bind as Compiled["bind"], code, sourceMap: map };
 }

@@ -58,7 +58,11 @@ export function invocationOf(test: TextTest, { root, counterpartOf }: Venue, san
   // The paths go in last, so that a space or a backslash in them never splits a word.
   const marks = Object.fromEntries(Object.keys(paths).map((name) => [name, `\0${name}\0`]));
   const settled = (text: string): string =>
-    text.replace(/\0(\w+)\0/g, (mark, name: string) => paths[name] ?? mark);
+    text.replace(/\0(\w+)\0((?:\/\.\.(?=\/|$))*)/g, (_mark, name: string, up: string) => {
+      const folder = paths[name] ?? "";
+      // An old tree may lack the suite's folder, and `..` cannot pass through what is not there.
+      return up === "" || fs.existsSync(folder) ? folder + up : path.join(folder, up);
+    });
   const own = (file: string): string => (fs.existsSync(counterpartOf(file)) ? counterpartOf(file) : file);
   const inherited = (...names: string[]): string[] =>
     lineage.flatMap((folder) => names.map((name) => path.join(folder, name)));

@@ -13,7 +13,7 @@ import { Duel, hangsIn, onBoth, type Both, type Contender, type Trial } from "./
 import { merged, type Caveat, type Findings } from "./findings";
 import { Survey } from "./survey";
 
-/** Compares the two sides on a cases file's own inputs, and then on generated ones. */
+/** Compares the two sides on the examples of either's cases file, and then on its generated inputs. */
 export async function compareFile(
   suite: Suite,
   sides: Both<Contender>,
@@ -27,7 +27,7 @@ export async function compareFile(
   const files = await onBoth(sides, (side) => filesUnderTest(side.runner, side.file));
   const code = lazy(() => ({ before: traceFiles(files.before), after: traceFiles(files.after) }));
   const source = plan.hasGenerator
-    ? ownGenerator(sides.after.runner, file.path)
+    ? ownGenerator(sides[sides.after.file === file.path ? "after" : "before"].runner, file.path)
     : derivedGenerator(plan, constantsIn([...code().before, ...code().after]));
   for await (const page of generate(source, options)) await survey.add(page);
 

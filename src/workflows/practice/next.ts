@@ -1,0 +1,63 @@
+import { DEFAULT_TIMEOUT_MS } from "../../core/limits";
+import type { Step } from "../../practice/exercise";
+import { withPool } from "../../run/pool";
+import { scanProject } from "../../suites/project";
+import { check, type CheckResult } from "../check";
+import { diff, type DiffResult } from "../diff";
+import type { SearchOptions } from "../search/inputs";
+import { commitAll, hasCodeChanged, startOfStep } from "./history";
+import { saveProgress, type Progress } from "./progress";
+import { compareWithReference } from "./reference";
+import { beginStep } from "./scaffold";
+
+/** Why a step is not met. */
+export type Objection =
+  | { readonly kind: "unchanged" }
+  | { readonly kind: "not green"; readonly check: CheckResult }
+  | { readonly kind: "behaviour changed" | "not as required"; readonly diff: DiffResult };
+
+/** Commits the current step and begins the next, unless there is an objection. */
+export async function advance(
+  progress: Progress,
+  step: Step,
+  search: SearchOptions,
+): Promise<Objection | undefined> {
+  const { root, exercise } = progress;
+  const objection =
+    (step.kind === "refactoring" ? await objectionToRefactoring(root, search) : undefined) ??
+    objectionIn("not as required", await compareWithReference(progress, step, search)) ??
+    (await objectionToMasters(root));
+  if (objection !== undefined) return objection;
+
+  saveProgress({ ...progress, step: progress.step + 1 });
+  await commitAll(root, step.title).catch((error: unknown) => {
+    saveProgress(progress);
+    throw error;
+  });
+  // The next step may begin with a failing test, which has no place in this commit.
+  const next = exercise.steps[progress.step + 1];
+  if (next !== undefined) beginStep(root, next);
+  return undefined;
+}
+
+async function objectionToRefactoring(root: string, search: SearchOptions): Promise<Objection | undefined> {
+  const start = await startOfStep(root);
+  if (!(await hasCodeChanged(root, start))) return { kind: "unchanged" };
+  const result = await diff(root, { ...search, before: start, filters: [], timeoutMs: DEFAULT_TIMEOUT_MS });
+  // The learner has run `npm install` since, which is no cause for a warning.
+  const before = { label: "the step's start", staleLockfiles: [] };
+  return objectionIn("behaviour changed", { ...result, sides: { ...result.sides, before } });
+}
+
+async function objectionToMasters(root: string): Promise<Objection | undefined> {
+  const result = await withPool({ root }, DEFAULT_TIMEOUT_MS, (pool) =>
+    check(scanProject(root), pool, { filters: [] }),
+  );
+  return result.cases.every(({ verdict }) => verdict === "same")
+    ? undefined
+    : { kind: "not green", check: result };
+}
+
+function objectionIn(kind: "behaviour changed" | "not as required", diff: DiffResult): Objection | undefined {
+  return diff.inputsDiffering + diff.problems.length === 0 ? undefined : { kind, diff };
+}

@@ -1,0 +1,40 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "../../core/errors";
+import { exerciseFor, KATAS } from "../../practice";
+import { git } from "../../run/git";
+import { onExit } from "../../run/on-exit";
+import { commitAll } from "./history";
+import { saveProgress, type Progress } from "./progress";
+import { beginStep, scaffold } from "./scaffold";
+
+/** Makes an exercise's project in a new or empty folder. If that fails, the folder is left as it was. */
+export async function startPractice(kata: string, root: string, tdd: boolean): Promise<Progress> {
+  if (!KATAS.includes(kata))
+    throw new UserError(`There is no kata "${kata}". Choose from ${KATAS.join(", ")}.`);
+  const exercise = exerciseFor(kata, tdd);
+  if (exercise === undefined) throw new UserError("Only bowling has a --tdd form.");
+  if (fs.existsSync(root) && (!fs.statSync(root).isDirectory() || fs.readdirSync(root).length > 0)) {
+    throw new UserError(`${root} is not an empty folder. Name a new one.`);
+  }
+
+  const progress = { root, kata, tdd, exercise, step: 0 };
+  const created = fs.mkdirSync(root, { recursive: true });
+  let isReady = false;
+  const undoUnlessReady = onExit(() => {
+    if (isReady) return;
+    const ours = created ? [created] : fs.readdirSync(root).map((name) => path.join(root, name));
+    for (const each of ours) fs.rmSync(each, { recursive: true, force: true });
+  });
+  try {
+    scaffold(progress);
+    beginStep(root, exercise.steps[0]);
+    saveProgress(progress);
+    await git(root, ["init", "--quiet"]);
+    await commitAll(root, `Start the ${kata} exercise`);
+    isReady = true;
+    return progress;
+  } finally {
+    undoUnlessReady();
+  }
+}
