@@ -44,7 +44,7 @@ function addFiles(root: string, files: Readonly<Record<string, string>>): void {
 function packSelf(file: string): void {
   const { create } = require("tar") as typeof import("tar");
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  const entries = ["package.json", "LICENSE", ...files.filter((entry) => !entry.startsWith("!"))];
+  const entries = globSync(["package.json", "LICENSE", ...ownManifest().files], { cwd: OWN_ROOT }).sort();
   create(
     { file, cwd: OWN_ROOT, prefix: "package", gzip: true, portable: true, noMtime: true, sync: true },
     entries,
