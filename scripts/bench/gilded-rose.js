@@ -3,7 +3,7 @@ const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const { command, race } = require("./measure");
+const { command, race, watcher } = require("./measure");
 const { ASSAY, JEST, ROOT, Project } = require("./project");
 
 const { installStryker } = require("./stryker");
@@ -77,6 +77,42 @@ function gildedRose(files, table = "kata") {
   return project;
 }
 
+async function check(rounds) {
+  const ours = gildedRose(CASES).pin();
+  const results = await race(
+    [
+      command("assay check", ours, [ASSAY, "check"], { edit: SOURCE }),
+      command("tuned Jest with testCases", ours, [JEST], { edit: SOURCE }),
+      command("tuned Jest with approvals", underApprovals(ours), [JEST], { edit: SOURCE }),
+      command("bare Node", ours, ["--print", "1"]),
+    ],
+    3 * rounds,
+  );
+  const targets = [
+    { what: "check / Jest with approvals", value: results[0].ms / results[2].ms, atMost: 0.25 },
+    { what: "testCases / Jest with approvals", value: results[1].ms / results[2].ms, atMost: 1 },
+  ];
+  return { results, targets };
+}
+
+async function watch(rounds) {
+  const ours = gildedRose(CASES).pin();
+  const results = await race(
+    [
+      watcher("assay check --watch", ours, [ASSAY, "check", "--watch"], { edit: SOURCE, says: /1 same/ }),
+      watcher("tuned jest --watchAll with approvals", underApprovals(ours), [JEST, "--watchAll"], {
+        edit: SOURCE,
+        says: /Tests: +1 passed/,
+      }),
+    ],
+    rounds,
+  );
+  return {
+    results,
+    targets: [{ what: "--watch / Jest", value: results[0].ms / results[1].ms, atMost: 0.05 }],
+  };
+}
+
 async function diff(rounds) {
   const [results, targets] = [[], []];
   for (const table of Object.keys(TABLES)) {
@@ -128,4 +164,4 @@ async function strength(rounds) {
   return { results, targets };
 }
 
-module.exports = { diff, strength };
+module.exports = { check, watch, diff, strength };

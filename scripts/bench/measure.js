@@ -1,7 +1,9 @@
 const { spawn } = require("node:child_process");
 const fs = require("node:fs");
+const { setTimeout: sleep } = require("node:timers/promises");
 
 const SAMPLE_MS = 10;
+const THINKING_MS = 500;
 
 /** The resident memory of a process and its descendants, in MiB. Only Linux tells. */
 function memoryOf(pid) {
@@ -35,6 +37,34 @@ function command(label, project, words, { edit, status = 0, says = /./ } = {}) {
   return { label, run };
 }
 
+/** An entrant that stays running, timed from a save until it `says` its verdict. */
+function watcher(label, project, words, { edit, says }) {
+  const child = spawn(process.execPath, words, { cwd: project.root });
+  process.on("exit", () => child.kill());
+  let output = "";
+  let listen = () => undefined;
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => listen((output += chunk)));
+  const verdict = () =>
+    new Promise((resolve, reject) => {
+      output = "";
+      const deadline = setTimeout(() => reject(new Error(`${label} said:\n${output}`)), 60_000);
+      listen = (text) => says.test(text) && (clearTimeout(deadline), resolve());
+    });
+  const started = verdict();
+  const run = async () => {
+    await started;
+    await sleep(THINKING_MS);
+    const saved = performance.now();
+    project.touch(edit);
+    await verdict();
+    const ms = performance.now() - saved;
+    // Whatever it does after its verdict must not slow the next entrant.
+    await sleep(THINKING_MS);
+    return { ms, mib: memoryOf(child.pid) };
+  };
+  return { label, run, stop: () => child.kill() };
+}
+
 /** Runs the entrants in turns. The first round warms their caches and takes their memory, and is not timed. */
 async function race(entrants, rounds) {
   const results = [];
@@ -49,4 +79,4 @@ async function race(entrants, rounds) {
   }));
 }
 
-module.exports = { command, memoryOf, race };
+module.exports = { command, race, watcher };

@@ -3,7 +3,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { gitUrl, tarball } = require("./origins");
-const { checkCommand, checkProject, install } = require("./user-project");
+const { checkCommand, checkPractice, checkProject, install } = require("./user-project");
 
 const INSTALLATIONS = [
   { origin: tarball, jest: 30, typescript: "6.0" },
@@ -31,6 +31,7 @@ async function checkInstallation(scratch, { origin, jest, typescript }) {
   await step("install", install(folder, packages));
   await step("the command", checkCommand(folder, jest));
   for (const style of STYLES) await step(`${style.type} ${style.language}`, checkProject(folder, style));
+  if (origin === tarball) await step("an exercise", checkPractice(folder));
 }
 
 async function main() {

@@ -46,4 +46,16 @@ async function checkProject(installation, style) {
     await node([installed("typescript/bin/tsc"), "--noEmit", "-p", config]);
 }
 
-module.exports = { checkCommand, checkProject, install };
+/** An exercise that the installed package makes must install and pass on its own. */
+async function checkPractice(installation) {
+  const folder = `${installation} practice`;
+  await run(installation, ["npm", "exec", "--no", "--", "assay", "practice", "bowling", folder]);
+  await run(folder, ["npm", "install", "--engine-strict", "--prefer-offline", "--no-audit", "--no-fund"]);
+  await run(folder, ["npm", "test"]);
+  assert.match(
+    (await run(folder, ["npm", "exec", "--no", "--", "assay", "practice", "next"], 1)).stdout,
+    /Not yet/,
+  );
+}
+
+module.exports = { checkCommand, checkPractice, checkProject, install };

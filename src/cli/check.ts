@@ -2,6 +2,7 @@ import type { CaseResult } from "../core/verdict";
 import { checkJson, checkReport } from "../report/check";
 import { withPool } from "../run/pool";
 import { scanProject } from "../suites/project";
+import type { Shard } from "../suites/shard";
 import { check, type CheckResult } from "../workflows/check";
 import { saveReport } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
@@ -11,11 +12,18 @@ interface Flags {
   readonly watch?: boolean;
   readonly json?: boolean;
   readonly html?: string;
+  readonly junit?: string;
+  readonly shard?: Shard;
 }
 
 export async function run(filters: string[], flags: Flags): Promise<void> {
   const root = process.cwd();
-  const options = { filters, forPage: flags.html !== undefined, timeoutMs: flags.timeout * 1000 };
+  const options = {
+    filters,
+    shard: flags.shard,
+    forPage: flags.html !== undefined,
+    timeoutMs: flags.timeout * 1000,
+  };
   if (flags.watch) {
     const { watchAndReport } = require("./watch") as typeof import("./watch");
     return watchAndReport(options, (result) => report(result, flags), !flags.json);
@@ -28,9 +36,11 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
   process.exitCode = exitCodeOf(result.cases);
 }
 
-function report(result: CheckResult, { json, html }: Flags): void {
+function report(result: CheckResult, { json, html, junit }: Flags): void {
   if (json) printJson(checkJson(result));
   else print(checkReport(result, terminalStyle()));
+  if (junit !== undefined)
+    saveReport(junit, (require("../report/junit") as typeof import("../report/junit")).checkJunit(result));
   if (html !== undefined)
     saveReport(
       html,

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import type { Shard } from "../suites/shard";
 
 export const DEFAULT_SEARCH = { runs: 1000, seed: 42 };
 
@@ -49,4 +50,10 @@ export function regularExpression(text: string): RegExp {
 /** A parser for a flag that may be repeated. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+export function shardOf(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d{1,9})\/(\d{1,9})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("It must be like 2/5, for the second of five.");
 }

@@ -1,7 +1,15 @@
 // The whole command line. A command's own file, and its libraries, load only when it is run.
 import { Command } from "commander";
 import { harmlessLines } from "../report/style";
-import { collect, numberThat, regularExpression, runsOption, seedOption, timeoutOption } from "./options";
+import {
+  collect,
+  numberThat,
+  regularExpression,
+  runsOption,
+  seedOption,
+  shardOf,
+  timeoutOption,
+} from "./options";
 
 const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
 const HTML_FLAG = ["--html <file>", "also write the result as a page"] as const;
@@ -29,6 +37,8 @@ export function createProgram(): Command {
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
+    .option("--junit <file>", "also write the result as JUnit XML")
+    .option("--shard <index/count>", "run only this share of the cases", shardOf)
     .option("--watch", "check again whatever a change affects")
     .action(actionIn("./check"));
 

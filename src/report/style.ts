@@ -12,6 +12,9 @@ export function createStyle(useColour: boolean, command: string): Style {
   return { colors: createColors(useColour), command };
 }
 
+/** For a report that is saved to a file. */
+export const PLAIN = createStyle(false, "assay");
+
 /** A command for the reader to type, with its arguments quoted for their shell. */
 export function commandLine(style: Style, ...words: string[]): string {
   return style.colors.bold([style.command, ...words.map(quoted)].join(" "));
@@ -25,7 +28,8 @@ function quoted(word: string): string {
     : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-const DRIVES_A_TERMINAL = /(?!\t)[\p{Cc}\p{Surrogate}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/gu;
+const DRIVES_A_TERMINAL =
+  /(?!\t)[\p{Cc}\p{Surrogate}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff]/gu;
 
 /** Spells out the characters that could drive a terminal or hide on it. The result is one line. */
 export function harmless(text: string): string {

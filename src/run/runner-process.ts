@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../core/errors";
 import { crash, timeOut, type Crash } from "../core/outcome";
@@ -20,6 +21,8 @@ export type Reply =
   | { readonly kind: "failure"; readonly message: string };
 
 const HEAP_MIB = 2048;
+const RESIDENT_MIB = 4096;
+const MEMORY_POLL_MS = 100;
 /** The process ends most time-outs itself, and is given this long to do so. */
 const GRACE_MS = 1000;
 
@@ -28,6 +31,7 @@ export class RunnerProcess {
   /** Why the process has ended, once it has. */
   death?: Crash;
   private readonly group: ProcessGroup;
+  private readonly memoryGuard: NodeJS.Timeout;
   private onEvent: (event: Reply | Crash) => void = () => undefined;
   private ranOutOfMemory = false;
 
@@ -48,6 +52,10 @@ export class RunnerProcess {
     leader.on("message", (reply: Reply) => this.onEvent(reply));
     leader.on("error", (error) => this.die(crash(`its process failed: ${error.message}`)));
     leader.on("exit", () => this.group.kill());
+    this.memoryGuard = setInterval(() => {
+      if (residentMib(leader.pid) > RESIDENT_MIB)
+        this.die(crash(`it ran out of memory (the limit is ${RESIDENT_MIB} MiB, buffers included)`));
+    }, MEMORY_POLL_MS).unref();
     leader.on("close", (code, signal) =>
       this.die(
         crash(
@@ -88,7 +96,17 @@ export class RunnerProcess {
 
   private die(death: Crash): void {
     this.death ??= death;
+    clearInterval(this.memoryGuard);
     this.group.kill();
     this.onEvent(this.death);
+  }
+}
+
+/** Buffers lie outside the heap and its limit. Only Linux tells of them cheaply. */
+function residentMib(pid: number | undefined): number {
+  try {
+    return Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+  } catch {
+    return 0;
   }
 }

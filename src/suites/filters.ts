@@ -3,6 +3,7 @@ import path from "node:path";
 import { UserError } from "../core/errors";
 import { baseFor, fileSafe, isInside, parseStoredFile, relativeName } from "../store/names";
 import { stemOf, type CasesFile, type Project } from "./project";
+import { isInShard, type Shard } from "./shard";
 import { isListable } from "./texttest/layout";
 
 /** A case, or a file of one, as a filter sees it. */
@@ -28,7 +29,11 @@ export class Filters {
   private readonly filters: readonly Filter[];
   private readonly unmatched: Set<Filter>;
 
-  constructor(project: Project, texts: readonly string[]) {
+  constructor(
+    project: Project,
+    texts: readonly string[],
+    private readonly shard?: Shard,
+  ) {
     this.filters = texts.map((text) => pathFilter(project, text) ?? idFilter(project, text));
     this.unmatched = new Set(this.filters);
   }
@@ -57,6 +62,11 @@ export class Filters {
     const matching = this.filters.filter((filter) => filter.matches(candidate));
     for (const filter of matching) this.unmatched.delete(filter);
     return this.isEmpty || matching.length > 0;
+  }
+
+  /** Accepted, and this machine's to run. */
+  select(candidate: Candidate): boolean {
+    return this.accept(candidate) && (this.shard === undefined || isInShard(candidate.id, this.shard));
   }
 
   requireAllMatched(): void {

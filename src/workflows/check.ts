@@ -3,12 +3,14 @@ import type { Pool } from "../run/pool";
 import type { Runner } from "../run/runner";
 import { Filters } from "../suites/filters";
 import type { Project } from "../suites/project";
+import type { Shard } from "../suites/shard";
 import type { Suite } from "../suites/suite";
 import { judgeBrokenFile, judgeCase, judgeLeftovers } from "./judge-suite";
 import { forEachSuite, requireCases, textTests } from "./open-suites";
 
 export interface CheckOptions {
   readonly filters: readonly string[];
+  readonly shard?: Shard;
   readonly forPage?: boolean;
   readonly withImports?: boolean;
 }
@@ -33,7 +35,7 @@ export interface Checked {
 /** Compares what the project's cases give now with their approved files. */
 export async function check(project: Project, pool: Pool, options: CheckOptions): Promise<CheckResult> {
   requireCases(project);
-  const filters = new Filters(project, options.filters);
+  const filters = new Filters(project, options.filters, options.shard);
   return resultOf(project, filters, await checkEach(project, pool, filters, options));
 }
 

@@ -52,7 +52,7 @@ export async function forEachSuite<Result>(
 function narrowed(suite: Suite, filters: Filters): Suite {
   return {
     ...suite,
-    cases: suite.cases.filter((candidate) => filters.accept(candidate)),
-    leftovers: suite.leftovers.filter((candidate) => filters.accept(candidate)),
+    cases: suite.cases.filter((candidate) => filters.select(candidate)),
+    leftovers: suite.leftovers.filter((candidate) => filters.select(candidate)),
   };
 }

@@ -3,9 +3,10 @@ import type { CaseResult, Mismatch } from "../../core/verdict";
 import type { CheckResult } from "../../workflows/check";
 import { nextSteps, orphanSentence } from "../case";
 import { failuresFirst, tally, unclaimedLines } from "../check";
+import { PLAIN } from "../style";
 import { showExhibit } from "./exhibit";
 import type { Content } from "./markup";
-import { crashOf, pageOf, PLAIN, sentences, type Entry } from "./page";
+import { crashOf, pageOf, sentences, type Entry } from "./page";
 
 const TONES = { same: "good", changed: "bad", crashed: "bad", new: "open", orphaned: "open" } as const;
 /** Later failures get the short diff, so that the page stays small enough to open. */

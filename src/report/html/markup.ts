@@ -15,5 +15,10 @@ export function markup(parts: TemplateStringsArray, ...contents: Content[]): Mar
 function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === "object") return content.map(sourceOf).join("");
-  return harmless(String(content ?? "")).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escaped(String(content ?? ""));
+}
+
+/** One line of text, fit for HTML and XML alike. */
+export function escaped(text: string): string {
+  return harmless(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

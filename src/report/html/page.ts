@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { groupBy } from "../../core/group-by";
 import type { Crash } from "../../core/outcome";
 import { crashLines } from "../case";
-import { createStyle, grouped } from "../style";
+import { grouped, PLAIN } from "../style";
 import { SCRIPT, STYLE } from "./assets";
 import { Markup, markup, type Content } from "./markup";
 
@@ -19,8 +19,6 @@ export interface Page {
   readonly notes: readonly string[];
   readonly entries: readonly Entry[];
 }
-
-export const PLAIN = createStyle(false, "assay");
 
 const MAX_OPEN = 10;
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import type { Exercise, Step } from "../../practice/exercise";
+import { protectMasters } from "../init/protect-masters";
 import type { Progress } from "./progress";
 
 const OWN_ROOT = path.join(__dirname, "..", "..", "..");
@@ -19,6 +20,7 @@ export function scaffold({ root, kata, exercise }: Progress): void {
   const filter = (file: string): boolean => !file.includes(".received.");
   fs.cpSync(path.join(OWN_ROOT, "src", "practice", exercise.template), root, { recursive: true, filter });
   addFiles(root, { ...settingsFor(kata, ownManifest()), "README.md": readmeOf(exercise) });
+  protectMasters(root, ["*.approved.*"]);
   packSelf(path.join(root, TARBALL));
 }
 
@@ -73,8 +75,7 @@ function settingsFor(kata: string, { devDependencies, overrides }: Manifest): Re
     "tsconfig.json": json({ compilerOptions }),
     "jest.config.js": `module.exports = { transform: { "\\\\.ts$": "ts-jest" } };\n`,
     "approvals/approvals.test.ts": `import { testCases } from "golden-assay/jest";\n\ntestCases(__dirname);\n`,
-    ".gitignore": "node_modules/\ncoverage/\n*.received.*\n",
-    ".gitattributes": "*.approved.* -text\n",
+    ".gitignore": "node_modules/\ncoverage/\n",
   };
 }
 

@@ -28,7 +28,7 @@ export interface TextTestSuite {
 /** Reads all that the wanted tests depend on, so that a mistake in it stops them before any runs. */
 export function openSuite(root: string, config: TextTestConfig, filters?: Filters): TextTestSuite | Crash {
   try {
-    const wanted = listTests(root, config).filter((test) => filters?.accept(test) ?? true);
+    const wanted = listTests(root, config).filter((test) => filters?.select(test) ?? true);
     return { kind: "suite", tests: wanted.map((test) => openTest(root, test)) };
   } catch (error) {
     if (error instanceof UserError) return crash(error.message);

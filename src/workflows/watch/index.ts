@@ -33,7 +33,7 @@ export class Watch {
     private readonly options: WatchOptions,
   ) {
     requireCases(this.scanned());
-    this.filters = new Filters(this.scanned(), options.filters);
+    this.filters = new Filters(this.scanned(), options.filters, options.shard);
     this.watcher = new FileWatcher(root, (change) => this.notice(change));
   }
 

@@ -1,0 +1,29 @@
+import path from "node:path";
+import type { CaseResult } from "../core/verdict";
+import type { CheckResult } from "../workflows/check";
+import { failureMessage } from "./case";
+import { escaped } from "./html/markup";
+import { PLAIN } from "./style";
+
+export function checkJunit({ root, cases }: CheckResult): string {
+  const errors = cases.filter(({ verdict }) => verdict === "crashed").length;
+  const failures = cases.filter(({ verdict }) => verdict !== "same").length - errors;
+  const counts = `name="assay" tests="${cases.length}" failures="${failures}" errors="${errors}"`;
+  return [
+    `<?xml version="1.0" encoding="UTF-8"?>`,
+    `<testsuites ${counts}>`,
+    `  <testsuite ${counts}>`,
+    ...cases.map((result) => `    ${testCaseOf(result, root)}`),
+    "  </testsuite>",
+    "</testsuites>\n",
+  ].join("\n");
+}
+
+function testCaseOf(result: CaseResult, root: string): string {
+  const { id, verdict } = result;
+  const opening = `<testcase classname="${escaped(path.posix.dirname(id))}" name="${escaped(id)}"`;
+  if (verdict === "same") return `${opening}/>`;
+  const tag = verdict === "crashed" ? "error" : "failure";
+  const report = failureMessage(result, root, PLAIN).split("\n").map(escaped).join("\n");
+  return `${opening}><${tag} type="${verdict}" message="${verdict}">${report}</${tag}></testcase>`;
+}
