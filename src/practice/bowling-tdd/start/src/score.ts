@@ -1,0 +1,4 @@
+/** The score so far, given the pins that each ball has knocked down. */
+export function score(rolls: number[]): number {
+  throw new Error(`nothing scores [${rolls.join(", ")}] yet`);
+}
