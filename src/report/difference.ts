@@ -1,6 +1,6 @@
 import type { Explanation } from "../core/diff/explain";
 import type { Hunk } from "../core/diff/hunks";
-import type { Row, ShownLine } from "../core/diff/rows";
+import type { ShownLine } from "../core/diff/rows";
 import { harmless, type Style } from "./style";
 import { placeOf, summaryOf } from "./summary";
 
@@ -12,18 +12,18 @@ export function differenceLines(explanation: Explanation, style: Style, isNew = 
   return [...summary, ...hunks, ...(explanation.isComplete ? [] : [style.colors.dim("… and more")])];
 }
 
-export function hunkLines(hunk: Hunk, style: Style): string[] {
-  return [style.colors.cyan(`@@ ${placeOf(hunk)}`), ...hunk.rows.flatMap((row) => rowLines(row, style))];
-}
-
-function rowLines({ isChanged, before, after }: Row, { colors }: Style): string[] {
+/** A run of changed rows shows all its old lines, then all its new ones. */
+export function hunkLines(hunk: Hunk, { colors }: Style): string[] {
   const textOf = ({ spans }: ShownLine): string =>
     spans
       .map((span) => (span.isChanged ? colors.inverse(harmless(span.text)) : harmless(span.text)))
       .join("");
-  if (!isChanged) return after ? [colors.dim(`  ${textOf(after)}`.trimEnd())] : [];
-  return [
-    ...(before ? [colors.red(`- ${textOf(before)}`)] : []),
-    ...(after ? [colors.green(`+ ${textOf(after)}`)] : []),
-  ];
+  const lines = [colors.cyan(`@@ ${placeOf(hunk)}`)];
+  const added: string[] = [];
+  for (const { isChanged, before, after } of hunk.rows) {
+    if (isChanged && before) lines.push(colors.red(`- ${textOf(before)}`));
+    if (isChanged && after) added.push(colors.green(`+ ${textOf(after)}`));
+    if (!isChanged && after) lines.push(...added.splice(0), colors.dim(`  ${textOf(after)}`.trimEnd()));
+  }
+  return [...lines, ...added];
 }

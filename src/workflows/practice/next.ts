@@ -29,13 +29,15 @@ export async function advance(
     (await objectionToMasters(root));
   if (objection !== undefined) return objection;
 
+  const next = exercise.steps[progress.step + 1];
   saveProgress({ ...progress, step: progress.step + 1 });
+  if (next === undefined) beginStep(root, { title: "Finished", brief: "There are no more steps." });
   await commitAll(root, step.title).catch((error: unknown) => {
     saveProgress(progress);
+    beginStep(root, step);
     throw error;
   });
-  // The next step may begin with a failing test, which has no place in this commit.
-  const next = exercise.steps[progress.step + 1];
+  // The next step may begin with a failing test, which has no place in that commit.
   if (next !== undefined) beginStep(root, next);
   return undefined;
 }

@@ -25,9 +25,12 @@ export function scaffold({ root, kata, exercise }: Progress): void {
 }
 
 /** The brief is replaced. Any other file that is already there is the learner's. */
-export function beginStep(root: string, step: Step): void {
-  fs.writeFileSync(path.join(root, "STEP.md"), `# ${step.title}\n\n${step.brief.trim()}\n`);
-  addFiles(root, step.files ?? {});
+export function beginStep(
+  root: string,
+  { title, brief, files = {} }: Pick<Step, "title" | "brief" | "files">,
+): void {
+  fs.writeFileSync(path.join(root, "STEP.md"), `# ${title}\n\n${brief.trim()}\n`);
+  addFiles(root, files);
 }
 
 function ownManifest(): Manifest {
@@ -88,14 +91,13 @@ ${introduction.trim()}
 
 [STEP.md](STEP.md) says what to do now. The code is in \`src/\`, and its golden masters are in \`approvals/\`.
 
-| Command               | What it does                                                       |
-| --------------------- | ------------------------------------------------------------------ |
-| \`assay check --watch\` | Compares the output with the golden masters, on every save.        |
-| \`assay diff\`          | Hunts for an input on which you have changed behaviour since the last commit. |
-| \`assay review\`        | Steps through changed output, for when you meant to change it.     |
-| \`assay practice next\` | Checks that the step is met, commits, and shows the next.          |
+- \`assay check --watch\` compares the output with the golden masters on every save.
+- \`assay diff\` hunts for an input on which behaviour has changed since the last commit.
+- \`assay review\` steps through changed output, for when you meant to change it.
+- \`assay practice next\` checks that the step is met, commits, and shows the next.
 
-Commit whenever you are green. \`git restore src\` takes you back there.
+The cases file in \`approvals/\` calls your code. If you rename or reshape what it calls, change the call there too, but
+keep the file's name, its inputs and what it prints. Commit whenever you are green: \`git restore .\` takes you back there.
 
 If you have no \`assay\` command, run \`npm install\` and write \`npx assay\`. After that, \`npm test\` runs Jest.
 `;
