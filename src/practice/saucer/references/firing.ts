@@ -1,0 +1,3 @@
+import { referenceFor } from "./reference";
+
+export default referenceFor({ turns: true, fires: true });
