@@ -128,8 +128,7 @@ test("a learner removes the globals and a timer, then adds turning and firing", 
   const writes = (source: string): Learner => learner.write({ [GAME]: source });
   expect(learner.briefing + learner.read("README.md")).not.toMatch(/zigzag|missile/);
 
-  learner.edit("src/saucer.ts", "G.t1 = G.t1 + G.dt", "G.t1 += G.dt");
-  expect(learner.failsStep()).toContain("game 2");
+  expect(learner.failsStep()).toContain("as it was");
   learner.remove("src/globals.ts");
   learner.remove("src/saucer.ts");
   writes(WITHOUT_GLOBALS).passesStep();

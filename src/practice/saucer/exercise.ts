@@ -27,8 +27,7 @@ state that belongs to one game. Run \`assay check\` after each, and commit when 
 
 The cases call \`newGame(report)\` in src/game.ts, with the types in src/types.ts. All else is yours to change.
 
-The step is met when a game behaves exactly as before, and two games can run side by side without disturbing each
-other. \`assay practice next\` tries that for you. Don't add it to the examples yet: it would count as a change.
+You are done when two games could run side by side without disturbing each other, and one behaves exactly as before.
 `,
       reference: published,
     },

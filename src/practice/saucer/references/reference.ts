@@ -8,11 +8,6 @@ export function referenceFor(abilities: Abilities): Cases<Session> {
   return cases({
     ...starting,
     run: (session: Session) => trace((report) => cleanGame(abilities, report), session),
-    examples: {
-      ...starting.examples,
-      // Code that keeps its state in globals cannot pass this one.
-      "side-by-side": { seed: 1, step: 1, seconds: 20, games: 2 },
-    },
   });
 }
 

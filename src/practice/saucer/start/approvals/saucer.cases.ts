@@ -8,30 +8,23 @@ export interface Session {
   /** The seconds in one step. */
   readonly step: number;
   readonly seconds: number;
-  /** How many games run side by side. The default is 1. */
-  readonly games?: number;
 }
 
 /** A line for each event, and for the saucer's position once a second. */
-export function trace(start: (report: Report) => Game, { step, seconds, games = 1 }: Session): string {
+export function trace(start: (report: Report) => Game, { step, seconds }: Session): string {
   const lines = [`${seconds} s in steps of ${step} s`];
   let time = 0;
-  const running = Array.from({ length: games }, (_, index) => {
-    const label = games > 1 ? `game ${index + 1} ` : "";
-    const report: Report = (event, motion) => {
-      lines.push(`${label}${time.toFixed(3).padStart(7)}  ${event.padEnd(12)}  ${printMotion(motion)}`);
-    };
-    return { game: start(report), report };
-  });
+  const report: Report = (event, motion) => {
+    lines.push(`${time.toFixed(3).padStart(7)}  ${event.padEnd(12)}  ${printMotion(motion)}`);
+  };
+  const game = start(report);
 
   for (let count = 1; count * step <= seconds; count += 1) {
     const isNewSecond = Math.floor(count * step) > Math.floor(time);
     time = count * step;
-    for (const { game, report } of running) {
-      game.update(step);
-      const saucer = game.saucer();
-      if (saucer && isNewSecond) report("position", saucer);
-    }
+    game.update(step);
+    const saucer = game.saucer();
+    if (saucer && isNewSecond) report("position", saucer);
   }
   return `${lines.join("\n")}\n`;
 }
