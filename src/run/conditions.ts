@@ -1,7 +1,6 @@
 import { runInThisContext } from "node:vm";
 import { withGlobal } from "@sinonjs/fake-timers";
-import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { lazy } from "../core/lazy";
 import type { Patches } from "./patches";
 
 export type Realm = typeof globalThis;
@@ -18,21 +17,32 @@ export const DEFAULT_NOW = "2000-01-01T00:00:00Z";
  * because installed libraries keep the ones that they saw when they first loaded.
  */
 export class Conditions {
-  private generator = xoroshiro128plus(DEFAULT_SEED);
+  private stream = lazy(() => randomStream(DEFAULT_SEED));
   private readonly clock;
 
   constructor(realm: Realm, patches: Patches) {
     this.clock = withGlobal(realm).createClock();
-    patches.add(realm.Math, { random: () => uniformFloat64(this.generator) });
+    patches.add(realm.Math, { random: () => this.stream()() });
     patches.add(realm, { Date: this.clock.Date, Intl: this.clock.Intl });
   }
 
   reset(seed: number, now: string): void {
-    // Near seeds start in near states, which a jump scatters.
-    this.generator = xoroshiro128plus(seed);
-    this.generator.jump();
+    this.stream = lazy(() => randomStream(seed));
     this.clock.now = Date.parse(/T[^Z+-]*$/.test(now) ? `${now}Z` : now);
   }
+}
+
+const pureRand = lazy(() => ({
+  ...(require("pure-rand/distribution/uniformFloat64") as typeof import("pure-rand/distribution/uniformFloat64")),
+  ...(require("pure-rand/generator/xoroshiro128plus") as typeof import("pure-rand/generator/xoroshiro128plus")),
+}));
+
+function randomStream(seed: number): () => number {
+  const { uniformFloat64, xoroshiro128plus } = pureRand();
+  const generator = xoroshiro128plus(seed);
+  // Near seeds start in near states, which a jump scatters.
+  generator.jump();
+  return () => uniformFloat64(generator);
 }
 
 /** Switches the process to UTC, and returns the way back. */

@@ -9,7 +9,7 @@ export class Patches {
   apply(): void {
     for (const patch of this.patches) {
       patch.original = Reflect.get(patch.target, patch.key);
-      Reflect.set(patch.target, patch.key, patch.value);
+      if (patch.original !== patch.value) Reflect.set(patch.target, patch.key, patch.value);
     }
   }
 

@@ -21,6 +21,11 @@ export type Reply =
   | { readonly kind: "failure"; readonly message: string };
 
 const HEAP_MIB = 2048;
+const V8_FLAGS = [
+  `--max-old-space-size=${HEAP_MIB}`,
+  // Optimising functions that last for one input is wasted work. Only Node 20 has this flag.
+  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=2000000"] : []),
+];
 const RESIDENT_MIB = 4096;
 const MEMORY_POLL_MS = 100;
 /** The process ends most time-outs itself, and is given this long to do so. */
@@ -37,16 +42,12 @@ export class RunnerProcess {
 
   constructor({ root, lender, copy }: Tree) {
     const main = path.join(__dirname, "runner-main.js");
-    this.group = spawnGroup(
-      process.execPath,
-      [`--max-old-space-size=${HEAP_MIB}`, main, JSON.stringify({ root, lender, copy })],
-      {
-        cwd: root,
-        env: { ...deferringCertificates(process.env), TZ: "UTC", NODE_NO_WARNINGS: "1" },
-        stdio: ["ignore", "ignore", "pipe", "ipc"],
-        serialization: "advanced",
-      },
-    );
+    this.group = spawnGroup(process.execPath, [...V8_FLAGS, main, JSON.stringify({ root, lender, copy })], {
+      cwd: root,
+      env: { ...deferringCertificates(process.env), TZ: "UTC", NODE_NO_WARNINGS: "1" },
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      serialization: "advanced",
+    });
     const { leader } = this.group;
     leader.stderr?.on("data", (chunk: Buffer) => (this.ranOutOfMemory ||= chunk.includes("out of memory")));
     leader.on("message", (reply: Reply) => this.onEvent(reply));
@@ -92,6 +93,11 @@ export class RunnerProcess {
 
   stop(): void {
     this.die(crash("the run was stopped"));
+    // It cannot survive the signal, so there is no need to see it go.
+    const { leader } = this.group;
+    leader.unref();
+    leader.channel?.unref();
+    leader.stderr?.destroy();
   }
 
   private die(death: Crash): void {

@@ -20,7 +20,7 @@ interface OpenFile {
 
 /** What a runner's process can be asked to do. Arguments and answers are plain data. */
 export class RunnerService {
-  private readonly sandbox = new Sandbox(globalThis);
+  private readonly sandbox = new Sandbox(globalThis, false);
   private readonly tracer = new Tracer();
   private readonly sources: Sources;
   private readonly files = new Map<string, OpenFile>();

@@ -28,7 +28,11 @@ export class Sandbox {
   private readonly owner = new AsyncLocalStorage<Recording>();
   private latest = new Recording();
 
-  constructor(realm: Realm) {
+  /** A realm that is not shared with a test runner stays patched between inputs, which is quicker. */
+  constructor(
+    realm: Realm,
+    private readonly isShared = true,
+  ) {
     this.conditions = new Conditions(realm, this.patches);
     this.resetConsole = captureOutput(realm, this.patches, (text) => this.recording().print(text));
     this.patches.add(realm.process, {
@@ -53,7 +57,7 @@ export class Sandbox {
       leave: () => {
         recording.end();
         for (const event of STRAY_ERRORS) hostRealm.process.off(event, listener);
-        this.patches.revert();
+        if (this.isShared) this.patches.revert();
         restoreZone();
         process.exitCode = exitCode;
         if (process.cwd() !== folder) process.chdir(folder);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { groupBy } from "../core/group-by";
-import { parseStoredFile, relativeName, type StoredFile } from "../store/names";
+import { collisionKey, parseStoredFile, relativeName, type StoredFile } from "../store/names";
 import { asResultFile, textTestConfigAt, type TextTestConfig } from "./texttest/layout";
 
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;
@@ -33,6 +33,8 @@ export interface Project {
   readonly textTests: readonly TextTestConfig[];
   /** The cases and test files that have each stem. */
   readonly stems: ReadonlyMap<string, readonly string[]>;
+  /** The stems, by their collision key. */
+  readonly spellings: ReadonlyMap<string, readonly string[]>;
   /** Approved and received files, by the stem that claims them. Those of nobody are under `undefined`. */
   readonly stored: ReadonlyMap<string | undefined, readonly FoundFile[]>;
 }
@@ -63,7 +65,14 @@ export function scanProject(root: string, folder = root): Project {
         },
     );
   const textTests = files.flatMap((file) => textTestConfigAt(file, folder) ?? []);
-  return { root, casesFiles, textTests, stems, stored: groupBy(found, (file) => file.stem) };
+  return {
+    root,
+    casesFiles,
+    textTests,
+    stems,
+    spellings: groupBy([...stems.keys()], collisionKey),
+    stored: groupBy(found, (file) => file.stem),
+  };
 }
 
 export function isCasesFile(file: string): boolean {

@@ -61,7 +61,11 @@ function keptCaseOf({ stem }: CasesFile): PlannedCase[] | Crash {
   }
 }
 
-function clashIn({ root, stems }: Project, file: CasesFile, cases: readonly Case[]): string | undefined {
+function clashIn(
+  { root, stems, spellings }: Project,
+  file: CasesFile,
+  cases: readonly Case[],
+): string | undefined {
   const names = new Map<string, string>();
   for (const { name, base } of cases) {
     if (name.trim() === "") return "a case needs a name that is not blank";
@@ -75,12 +79,7 @@ function clashIn({ root, stems }: Project, file: CasesFile, cases: readonly Case
       return `the approved file of "${name}" would lie among those of ${relativeName(root, rival)}. Rename one.`;
     }
   }
-  const namesake = [...stems.keys()].find(
-    (stem) =>
-      stem !== file.stem &&
-      stem.length === file.stem.length &&
-      collisionKey(stem) === collisionKey(file.stem),
-  );
+  const namesake = spellings.get(collisionKey(file.stem))?.find((stem) => stem !== file.stem);
   return namesake && `its name differs from ${path.basename(namesake)} only in letter case. Rename one.`;
 }
 
