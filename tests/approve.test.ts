@@ -51,6 +51,7 @@ test("prune deletes only the orphans that its filter selects", () => {
   expect(project.json("approve", "--prune", "a.cases.ts")).toEqual({
     status: 0,
     approved: ["a.light.approved.txt"],
+    left: [],
     pruned: ["a.lighter.approved.txt"],
   });
   expect(project.snapshot(/^[bu]/)).toEqual(others);

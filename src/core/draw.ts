@@ -38,7 +38,9 @@ function withOneItemLess(value: unknown): unknown[] {
     const shorter = value.length > 1 ? [value.slice(0, -1)] : [];
     return [
       ...shorter,
-      ...value.flatMap((item, index) => withOneItemLess(item).map((less) => value.with(index, less))),
+      ...value.flatMap((item, index) =>
+        withOneItemLess(item).map((less) => (value as unknown[]).with(index, less)),
+      ),
     ];
   }
   if (!isPlainObject(value)) return [];
