@@ -13,7 +13,7 @@ export interface TextOutput {
   readonly thrown?: { readonly type: string; readonly stack: readonly string[] };
 }
 
-export interface BinaryOutput {
+interface BinaryOutput {
   readonly kind: "bytes";
   readonly bytes: Uint8Array;
 }

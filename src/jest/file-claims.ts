@@ -6,7 +6,7 @@ interface TestEntry {
   readonly invocations?: number;
 }
 
-export interface RunningTest {
+interface RunningTest {
   readonly file: string;
   readonly title: string;
   /** Tells tests with one title apart. */

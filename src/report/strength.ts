@@ -1,6 +1,7 @@
 import type { Mutant } from "../core/code/mutants";
 import { relativeName } from "../store/names";
-import type { StrengthResult, Survivor } from "../workflows/strength";
+import type { StrengthResult } from "../workflows/strength";
+import type { Survivor } from "../workflows/strength/survivors";
 import { bounded } from "./check";
 import { changeOf, inContext, lineAt, lineSpans } from "./mutant";
 import {

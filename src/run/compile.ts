@@ -9,7 +9,7 @@ import type { Tsconfigs } from "./tsconfigs";
 export const esbuild = lazy(() => require("esbuild") as typeof import("esbuild"));
 
 /** The variables that a module's code can use. */
-export interface ModuleScope {
+interface ModuleScope {
   readonly exports: unknown;
   readonly require: (specifier: string) => unknown;
   readonly module: { exports: unknown };

@@ -7,7 +7,7 @@ import { MAX_OUTPUT_BYTES } from "../core/limits";
 import { spawnGroup } from "./process-group";
 import { temporaryFolder } from "./temporary-folder";
 
-export interface ExecuteOptions extends Pick<SpawnOptions, "cwd" | "env" | "shell" | "signal"> {
+interface ExecuteOptions extends Pick<SpawnOptions, "cwd" | "env" | "shell" | "signal"> {
   readonly stdinFile?: string;
   readonly timeoutMs?: number;
 }
@@ -19,7 +19,7 @@ interface Ending {
   readonly exceeded?: "time" | "output";
 }
 
-export interface Execution extends Ending {
+interface Execution extends Ending {
   readonly stdout: Buffer;
   readonly stderr: Buffer;
 }

@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { onExit } from "./on-exit";
 
-export interface TemporaryFolder {
+interface TemporaryFolder {
   readonly path: string;
   /** This also happens when we exit. */
   readonly remove: () => void;

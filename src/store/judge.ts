@@ -8,7 +8,7 @@ import { approves } from "./approvals-adapter";
 import { discard, readIfPresent, writeAtomically } from "./files";
 import { ABSENCE } from "./promote";
 
-export interface Standard {
+interface Standard {
   readonly exactLineEndings?: boolean;
   /** Gather what the HTML page shows, too. */
   readonly forPage?: boolean;

@@ -10,7 +10,7 @@ import { approveLines, type Remainder } from "./approve-lines";
 import { forEachSuite, textTests } from "./open-suites";
 import { pendingIn } from "./pending";
 
-export interface ApproveOptions {
+interface ApproveOptions {
   readonly filters: readonly string[];
   readonly all: boolean;
   readonly prune: boolean;

@@ -7,7 +7,7 @@ import type { Filters } from "../suites/filters";
 import type { CasesFile, Project } from "../suites/project";
 import { suiteOf, type Suite } from "../suites/suite";
 
-export interface BrokenFile {
+interface BrokenFile {
   readonly file: CasesFile;
   readonly crash: Crash;
 }

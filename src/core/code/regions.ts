@@ -5,7 +5,7 @@ import { placesIn, rangeOf, type Code, type Place, type Range } from "./syntax";
 export const PROBE = "__assayReached";
 
 /** A stretch of code that a run either enters or does not. */
-export interface Region extends Range {
+interface Region extends Range {
   readonly id: number;
   readonly shape: "file" | "statement" | "lone statement" | "expression";
 }

@@ -18,7 +18,7 @@ export interface TextExplanation {
   readonly isComplete: boolean;
 }
 
-export interface BinaryExplanation {
+interface BinaryExplanation {
   readonly kind: "bytes";
   readonly beforeSize: number;
   readonly afterSize: number;

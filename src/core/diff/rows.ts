@@ -1,7 +1,7 @@
 import { commonPrefixLength } from "./common-ends";
 import { diffLibrary } from "./line-diff";
 
-export interface Span {
+interface Span {
   readonly text: string;
   readonly isChanged: boolean;
 }

@@ -1,6 +1,6 @@
 import { splitLines } from "../diff/line-diff";
 
-export interface Tolerance {
+interface Tolerance {
   readonly absolute: number;
   readonly relative: number;
 }

@@ -11,7 +11,7 @@ export const FRAME_NUMBERS: readonly number[] = Array.from({ length: LAST_FRAME 
 export type Rolls = readonly number[];
 
 /** The pins that a ball faces. A rack can be full without being fresh: after a miss. */
-export interface Rack {
+interface Rack {
   readonly standing: number;
   readonly fresh: boolean;
 }

@@ -1,7 +1,7 @@
 export type Format = "text" | "json" | "svg";
 
 /** A flag of one engine. A flag with a `placeholder` takes a number; any other is a switch. */
-export interface KataFlag {
+interface KataFlag {
   readonly name: string;
   readonly placeholder?: string;
   readonly help: string;

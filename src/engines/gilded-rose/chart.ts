@@ -10,7 +10,7 @@ const MAX_QUALITY_STEPS = 9;
 /** Shares of each range left clear at both ends, so that no line runs along an edge. */
 const PADDING = { days: 0.025, quality: 0.05 };
 
-export interface Chart extends Plot {
+interface Chart extends Plot {
   /** The stretch that the lines cover. */
   readonly days: Range;
 }

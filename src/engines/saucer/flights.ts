@@ -12,7 +12,7 @@ export interface Leg extends Motion {
 /** The saucer's flight from appearing to leaving. */
 export type Visit = readonly [Leg, ...Leg[]];
 
-export interface Shot extends Leg {
+interface Shot extends Leg {
   readonly aimed: boolean;
 }
 

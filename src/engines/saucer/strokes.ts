@@ -1,7 +1,7 @@
 import type { Leg } from "./flights";
 import { type Place, SCREEN_SIZE } from "./motion";
 
-export type Stroke = readonly [from: Place, to: Place];
+type Stroke = readonly [from: Place, to: Place];
 
 /** Anything briefer is rounding error, or a leg that starts on the edge it leaves by. */
 const MIN_SECONDS = 1e-9;

@@ -13,7 +13,7 @@ export interface Entry {
   readonly body?: Content;
 }
 
-export interface Page {
+interface Page {
   readonly command: string;
   readonly headline: string;
   readonly notes: readonly string[];

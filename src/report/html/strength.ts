@@ -1,6 +1,7 @@
 import { groupBy } from "../../core/group-by";
 import { relativeName } from "../../store/names";
-import type { StrengthResult, Survivor } from "../../workflows/strength";
+import type { StrengthResult } from "../../workflows/strength";
+import type { Survivor } from "../../workflows/strength/survivors";
 import { inContext, lineAt, lineSpans } from "../mutant";
 import { headlineOf, kindOf } from "../strength";
 import { pasteable } from "../style";

@@ -10,7 +10,7 @@ const INFERRED = new Map([
 ]);
 const JAVA_CLASS = /^[\w$]+(?:\.[\w$]+)*$/;
 
-export interface Surroundings {
+interface Surroundings {
   readonly config: Config;
   /** The place of the config file as a whole. */
   readonly place: string;

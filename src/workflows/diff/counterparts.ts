@@ -4,7 +4,7 @@ import type { Runner } from "../../run/runner";
 import type { CasesFile, Project } from "../../suites/project";
 
 /** A cases file that only the old side has. It has no plan if it would not load. */
-export interface DepartedFile {
+interface DepartedFile {
   readonly file: CasesFile;
   readonly plan?: Plan;
 }

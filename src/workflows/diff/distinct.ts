@@ -12,7 +12,7 @@ interface Specimen {
 }
 
 /** A difference's smallest input, and the input that it was shrunk from. */
-export interface Shrunk {
+interface Shrunk {
   readonly smallest: Drawn;
   readonly original: Drawn;
 }

@@ -11,7 +11,7 @@ import { compareCasesFiles } from "./cases-files";
 import type { Both } from "./duel";
 import { merged, type Findings } from "./findings";
 
-export interface DiffOptions extends SearchOptions {
+interface DiffOptions extends SearchOptions {
   readonly before: string;
   readonly after?: string;
   readonly filters: readonly string[];

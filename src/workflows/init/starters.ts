@@ -6,7 +6,7 @@ import { placeholdersFor, type Parameter } from "./parameters";
 import { fieldAccess, literal, objectKey } from "./spelling";
 
 /** How a cases file reaches the module. */
-export interface Subject {
+interface Subject {
   readonly specifier: string;
   /** TypeScript's `export =`, which has an import of its own. */
   readonly isAssigned: boolean;

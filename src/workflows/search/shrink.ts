@@ -3,7 +3,7 @@ import type { JsonInput } from "../../core/json-input";
 import { asExample, type Drawn, type InputSource } from "./inputs";
 
 /** Finds the first of some inputs that still shows what is being looked for. */
-export type FindFirst = (candidates: readonly Drawn[]) => Promise<Drawn | undefined>;
+type FindFirst = (candidates: readonly Drawn[]) => Promise<Drawn | undefined>;
 
 const AT_A_TIME = 12;
 const MAX_OFFERS = 5000;

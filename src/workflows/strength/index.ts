@@ -1,5 +1,5 @@
 import path from "node:path";
-import { contains, mutantsOf, type Mutant } from "../../core/code/mutants";
+import { mutantsOf } from "../../core/code/mutants";
 import type { Range } from "../../core/code/syntax";
 import type { TracedCode } from "../../core/code/regions";
 import { UserError } from "../../core/errors";
@@ -10,22 +10,15 @@ import type { Project } from "../../suites/project";
 import { checkEach, resultOf, type CheckResult } from "../check";
 import { forEachSuite, requireCases, textTests } from "../open-suites";
 import type { SearchOptions } from "../search/inputs";
-import { baselineOf, type Baseline } from "./baseline";
-import { Hunter, type Hole } from "./hunt";
+import { baselineOf } from "./baseline";
 import { keepHoles } from "./keep";
-import { isKilled } from "./kill";
+import { survivorsAmong, unreachedIn, type Survivor } from "./survivors";
 
-export interface StrengthOptions extends SearchOptions {
+interface StrengthOptions extends SearchOptions {
   readonly filters: readonly string[];
   /** Files and folders to confine the mutants to. */
   readonly mutate: readonly string[];
   readonly keep: boolean;
-}
-
-export interface Survivor {
-  readonly mutant: Mutant;
-  readonly isReached: boolean;
-  readonly hole?: Hole;
 }
 
 export interface StrengthResult {
@@ -105,39 +98,4 @@ function chosenCode(
     return inside;
   };
   return paths.length === 0 ? code : [...new Set(paths.flatMap(under))];
-}
-
-async function survivorsAmong(
-  mutants: readonly Mutant[],
-  baseline: Baseline,
-  pool: Pool,
-  options: SearchOptions,
-): Promise<Survivor[]> {
-  let done = 0;
-  const killed = await pool.map(mutants, (mutant, runner) => {
-    options.onProgress(`mutant ${++done} of ${mutants.length}`);
-    return isKilled(mutant, baseline, runner);
-  });
-  const alive = mutants.filter((_, index) => !killed[index]);
-  if (alive.length === 0) return [];
-
-  options.onProgress("generating inputs");
-  const hunters = baseline.panels.map((panel) => new Hunter(panel, baseline));
-  await pool.map(hunters, (hunter, runner) => hunter.prepare(runner, options));
-  done = 0;
-  return pool.map(alive, async (mutant, runner) => {
-    options.onProgress(`survivor ${++done} of ${alive.length}`);
-    let hole: Hole | undefined;
-    for (const hunter of hunters) hole ??= await hunter.holeFor(mutant, runner);
-    return { mutant, hole, isReached: isReached(mutant.region, baseline) };
-  });
-}
-
-function isReached(region: number, { panels }: Baseline): boolean {
-  return panels.some((panel) => panel.reaching(region).length > 0);
-}
-
-function unreachedIn({ regions }: TracedCode, baseline: Baseline): Range[] {
-  const unreached = regions.filter(({ id }) => !isReached(id, baseline));
-  return unreached.filter((region) => unreached.find((outer) => contains(outer, region)) === region);
 }

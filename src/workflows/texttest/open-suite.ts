@@ -20,7 +20,7 @@ export interface OpenTest extends TextTest {
   readonly leftovers: readonly FoundFile[];
 }
 
-export interface TextTestSuite {
+interface TextTestSuite {
   readonly kind: "suite";
   readonly tests: readonly OpenTest[];
 }

@@ -13,7 +13,7 @@ export interface Axis {
   readonly ticks: readonly number[];
 }
 
-export interface Box {
+interface Box {
   readonly left: number;
   readonly right: number;
   readonly top: number;
