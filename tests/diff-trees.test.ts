@@ -82,6 +82,13 @@ test("in a monorepo, the old side gets the old workspace packages and today's in
   fs.symlinkSync(project.path("packages/lib"), project.path("node_modules/@shop/lib"), "junction");
   project.edit("packages/lib/index.js", "old", "new");
   expect(compared(project, [], { cwd: "packages/app" })).toEqual(["old! > new!"]);
+  for (const worktree of [project.path(".old"), temporaryFolder()]) {
+    project.git("worktree", "add", "-q", "--detach", worktree);
+    fs.cpSync(project.path("packages/lib/node_modules"), `${worktree}/packages/lib/node_modules`, {
+      recursive: true,
+    });
+    expect(compared(project, [`${worktree}/packages/app`], { cwd: "packages/app" })).toEqual(["old! > new!"]);
+  }
   expect(project.has("packages/lib/node_modules/dependency/index.js")).toBe(true);
 });
 
@@ -100,6 +107,21 @@ test("the path of the old side's copy is no difference", () => {
       }),
     ),
   ).toEqual([]);
+});
+
+test.each([
+  ["NODE_PATH", `require("g")`],
+  ["PWD", `require("fs").readFileSync(process.env.PWD + "/lib/g.js", "utf8").slice(-4, -1)`],
+  ["an absolute import", `require(require("./where.json"))`],
+])("%s does not lead the old side to today's code", (_, reading) => {
+  const project = new Repository({ ...FILES, "f.js": f(reading), "lib/g.js": `module.exports = "old"` });
+  project
+    .write({ "where.json": JSON.stringify(project.path("lib/g.js")) })
+    .commit()
+    .edit("lib/g.js", "old", "new");
+  expect(compared(project, [], { env: { NODE_PATH: project.path("lib"), PWD: project.root } })).toEqual([
+    "old > new",
+  ]);
 });
 
 test("a lockfile that differs is a warning", () => {

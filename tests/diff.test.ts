@@ -251,6 +251,14 @@ describe("honesty", () => {
     expect(changed("(n) => n", slow).assay("diff").status).toBe(0);
   });
 
+  test("a search that hangs cut short is no pass", () => {
+    const body = "(n) => { while (n > 1); return n; }";
+    expect(changed(body, body).assay("diff", "--timeout", "0.05")).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/the rest were not tried/),
+    });
+  });
+
   test("a case that crashes on both sides was not compared", () => {
     const { status, output } = changed("() => process.exit(1)", "() => process.exit(1)").assay("diff");
     expect([status, output]).toEqual([

@@ -24,13 +24,22 @@ async function review(project, keys, words = [], env = {}) {
 
 describe("review", () => {
   test("approves, rejects, skips and quits, file by file", async () => {
-    const project = pending({ a: ["1", "2"], b: ["1", "2"], c: ["1", "2"], d: [undefined, "2"], e: ["1", "2"] });
+    const project = pending({
+      a: ["1", "2"],
+      b: ["1", "2"],
+      c: ["1", "2"],
+      d: [undefined, "2"],
+      e: ["1", "2"],
+    });
     const { status, output } = await review(project, "arsq");
     expect(project.snapshot()).toEqual({
       ...{ "a.approved.txt": "2", "b.approved.txt": "1", "c.approved.txt": "1", "c.received.txt": "2" },
       ...{ "d.received.txt": "2", "e.approved.txt": "1", "e.received.txt": "2" },
     });
-    expect([status, output]).toEqual([1, expect.stringMatching(/- 1\n\+ 2\n[^]*1 approved, 1 rejected, 3 skipped/)]);
+    expect([status, output]).toEqual([
+      1,
+      expect.stringMatching(/- 1\n\+ 2\n[^]*1 approved, 1 rejected, 3 skipped/),
+    ]);
   });
 
   test("ignores other keys, such as an arrow's ESC [ A, and exits 0 once all is approved", async () => {
@@ -42,7 +51,10 @@ describe("review", () => {
   test("takes a file hunk by hunk, and leaves the rest pending", async () => {
     const project = pending({ a: [lines("a b c d e f"), lines("A b x c d F")] });
     await review(project, "hyny");
-    expect(project.snapshot()).toEqual({ "a.approved.txt": lines("A b c d F"), "a.received.txt": lines("A b x c d F") });
+    expect(project.snapshot()).toEqual({
+      "a.approved.txt": lines("A b c d F"),
+      "a.received.txt": lines("A b x c d F"),
+    });
     await review(project, "hy");
     expect(project.snapshot()).toEqual({ "a.approved.txt": lines("A b x c d F") });
   });
@@ -69,52 +81,88 @@ describe("review", () => {
 
   test("with no terminal it lists what is pending, and the commands", () => {
     const project = pending({ a: ["1", "2"] });
-    expect(project.assay("review", { input: "a" })).toMatchObject({ status: 1, stdout: expect.stringMatching(/ {2}a\n[^]*assay approve a\n/) });
+    expect(project.assay("review", { input: "a" })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/ {2}a\n[^]*assay approve a\n/),
+    });
     expect(project.read("a.approved.txt")).toBe("1");
     expect(new Workspace().assay("review").status).toBe(0);
   });
 
   test("a tool that is unknown or not installed is exit 2", () => {
     const project = pending({ a: ["1", "2"] });
-    expect(project.assay("review", "--tool", "../x")).toMatchObject({ status: 2, stderr: expect.stringMatching(/Choose from .*meld/) });
+    expect(project.assay("review", "--tool", "../x")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/Choose from .*meld/),
+    });
     expect(project.assay("review", "--tool", "kompare", { env: { PATH: project.root } })).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/kompare is not installed/),
     });
   });
 
-  (process.platform === "win32" ? test.skip : test)("--tool shows one pair at a time, and leaves no empty approved file", async () => {
-    const tools = new Workspace({ meld: `#!/bin/sh\necho "<$(cat "$1")|$(cat "$2")>"` });
-    fs.chmodSync(tools.path("meld"), 0o755);
-    const project = pending({ a: ["old", "new"], b: [undefined, "first"] });
-    const { output } = await review(project, "as", ["--tool", "meld"], { PATH: tools.root + path.delimiter + process.env.PATH });
-    expect(output).toMatch(/^<old\|new>\n[^]*approved\n\n<\|first>/);
-    expect(project.files()).toEqual(["a.approved.txt", "b.received.txt"]);
-  });
+  (process.platform === "win32" ? test.skip : test)(
+    "--tool shows one pair at a time, and leaves no empty approved file",
+    async () => {
+      const tools = new Workspace({ meld: `#!/bin/sh\necho "<$(cat "$1")|$(cat "$2")>"` });
+      fs.chmodSync(tools.path("meld"), 0o755);
+      const project = pending({ a: ["old", "new"], b: [undefined, "first"] });
+      const { output } = await review(project, "as", ["--tool", "meld"], {
+        PATH: tools.root + path.delimiter + process.env.PATH,
+      });
+      expect(output).toMatch(/^<old\|new>\n[^]*approved\n\n<\|first>/);
+      expect(project.files()).toEqual(["a.approved.txt", "b.received.txt"]);
+    },
+  );
 });
 
 describe("approve --only", () => {
   test.each([
     ["a changed line, by its new form", "a1 b1", "a2 b2", "b2", "a1 b2"],
     ["a changed line, by its old form", "a1 b1", "a2 b2", "^b1$", "a1 b2"],
-    ["an added line among changed ones", "apple=1 pear=1", "apple=2 fig=9 pear=2", "fig", "apple=1 fig=9 pear=1"],
+    [
+      "an added line among changed ones",
+      "apple=1 pear=1",
+      "apple=2 fig=9 pear=2",
+      "fig",
+      "apple=1 fig=9 pear=1",
+    ],
     ["a removed line", "apple=1 fig=9 pear=1", "apple=2 pear=2", "fig", "apple=1 pear=1"],
+    [
+      "no line that a match replaces",
+      "top aged-brie end",
+      "top conjured-cake end",
+      "cake",
+      "top aged-brie conjured-cake end",
+    ],
     ["no line that faces a match by chance", "fig pear", "oops uh", "fig", "pear"],
   ])("takes %s", (_, approved, received, pattern, expected) => {
     const project = pending({ a: [lines(approved), lines(received)] });
     expect(project.assay("approve", "--only", pattern).status).toBe(0);
-    expect(project.snapshot()).toEqual({ "a.approved.txt": lines(expected), "a.received.txt": lines(received) });
+    expect(project.snapshot()).toEqual({
+      "a.approved.txt": lines(expected),
+      "a.received.txt": lines(received),
+    });
   });
 
   test("finishes a file whose changes all match, and leaves new and binary files whole", () => {
     const project = pending({ a: ["x1", "x2"], b: [undefined, lines("x y")], c: ["x", "x\0"] });
-    expect(project.assay("approve", "--only", "x").stdout).toMatch(/approved a.approved.txt\n\nleft b: it is new.*\nleft c: it is binary/);
+    expect(project.assay("approve", "--only", "x").stdout).toMatch(
+      /approved a.approved.txt\n\nleft b: it is new.*\nleft c: it is binary/,
+    );
     expect(project.files()).toEqual(["a.approved.txt", "b.received.txt", "c.approved.txt", "c.received.txt"]);
   });
 
-  test.each([["(", /Unterminated group/], ["", /empty/], ["absent", /No changed line/]])("%p is exit 2, and changes nothing", (pattern, cause) => {
+  test.each([
+    ["(", /Unterminated group/],
+    ["", /empty/],
+    ["absent", /No changed line/],
+  ])("%p is exit 2, and changes nothing", (pattern, cause) => {
     const project = pending({ a: ["1", "2"] });
-    expect(project.assay("approve", "--only", pattern)).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
+    expect(project.assay("approve", "--only", pattern)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(cause),
+    });
     expect(project.read("a.approved.txt")).toBe("1");
   });
 });
@@ -135,17 +183,30 @@ describe("the 30-day table", () => {
     const { stdout } = table().assay("check");
     expect(stdout.split("\n").length).toBeLessThanOrEqual(30);
     // The pass that starts at 15 has 10 days left on day 5.
-    expect(stdout).toMatch(/first at line \d+, under "day 5"\.\n {2}All of them start with "Backstage passes/);
+    expect(stdout).toMatch(
+      /first at line \d+, under "day 5"\.\n {2}All of them start with "Backstage passes/,
+    );
   });
 
   test.each([
     ["as written", (text) => text],
     ["saved on Windows", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
   ])("--only Conjured takes that change, and check still fails on the bug: %s", (_, save) => {
-    const project = table().edit("gilded-rose/rules.ts", "conjured: { fresh: () => -2", "conjured: { fresh: () => -3");
-    project.write({ "table.days.approved.txt": save(project.read("table.days.approved.txt")) }).assay("check");
-    expect(project.assay("approve", "--only", "Conjured").stdout).toMatch(/approved 2 lines of table.days, and left \d+ changed lines\n {2}line \d+: Backstage/);
-    expect(project.assay("check")).toMatchObject({ status: 1, stdout: expect.stringMatching(/All of them start with "Backstage/) });
+    const project = table().edit(
+      "gilded-rose/rules.ts",
+      "conjured: { fresh: () => -2",
+      "conjured: { fresh: () => -3",
+    );
+    project
+      .write({ "table.days.approved.txt": save(project.read("table.days.approved.txt")) })
+      .assay("check");
+    expect(project.assay("approve", "--only", "Conjured").stdout).toMatch(
+      /approved 2 lines of table.days, and left \d+ changed lines\n {2}line \d+: Backstage/,
+    );
+    expect(project.assay("check")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/All of them start with "Backstage/),
+    });
     expect(project.edit("gilded-rose/rules.ts", "<= 9", "<= 10").assay("check").status).toBe(0);
   });
 });

@@ -78,6 +78,35 @@ test.each([
   expect(result.killed).toBeGreaterThan(2);
 });
 
+const FEE = "function fee(kg) { return kg > 20 ? 12 : 5; }";
+
+test.each([
+  [
+    "a counter in a global",
+    `if (typeof depth === "undefined") depth = 0; exports.f = (kg) => { depth++; const r = depth + fee(kg); depth--; return r; }; ${FEE}`,
+  ],
+  [
+    "a counter in a package",
+    `const s = require("state"); exports.f = (kg) => { s.depth++; const r = s.depth + fee(kg); s.depth--; return r; }; ${FEE}`,
+  ],
+  ["a function that is defined once, on a global", `exports.f = globalThis.fee = globalThis.fee || ${FEE};`],
+])("what mutants leave behind hides no hole: %s", (_, code) => {
+  const files = { "f.js": code, "node_modules/state/index.js": "exports.depth = 0;" };
+  const cases = { "f.cases.js": `module.exports = { run: require("./f").f, examples: { a: 1, b: 30 } };` };
+  expect(changesIn(new Workspace({ ...files, ...cases }).pin().json("strength"), "hole")).toContainEqual([
+    "kg > 20",
+    "kg >= 20",
+    20,
+  ]);
+});
+
+test.each([
+  ["(n) => { if (n > 5) console.log('big'); }", /crashed, gave no output/],
+  ["(n) => { if (n !== 6) throw new Error(); return n > 5; }", /threw on the unchanged code/],
+])("it says when generated inputs prove little: %s", (body, note) => {
+  expect(project(`export const f = ${body};`, "examples: { it: 6 }").assay("strength").stdout).toMatch(note);
+});
+
 test("a mutant of data that the examples are made of is killed", () => {
   const cases = casesFile("run: String, examples: { it: SIZE }", `import { SIZE } from "./f";`);
   expect(

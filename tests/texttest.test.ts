@@ -272,6 +272,37 @@ describe.each(Object.entries(SCHEMES))("under the %s scheme", (_, { stdin, stdou
     expect(project.json("diff").differences).toMatchObject([{ before: expect.stringContaining("==\n1\n") }]);
   });
 
+  test.each([
+    [
+      "the executable",
+      (project) => ({ "tt/config.a": `interpreter:node\nexecutable:${project.path("lib/show.js")}` }),
+    ],
+    [
+      "an option",
+      (project) => ({
+        "app.js": "require(process.argv[2])",
+        "tt/One/options.a": `'${project.path("lib/show.js")}'`,
+      }),
+    ],
+    [
+      "a variable",
+      (project) => ({ "app.js": `require("show")`, "tt/environment.a": `NODE_PATH:${project.path("lib")}` }),
+    ],
+  ])("diff follows an absolute path in %s into the old tree", (_, filesFor) => {
+    const project = new Repository(filesOf("", "", { "lib/show.js": "console.log(1)" }));
+    expect(project.write(filesFor(project)).commit().edit("lib/show.js", "1", "2").assay("diff").status).toBe(
+      1,
+    );
+  });
+
+  test("diff says when the old side borrows from today's tree, and when most tests fail on both sides", () => {
+    const project = new Repository(filesOf("process.exit(1)")).write({ "untracked.txt": "" });
+    project.write({ "tt/One/options.a": `'${project.path("untracked.txt")}'` });
+    expect(project.assay("diff").stdout).toMatch(
+      /untracked.txt is not in HEAD[^]*most tests ended with an error code/,
+    );
+  });
+
   test("another tool's config file is no suite", () => {
     expect(suite("", "", { "config.yml": "executable: x", "config.json": "{}" }).verdicts()).toEqual({
       "tt/One": "new",

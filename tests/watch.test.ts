@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { casesFile, until, Workspace } from "./workspace";
 
-const casesOf = (name) => casesFile("run: () => value(), examples: { it: 1 }", `import { value } from "./${name}";`);
+const casesOf = (name) =>
+  casesFile("run: () => value(), examples: { it: 1 }", `import { value } from "./${name}";`);
 const source = (value) => `export const value = () => { ${value} };`;
 
 let project;
@@ -42,6 +43,13 @@ test("it survives a syntax error, a missing import, and an endless loop", async 
   await settles("2 same", "1 case");
 });
 
+test("it sees an optional import appear", async () => {
+  project.write({ "a.ts": source(`try { return require("./optional").value(); } catch { return "a"; }`) });
+  await settles("2 same", "1 case");
+  project.write({ "optional.ts": source("return 'found'") });
+  await settles("1 changed, 1 same", "1 case");
+});
+
 test("it sees new and deleted files", async () => {
   project.write({ "new/c.cases.ts": casesOf("../a") });
   await settles("1 new, 2 same", "1 case");
@@ -52,7 +60,11 @@ test("it sees new and deleted files", async () => {
 });
 
 test("it keeps up with saves by renaming, and with saves in quick succession", async () => {
-  for (const [value, tally] of [["x", "1 changed, 1 same"], ["a", "2 same"], ["y", "1 changed, 1 same"]]) {
+  for (const [value, tally] of [
+    ["x", "1 changed, 1 same"],
+    ["a", "2 same"],
+    ["y", "1 changed, 1 same"],
+  ]) {
     project.write({ "a.ts~": source(`return '${value}'`) });
     fs.renameSync(project.path("a.ts~"), project.path("a.ts"));
     await settles(tally);

@@ -74,6 +74,12 @@ function sentencesFor(caveat: Caveat, { sides }: DiffResult): string[] {
       return [`compared with ${caveat.from}, which seems to be where it was in ${sides.before.label}.`];
     case "too many hangs":
       return ["so many inputs hung that the rest were not tried."];
+    case "most failed":
+      return ["most tests ended with an error code on both sides, so they may prove little."];
+    case "shared path":
+      return [
+        `${caveat.file} is not in ${sides.before.label}, so both sides used today's. If it leads to your code, differences are hidden.`,
+      ];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
     case "tally":

@@ -16,11 +16,12 @@ const WHOLE: Detail = { ...AT_A_GLANCE, context: SHORT, lines: 4 * SHORT };
 /** `words` are the arguments with which the user would run this comparison again. */
 export function diffReport(result: DiffResult, style: Style, words: readonly string[]): string {
   const { differences, problems, inputsDiffering } = result;
+  const hasUnpinnedInput = differences.some(({ id }) => !result.changed.includes(id));
   const advice =
     problems.length > 0
       ? "Mend what could not be compared"
       : differences.length > 0
-        ? "Paste an input into `examples` to pin it. Mend the code"
+        ? `${hasUnpinnedInput ? "Paste an input into `examples` to pin it. " : ""}Mend the code`
         : "Scrub what varies";
   const ending =
     inputsDiffering + problems.length === 0

@@ -34,6 +34,21 @@ export function headlineOf(result: StrengthResult): string {
   return `${counted(mutants, "mutant")}: ${killed}, ${rest} (seed ${seed})`;
 }
 
+/** What weakens the search for holes. */
+export function notesOf({ searches }: StrengthResult): string[] {
+  return searches.flatMap(({ id, inputs, threw, unusable }) => {
+    const share = (count: number): string => `${grouped(count)} of ${counted(inputs, "generated input")}`;
+    return [
+      ...(threw > inputs / 2
+        ? [`${id}: ${share(threw)} threw on the unchanged code, so they prove little.`]
+        : []),
+      ...(unusable > 0
+        ? [`${id}: ${share(unusable)} crashed, gave no output or ran too long, so holes there are not seen.`]
+        : []),
+    ];
+  });
+}
+
 /** `words` are the arguments that the user gave. */
 export function strengthReport(
   result: StrengthResult,
@@ -72,6 +87,7 @@ export function strengthReport(
     section("Code that no case reaches", bounded(unreached)),
     section("Survivors for which no input was found: they may change nothing", detailed("survivor")),
     section("Not measured", notMeasured.map(harmless)),
+    bounded(notesOf(result).map(harmless)),
     [
       (hasHoles || isWeak ? red : green)(headlineOf(result)),
       ...(isWeak ? [`That is below --min ${min}. Add cases, then: ${commandLine(style, ...words)}`] : []),
@@ -85,7 +101,8 @@ export function strengthReport(
   );
 }
 
-export function strengthJson({ root, seed, mutants, survivors, notMeasured, kept }: StrengthResult): object {
+export function strengthJson(result: StrengthResult): object {
+  const { root, seed, mutants, survivors, notMeasured, kept } = result;
   return {
     seed,
     mutants,
@@ -103,6 +120,7 @@ export function strengthJson({ root, seed, mutants, survivors, notMeasured, kept
     }),
     notMeasured,
     kept,
+    notes: notesOf(result),
   };
 }
 

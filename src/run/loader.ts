@@ -1,7 +1,8 @@
 import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { OWN_PACKAGE } from "./resolve";
+import type { AddedGlobals } from "./added-globals";
+import { OWN_PACKAGE, type Resolved } from "./resolve";
 import type { Sources } from "./sources";
 
 /** How a cases file gets into memory: through Jest, or through the command's own loader. */
@@ -24,10 +25,13 @@ const nodeRequire = createRequire(__filename);
 
 /** A CommonJS loader with a new registry for each load. */
 export class FreshLoader implements Loader {
-  /** Every file imported so far, installed ones included, but none of ours. */
+  /** Every file imported or sought so far, installed ones included, but none of ours. */
   readonly imported = new Set<string>();
 
-  constructor(private readonly sources: Sources) {}
+  constructor(
+    private readonly sources: Sources,
+    private readonly globals?: AddedGlobals,
+  ) {}
 
   loadFresh(file: string): unknown {
     this.imported.add(file);
@@ -64,17 +68,29 @@ export class FreshLoader implements Loader {
 
   private requireFrom(importer: string, registry: Registry, parent: object): (specifier: string) => unknown {
     const require = (specifier: string): unknown => {
-      const { file, isProject } = this.sources.resolve(specifier, importer);
+      const { file, isProject } = this.resolve(specifier, importer);
       if (path.isAbsolute(file) && !OWN_PACKAGE.test(specifier)) this.imported.add(file);
       if (isProject) return this.evaluate(file, registry, parent);
-      return file === "module" || file === "node:module"
-        ? this.nodeModule(registry, parent)
-        : nodeRequire(file);
+      if (file === "module" || file === "node:module") return this.nodeModule(registry, parent);
+      const load = (): unknown => nodeRequire(file);
+      return this.globals && path.isAbsolute(file) && !(file in nodeRequire.cache)
+        ? this.globals.sparing(load)
+        : load();
     };
     return Object.assign(require, {
       cache: registry,
       resolve: (specifier: string) => this.sources.resolve(specifier, importer).file,
     });
+  }
+
+  private resolve(specifier: string, importer: string): Resolved {
+    try {
+      return this.sources.resolve(specifier, importer);
+    } catch (error) {
+      // The import may be optional, and its file may yet appear.
+      if (specifier.startsWith(".")) this.imported.add(path.resolve(path.dirname(importer), specifier));
+      throw error;
+    }
   }
 
   /** Node's own `createRequire` would keep project modules from one input to the next. */

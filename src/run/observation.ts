@@ -13,6 +13,8 @@ export interface Observation extends Trace {
 export interface ObserveOptions {
   readonly limitMs: number;
   readonly maxSteps?: number;
+  /** Removes the globals that earlier inputs made, which may hold another version of the code. */
+  readonly withoutGlobals?: boolean;
   /** Digests, by input. Observing stops at the first that is not met. */
   readonly expected?: readonly string[];
   readonly exactLineEndings: boolean;

@@ -2,7 +2,9 @@ import fs from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
 import { fieldOf } from "../core/errors";
+import { isFile } from "../store/files";
 import { esbuild, isTypeScript } from "./compile";
+import { relocated, type Tree } from "./trees/tree";
 import type { Tsconfigs } from "./tsconfigs";
 
 const TYPESCRIPT_ENDINGS = [".ts", ".tsx", ".mts", ".cts"];
@@ -15,24 +17,26 @@ export interface Resolved {
   readonly isProject: boolean;
 }
 
-/**
- * Finds what an import means, as TypeScript and then Node would. `lender` is a folder whose
- * installed packages serve when the importer's own folder has none.
- */
+/** Finds what an import means, as TypeScript and then Node would. */
 export function resolveImport(
   specifier: string,
   importer: string,
   tsconfigs: Tsconfigs,
-  lender?: string,
+  tree?: Tree,
 ): Resolved {
   if (isBuiltin(specifier)) return { file: specifier, isProject: false };
   if (OWN_PACKAGE.test(specifier)) return { file: require.resolve(specifier), isProject: false };
-  const file = fs.realpathSync(
+  const found = fs.realpathSync(
     candidatesFor(specifier, importer, tsconfigs)
       .flatMap((candidate) => spellingsOf(candidate, importer))
-      .find(isFile) ?? resolvePackage(specifier, importer, lender),
+      .find(isFile) ?? resolvePackage(specifier, importer, tree),
   );
-  return { file, isProject: !isInstalled(file) && !file.endsWith(".node") };
+  if (isInstalled(found) || found.endsWith(".node")) return { file: found, isProject: false };
+  // A workspace link or an absolute path may lead to the other tree's code, which would hide a difference.
+  return {
+    file: tree && !specifier.startsWith(".") ? fs.realpathSync(relocated(tree, found)) : found,
+    isProject: true,
+  };
 }
 
 export function isInstalled(file: string): boolean {
@@ -66,20 +70,15 @@ function spellingsOf(candidate: string, importer: string): string[] {
   ];
 }
 
-function isFile(candidate: string): boolean {
-  return fs.existsSync(candidate) && fs.statSync(candidate).isFile();
-}
-
-function resolvePackage(specifier: string, importer: string, lender?: string): string {
+function resolvePackage(specifier: string, importer: string, tree?: Tree): string {
   try {
     return createRequire(importer).resolve(specifier);
   } catch (error) {
     const isMissing = fieldOf(error, "code") === "MODULE_NOT_FOUND" && !specifier.startsWith("#");
     if (!isMissing) return resolveAsImport(specifier, importer);
-    if (lender === undefined || specifier.startsWith(".") || path.isAbsolute(specifier)) throw error;
-    const borrowed = fs.realpathSync(resolvePackage(specifier, path.join(lender, "index.js")));
-    // A workspace package there is the other tree's code, and would hide a difference.
-    if (!isInstalled(borrowed)) throw error;
+    if (tree?.lender === undefined || specifier.startsWith(".") || path.isAbsolute(specifier)) throw error;
+    const borrowed = fs.realpathSync(resolvePackage(specifier, path.join(tree.lender, "index.js")));
+    if (!isInstalled(borrowed) && relocated(tree, borrowed) === borrowed) throw error;
     return borrowed;
   }
 }

@@ -5,7 +5,7 @@ import { crash, timeOut, type Crash } from "../core/outcome";
 import { deferringCertificates } from "./extra-certificates";
 import { spawnGroup, type ProcessGroup } from "./process-group";
 import type { RunnerService } from "./runner-service";
-import type { Tree } from "./trees/tree";
+import { relocatedVariables, type Tree } from "./trees/tree";
 
 export type Method = keyof RunnerService;
 export type Answer<Name extends Method> = Awaited<ReturnType<RunnerService[Name]>>;
@@ -40,11 +40,17 @@ export class RunnerProcess {
   private onEvent: (event: Reply | Crash) => void = () => undefined;
   private ranOutOfMemory = false;
 
-  constructor({ root, lender, copy }: Tree) {
+  constructor(tree: Tree) {
+    const { root, lender, copy } = tree;
     const main = path.join(__dirname, "runner-main.js");
     this.group = spawnGroup(process.execPath, [...V8_FLAGS, main, JSON.stringify({ root, lender, copy })], {
       cwd: root,
-      env: { ...deferringCertificates(process.env), TZ: "UTC", NODE_NO_WARNINGS: "1" },
+      env: {
+        ...deferringCertificates(relocatedVariables(tree, process.env)),
+        PWD: root,
+        TZ: "UTC",
+        NODE_NO_WARNINGS: "1",
+      },
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       serialization: "advanced",
     });

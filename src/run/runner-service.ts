@@ -4,6 +4,7 @@ import { messageOf, UserError } from "../core/errors";
 import type { JsonInput } from "../core/json-input";
 import { crash, type Outcome } from "../core/outcome";
 import type { PlannedCase } from "../core/plan";
+import { AddedGlobals } from "./added-globals";
 import { LoadedCases, type Opened } from "./loaded-cases";
 import { FreshLoader } from "./loader";
 import { observationOf, type Observation, type ObserveOptions } from "./observation";
@@ -21,6 +22,7 @@ interface OpenFile {
 /** What a runner's process can be asked to do. Arguments and answers are plain data. */
 export class RunnerService {
   private readonly sandbox = new Sandbox(globalThis, false);
+  private readonly globals = new AddedGlobals();
   private readonly tracer = new Tracer();
   private readonly sources: Sources;
   private readonly files = new Map<string, OpenFile>();
@@ -29,7 +31,7 @@ export class RunnerService {
     private readonly heartbeat: () => void,
     private readonly tree: Tree,
   ) {
-    this.sources = new Sources(tree.lender);
+    this.sources = new Sources(tree);
   }
 
   /** Runs none of the user's code, so it needs no time limit. */
@@ -46,7 +48,7 @@ export class RunnerService {
   }
 
   open(file: string): Opened {
-    const loader = new FreshLoader(this.sources);
+    const loader = new FreshLoader(this.sources, this.globals);
     const cases = new LoadedCases(file, loader, this.sandbox, this.heartbeat);
     this.files.set(file, { cases, loader });
     return cases.open();
@@ -66,6 +68,7 @@ export class RunnerService {
     const observations: Observation[] = [];
     const { limitMs, maxSteps = Infinity, expected } = options;
     for (const [index, input] of inputs.entries()) {
+      if (options.withoutGlobals) this.globals.remove();
       const started = performance.now();
       const { result, reached, steps } = await this.tracer.trace(maxSteps, () =>
         this.opened(file).cases.runInput(input, limitMs),

@@ -5,6 +5,7 @@ import { decodeSaved } from "../core/saved-text";
 import { compile, compileNow, type Compiled } from "./compile";
 import { LoadError } from "./load-error";
 import { resolveImport, type Resolved } from "./resolve";
+import type { Tree } from "./trees/tree";
 import { Tsconfigs } from "./tsconfigs";
 
 const RECENT_SUBSTITUTES = 8;
@@ -22,13 +23,13 @@ export class Sources {
   private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
   private readonly prepared = new Set<string>();
 
-  constructor(private readonly lender?: string) {}
+  constructor(private readonly tree?: Tree) {}
 
   resolve(specifier: string, importer: string): Resolved {
     const known = this.resolutions.get(importer)?.get(specifier);
     if (known !== undefined) return known;
     try {
-      const resolved = resolveImport(specifier, importer, this.tsconfigs, this.lender);
+      const resolved = resolveImport(specifier, importer, this.tsconfigs, this.tree);
       this.resolutions.set(
         importer,
         (this.resolutions.get(importer) ?? new Map<string, Resolved>()).set(specifier, resolved),

@@ -32,3 +32,7 @@ export function discard(file: string): void {
     if (!["ENOENT", "EROFS", "EACCES", "EPERM"].includes(fieldOf(error, "code") ?? "")) throw error;
   }
 }
+
+export function isFile(file: string): boolean {
+  return fs.existsSync(file) && fs.statSync(file).isFile();
+}

@@ -60,8 +60,3 @@ export function collisionKey(file: string): string {
 export function relativeName(root: string, file: string): string {
   return path.relative(root, file).replaceAll(path.sep, "/");
 }
-
-/** A folder counts as inside itself. */
-export function isInside(file: string, folder: string): boolean {
-  return (file + path.sep).startsWith(path.join(folder, path.sep));
-}

@@ -1,5 +1,5 @@
 import { UserError } from "../core/errors";
-import { isInside } from "../store/names";
+import { isInside } from "../core/paths";
 import { filterOf, type Candidate, type Filter } from "./filter";
 import type { CasesFile, Project } from "./project";
 import { isInShard, type Shard } from "./shard";

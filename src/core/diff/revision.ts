@@ -61,7 +61,8 @@ export class Revision {
       const lines = [before[pair.before ?? -1], after[pair.after ?? -1]];
       const texts = lines.flatMap((line) => line?.replace(/\r?\n$/, "") ?? []);
       // Lines that face each other by chance must not be taken together.
-      if (texts.length === 1 || isOneLine || areAlike(lines[0], lines[1])) yield { block, ...pair, texts };
+      if (texts.length === 1 || (isOneLine && mayBeRewording(texts)) || areAlike(lines[0], lines[1]))
+        yield { block, ...pair, texts };
       else
         yield* [
           { block, before: pair.before, texts: texts.slice(0, 1) },
@@ -69,4 +70,10 @@ export class Revision {
         ];
     }
   }
+}
+
+/** Lines that share a word, or that have too few words to tell. */
+function mayBeRewording(texts: readonly string[]): boolean {
+  const [old = [], now = []] = texts.map((text): string[] => text.slice(0, 1000).match(/\p{L}+/gu) ?? []);
+  return Math.max(old.length, now.length) <= 1 || old.some((word) => now.includes(word));
 }

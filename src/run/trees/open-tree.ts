@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { commitOf, git } from "../git";
@@ -44,7 +45,7 @@ export async function openTree(here: string, name: string | undefined): Promise<
 function folderSide(here: string, root: string): Omit<Side, "label"> {
   const close = (): void => undefined;
   if (root === here) return { root, staleLockfiles: [], close };
-  const copy = { at: root, of: here };
+  const copy = widestCopy(root, here) ?? { at: root, of: here };
   const hasOwnPackages = fs.existsSync(path.join(root, "node_modules"));
   return {
     root,
@@ -53,6 +54,15 @@ function folderSide(here: string, root: string): Omit<Side, "label"> {
     staleLockfiles: hasOwnPackages ? [] : differingLockfiles(copy, root),
     close,
   };
+}
+
+/** `old/packages/app` stands for `packages/app`, and so `old` for the project above it. */
+function widestCopy(at: string, of: string): Tree["copy"] {
+  const hasParentsAlike = path.basename(at) === path.basename(of) && path.dirname(of) !== os.homedir();
+  const wider =
+    hasParentsAlike && path.dirname(of) !== of ? widestCopy(path.dirname(at), path.dirname(of)) : undefined;
+  const isProject = [".git", "package.json"].some((name) => fs.existsSync(path.join(of, name)));
+  return wider ?? (isProject ? { at, of } : undefined);
 }
 
 async function commitSide(here: string, top: string, commit: string): Promise<Omit<Side, "label">> {

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { valuesOf, type Config } from "../../core/texttest/config";
 import { refuse, type Setting } from "../../core/texttest/setting";
-import { isFile } from "./suite-files";
+import { isFile } from "../../store/files";
 
 const INFERRED = new Map([
   [".py", ["python3", "python"]],

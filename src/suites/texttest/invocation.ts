@@ -4,10 +4,12 @@ import { numberIn, valuesOf, type Config } from "../../core/texttest/config";
 import { inheritOptions } from "../../core/texttest/options";
 import { refuse, type Setting } from "../../core/texttest/setting";
 import { expand, splitWords, withEnvironment, type Variables } from "../../core/texttest/words";
+import { relocated, relocatedValue, type Tree } from "../../run/trees/tree";
+import { isFile } from "../../store/files";
 import { relativeName } from "../../store/names";
 import { commandIn } from "./command";
 import type { TextTest } from "./list-tests";
-import { isFile, readConfig, readSettings } from "./suite-files";
+import { readConfig, readSettings } from "./suite-files";
 
 const SCHEMES = new Map([
   ["classic", { stdin: "input", stdout: "output", stderr: "errors" }],
@@ -20,6 +22,7 @@ export interface Venue {
   readonly root: string;
   /** The venue's own counterpart of one of the project's paths. */
   readonly counterpartOf: (file: string) => string;
+  readonly tree: Tree;
 }
 
 export interface TestData {
@@ -43,11 +46,15 @@ export interface Invocation {
 }
 
 export function atHome(root: string): Venue {
-  return { root, counterpartOf: (file) => file };
+  return { root, counterpartOf: (file) => file, tree: { root } };
 }
 
 /** Options and input are the test's own. The rest is the venue's, where it has it. */
-export function invocationOf(test: TextTest, { root, counterpartOf }: Venue, sandbox: string): Invocation {
+export function invocationOf(
+  test: TextTest,
+  { root, counterpartOf, tree }: Venue,
+  sandbox: string,
+): Invocation {
   const { app, lineage } = test;
   const [top] = lineage;
   const paths: Variables = {
@@ -73,13 +80,14 @@ export function invocationOf(test: TextTest, { root, counterpartOf }: Venue, san
     .filter(isFile)
     .flatMap((file) => readSettings(file, counterpartOf(root)));
   const variables = withEnvironment({ ...process.env, ...marks }, environment);
-  const text = (value: string): string => settled(expand(value, variables));
+  const placed = (word: string): string => relocatedValue(tree, settled(word));
+  const text = (value: string): string => placed(expand(value, variables));
   const optionsIn = (stem: string): string[] =>
     inheritOptions(
       filesOf(stem)
         .filter(isFile)
         .flatMap((file) => joined(readSettings(file, root), variables)),
-    ).map(settled);
+    ).map(placed);
 
   const config = inherited(`config.${app}`)
     .map(own)
@@ -90,9 +98,13 @@ export function invocationOf(test: TextTest, { root, counterpartOf }: Venue, san
     text,
     place: relativeName(root, path.join(top, `config.${app}`)),
     folders: [counterpartOf(top), settled(marks.TEXTTEST_HOME ?? "")],
-    searchPath: settled(variables.PATH ?? variables.Path ?? ""),
-    words: (setting) => splitWords({ ...setting, value: expand(setting.value, variables) }).map(settled),
+    searchPath: placed(variables.PATH ?? variables.Path ?? ""),
+    words: (setting) => splitWords({ ...setting, value: expand(setting.value, variables) }).map(placed),
   });
+  // A program that only the working tree has would be today's on both sides.
+  if (!fs.existsSync(relocated(tree, executable)) && relocated(tree, executable) !== executable) {
+    refuse({ place }, `the executable "${executable}" was not found in this tree`);
+  }
   const { stdin, ...streams } = schemeIn(config);
   const dataIn = (key: "copy_test_path" | "link_test_path"): TestData[] =>
     valuesOf(config, key).flatMap(({ value }) => {
@@ -113,7 +125,7 @@ export function invocationOf(test: TextTest, { root, counterpartOf }: Venue, san
     place,
     options,
     env: Object.fromEntries(
-      Object.entries({ ...variables, PWD: sandbox }).map(([name, value]) => [name, value && settled(value)]),
+      Object.entries({ ...variables, PWD: sandbox }).map(([name, value]) => [name, value && placed(value)]),
     ),
     stdinFile: inherited(`${stdin}.${app}`).findLast(isFile),
     streams,

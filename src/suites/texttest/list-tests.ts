@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { refuse, type Setting } from "../../core/texttest/setting";
+import { isFile } from "../../store/files";
 import { relativeName } from "../../store/names";
 import { identityOf, type TextTestConfig } from "./layout";
-import { isFile, readSettings } from "./suite-files";
+import { readSettings } from "./suite-files";
 
 export interface TextTest {
   readonly id: string;

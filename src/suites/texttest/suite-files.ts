@@ -3,13 +3,10 @@ import path from "node:path";
 import { decodeTyped } from "../../core/saved-text";
 import { parseConfig, type Config } from "../../core/texttest/config";
 import { refuse, settingsIn, type Setting } from "../../core/texttest/setting";
+import { isFile } from "../../store/files";
 import { relativeName } from "../../store/names";
 
 const MAX_IMPORTS = 100;
-
-export function isFile(file: string): boolean {
-  return fs.existsSync(file) && fs.statSync(file).isFile();
-}
 
 /** `root` is the folder that places are named from. */
 export function readSettings(file: string, root: string): Setting[] {

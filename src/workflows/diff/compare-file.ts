@@ -53,6 +53,8 @@ function summarise(
     const cause = crashed.ending === "timed out" ? timeOut(duel.fullLimitMs) : crash(crashed.digest);
     return [{ id: current.id, crash: cause }];
   });
+  if (duel.isOutOfPatience && survey.differing.size === 0)
+    problems.push({ id, crash: timeOut(duel.fullLimitMs) });
   return {
     inputsTried: survey.tally.tried,
     inputsDiffering: survey.tally.differing,

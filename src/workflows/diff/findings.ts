@@ -24,8 +24,12 @@ export interface Problem {
 
 /** What a reader must know to judge how much a comparison proves. */
 export type Caveat = { readonly id: string } & (
-  | { readonly kind: "borrowed cases file" | "derived inputs" | "too many hangs" | "more differences" }
+  | {
+      readonly kind:
+        "borrowed cases file" | "derived inputs" | "too many hangs" | "most failed" | "more differences";
+    }
   | { readonly kind: "moved cases file"; readonly from: string }
+  | { readonly kind: "shared path"; readonly file: string }
   | { readonly kind: "tally"; readonly tally: Tally }
 );
 

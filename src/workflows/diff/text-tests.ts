@@ -6,8 +6,9 @@ import { withUnixLineEnds } from "../../core/saved-text";
 import { shareOut } from "../../core/share-out";
 import type { Pool } from "../../run/pool";
 import { TIMED_OUT, withinTime } from "../../run/time-limit";
-import { asIfInPlace, type Tree } from "../../run/trees/tree";
-import { isInside, relativeName } from "../../store/names";
+import { asIfInPlace, relocated, type Tree } from "../../run/trees/tree";
+import { isInside } from "../../core/paths";
+import { relativeName } from "../../store/names";
 import type { Filters } from "../../suites/filters";
 import type { Project } from "../../suites/project";
 import { invocationOf, type Venue } from "../../suites/texttest/invocation";
@@ -19,12 +20,18 @@ import { openSuite, type OpenTest } from "../texttest/open-suite";
 import { runTest, type TestRun } from "../texttest/run-test";
 import { confirm } from "./confirm";
 import type { Both } from "./duel";
-import { merged, type Findings } from "./findings";
+import { merged, type Caveat, type Findings } from "./findings";
 
 interface Ground {
   readonly tree: Tree;
   readonly venue: Venue;
   readonly timeoutMs: number;
+}
+
+interface Compared extends Partial<Findings> {
+  readonly failedOnBoth?: boolean;
+  /** Paths on the old side's command line that only the working tree has. */
+  readonly sharedPaths?: readonly string[];
 }
 
 /** Runs each of the new side's TextTest tests in both trees. A command has no generated inputs. */
@@ -48,14 +55,11 @@ export async function compareTextTests(
       (old) => relativeName(projects.before.root, old.path) !== id,
     );
     if (isNew) parts.push({ caveats: [{ id, kind: "borrowed cases file" }] });
-    parts.push(
-      merged(
-        await shareOut(pools.after.runners, suite.tests, (test) => {
-          onProgress(test.id);
-          return compareTest(test, grounds);
-        }),
-      ),
-    );
+    const compared = await shareOut(pools.after.runners, suite.tests, (test) => {
+      onProgress(test.id);
+      return compareTest(test, grounds);
+    });
+    parts.push(merged(compared), { caveats: doubtsAbout(id, compared) });
   }
   const [old, now] = [testIdsOf(projects.before), testIdsOf(projects.after)];
   const changes = {
@@ -65,13 +69,19 @@ export async function compareTextTests(
   return merged([...parts, filters.isEmpty ? changes : {}]);
 }
 
+function doubtsAbout(id: string, compared: readonly Compared[]): Caveat[] {
+  const shared = new Set(compared.flatMap(({ sharedPaths = [] }) => sharedPaths));
+  const haveMostFailed = compared.filter(({ failedOnBoth }) => failedOnBoth).length > compared.length / 2;
+  return [
+    ...Array.from(shared, (file): Caveat => ({ id, kind: "shared path", file })),
+    ...(haveMostFailed ? [{ id, kind: "most failed" } as const] : []),
+  ];
+}
+
 function groundFor(root: string, { runners: [{ tree, timeoutMs }] }: Pool): Ground {
-  const counterpartOf = (file: string): string => {
-    const { at, of } = tree.copy ?? { at: root, of: root };
-    if (isInside(file, root)) return path.join(tree.root, path.relative(root, file));
-    return isInside(file, of) ? path.join(at, path.relative(of, file)) : file;
-  };
-  return { tree, timeoutMs, venue: { root, counterpartOf } };
+  const counterpartOf = (file: string): string =>
+    isInside(file, root) ? path.join(tree.root, path.relative(root, file)) : relocated(tree, file);
+  return { tree, timeoutMs, venue: { root, counterpartOf, tree } };
 }
 
 function testIdsOf({ root, textTests }: Project): Set<string> {
@@ -86,10 +96,12 @@ function testIdsOf({ root, textTests }: Project): Set<string> {
   return new Set(textTests.flatMap(idsOf));
 }
 
-async function compareTest(test: OpenTest, grounds: Both<Ground>): Promise<Partial<Findings>> {
+async function compareTest(test: OpenTest, grounds: Both<Ground>): Promise<Compared> {
   const { id, invocation } = test;
+  let sharedPaths: string[];
   try {
-    invocationOf(test, grounds.before.venue, "");
+    const { tree, venue } = grounds.before;
+    sharedPaths = invocationOf(test, venue, "").command.filter((word) => relocated(tree, word) !== word);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return {
@@ -118,7 +130,12 @@ async function compareTest(test: OpenTest, grounds: Both<Ground>): Promise<Parti
   };
   const [before, after] = [await render(first.before, "before"), await render(first.after, "after")];
   if (before === SLOW_FILTER || after === SLOW_FILTER) return { problems: [{ id, crash: SLOW_FILTER }] };
-  if (asText(before) === asText(after)) return { inputsTried: 1 };
+  if (asText(before) === asText(after))
+    return {
+      inputsTried: 1,
+      sharedPaths,
+      failedOnBoth: first.after.kind === "ran" && first.after.results.has("exitcode"),
+    };
   const input = JSON.stringify({ options: invocation.options });
   const confirmed = await confirm({
     id,

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
 import { relativeName } from "../../store/names";
-import { isFile } from "../../suites/texttest/suite-files";
+import { isFile } from "../../store/files";
 import { asLine, wordsOf } from "./command-words";
 import { asText, createFile, leaveFile, type NewFile } from "./new-files";
 import { protectMasters } from "./protect-masters";

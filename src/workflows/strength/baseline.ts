@@ -19,7 +19,8 @@ export interface Baseline {
 export async function baselineOf(suites: readonly Suite[], pool: Pool): Promise<Baseline> {
   const plain = await pool.map(suites, async (suite, runner) => ({
     suite,
-    first: await callOwnWitnesses(runner, suite),
+    // As a check runs them, so that the two ways are known to agree.
+    first: await callOwnWitnesses(runner, suite, false),
     files: await filesUnderTest(runner, suite.file.path),
   }));
   const files = [...new Set(plain.flatMap((each) => each.files))]
@@ -37,8 +38,10 @@ export async function baselineOf(suites: readonly Suite[], pool: Pool): Promise<
   return { code, traced, panels, unreadable: files.filter((file) => !traced.has(file)) };
 }
 
-function callOwnWitnesses(runner: Runner, suite: Suite): Promise<Witness[]> {
-  return callWitnesses(runner, suite, distinct(suite.cases.flatMap(({ inputs }) => inputs.map(asExample))));
+function callOwnWitnesses(runner: Runner, suite: Suite, withoutGlobals = true): Promise<Witness[]> {
+  return callWitnesses(runner, suite, distinct(suite.cases.flatMap(({ inputs }) => inputs.map(asExample))), {
+    withoutGlobals,
+  });
 }
 
 /** Output that varies by itself would seem to kill every mutant. */

@@ -23,6 +23,15 @@ export interface Hole {
   readonly input: JsonInput;
 }
 
+/** How a cases file's distinct generated inputs fared on the unchanged code. */
+export interface Search {
+  readonly id: string;
+  readonly inputs: number;
+  readonly threw: number;
+  /** These gave no output, or took too long, so they could never be kept. */
+  readonly unusable: number;
+}
+
 /** Generated inputs may do this many times the work that the examples are allowed. */
 const LEEWAY = 10;
 
@@ -40,7 +49,7 @@ export class Hunter {
     if (!own.suite.plan.hasGenerator) this.derived = derivedGenerator(own.suite.plan, constantsIn(loaded));
   }
 
-  async prepare(runner: Runner, options: SearchOptions): Promise<void> {
+  async prepare(runner: Runner, options: SearchOptions): Promise<Search> {
     const { suite } = this.own;
     const pages: Drawn[][] = [];
     try {
@@ -48,10 +57,14 @@ export class Hunter {
     } catch (error) {
       throw error instanceof UserError ? new UserError(`${suite.file.id}: ${error.message}`) : error;
     }
-    this.generated = new Panel(suite, await this.witnessesFor(distinct(pages.flat()), runner));
+    const inputs = distinct(pages.flat());
+    const witnesses = await this.witnessesFor(inputs, runner);
+    this.generated = new Panel(suite, witnesses);
+    const threw = witnesses.filter(({ ending }) => ending !== "returned").length;
+    return { id: suite.file.id, inputs: inputs.length, threw, unusable: inputs.length - witnesses.length };
   }
 
-  async holeFor(mutant: Mutant, runner: Runner): Promise<Hole | undefined> {
+  async holeFor(mutant: Mutant, runner: Runner, isRetry = false): Promise<Hole | undefined> {
     const { suite } = this.own;
     const reaching = this.generated?.reaching(mutant.region) ?? [];
     if (reaching.length === 0) return undefined;
@@ -79,7 +92,10 @@ export class Hunter {
       suite,
       await this.witnessesFor([smallest, smallest], runner),
     );
-    return isUnstable ? undefined : { suite, input: smallest.input };
+    if (!isUnstable) return { suite, input: smallest.input };
+    // Or else some mutant has spoiled the process.
+    runner.stop();
+    return isRetry ? undefined : this.holeFor(mutant, runner, true);
   }
 
   private sourceOn(runner: Runner): InputSource {

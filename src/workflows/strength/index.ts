@@ -4,13 +4,15 @@ import type { Range } from "../../core/code/syntax";
 import type { TracedCode } from "../../core/code/regions";
 import { UserError } from "../../core/errors";
 import type { Pool } from "../../run/pool";
-import { isInside, relativeName } from "../../store/names";
+import { isInside } from "../../core/paths";
+import { relativeName } from "../../store/names";
 import { Filters } from "../../suites/filters";
 import type { Project } from "../../suites/project";
 import { checkEach, resultOf, type CheckResult } from "../check";
 import { forEachSuite, requireCases, textTests } from "../open-suites";
 import type { SearchOptions } from "../search/inputs";
 import { baselineOf } from "./baseline";
+import type { Search } from "./hunt";
 import { keepHoles } from "./keep";
 import { survivorsAmong, unreachedIn, type Survivor } from "./survivors";
 
@@ -27,6 +29,7 @@ export interface StrengthResult {
   readonly seed: number;
   readonly mutants: number;
   readonly survivors: readonly Survivor[];
+  readonly searches: readonly Search[];
   /** Each mutated file, with the stretches of it that no case reaches. */
   readonly files: readonly { readonly code: TracedCode; readonly unreached: readonly Range[] }[];
   readonly notMeasured: readonly string[];
@@ -71,7 +74,7 @@ export async function strength(
     );
   }
 
-  const survivors = await survivorsAmong(mutants, baseline, pool, options);
+  const { survivors, searches } = await survivorsAmong(mutants, baseline, pool, options);
   const holes = survivors.flatMap(({ hole }) => hole ?? []);
   const files = code.map((each) => ({ code: each, unreached: unreachedIn(each, baseline) }));
   const kept = options.keep ? await keepHoles(project, holes, pool) : [];
@@ -81,6 +84,7 @@ export async function strength(
     seed: options.seed,
     mutants: mutants.length,
     survivors,
+    searches,
     files,
     notMeasured,
     kept,

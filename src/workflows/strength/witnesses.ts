@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/group-by";
-import { gaveNoOutput, type Observation } from "../../run/observation";
+import { gaveNoOutput, type Observation, type ObserveOptions } from "../../run/observation";
 import type { Runner } from "../../run/runner";
 import type { Suite } from "../../suites/suite";
 import type { Drawn } from "../search/inputs";
@@ -41,9 +41,14 @@ export async function callWitnesses(
   runner: Runner,
   { file, plan }: Suite,
   inputs: readonly Drawn[],
-  limits: { limitMs: number; maxSteps?: number } = { limitMs: runner.timeoutMs },
+  conditions: Partial<ObserveOptions> = {},
 ): Promise<Witness[]> {
-  const options = { ...limits, exactLineEndings: plan.exactLineEndings };
+  const options = {
+    limitMs: runner.timeoutMs,
+    exactLineEndings: plan.exactLineEndings,
+    withoutGlobals: true,
+    ...conditions,
+  };
   const witnesses: Witness[] = [];
   for (let next = 0, timeOuts = 0; next < inputs.length && timeOuts < MAX_TIME_OUTS;) {
     const batch = inputs.slice(next, next + 1000);
@@ -76,6 +81,7 @@ export async function firstToObject(
       {
         ...allowanceFor(batch, runner),
         exactLineEndings: plan.exactLineEndings,
+        withoutGlobals: true,
         expected: batch.map(({ digest }) => digest),
       },
     );

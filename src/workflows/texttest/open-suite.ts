@@ -9,7 +9,7 @@ import type { FoundFile, Project } from "../../suites/project";
 import { atHome, invocationOf, type Invocation } from "../../suites/texttest/invocation";
 import { resultMaster, type TextTestConfig } from "../../suites/texttest/layout";
 import { listTests, type TextTest } from "../../suites/texttest/list-tests";
-import { isFile } from "../../suites/texttest/suite-files";
+import { isFile } from "../../store/files";
 import { collationsIn, isDefinition } from "./collate";
 
 export interface OpenTest extends TextTest {
