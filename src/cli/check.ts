@@ -28,10 +28,9 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
     const { watchAndReport } = require("./watch") as typeof import("./watch");
     return watchAndReport(options, (result) => report(result, flags), !flags.json);
   }
-  const result = await withPool({ root }, options.timeoutMs, (pool) => {
-    pool.runners[0].start();
-    return check(scanProject(root), pool, options);
-  });
+  const result = await withPool({ root }, options.timeoutMs, (pool) =>
+    check(scanProject(root), pool, options),
+  );
   report(result, flags);
   process.exitCode = exitCodeOf(result.cases);
 }

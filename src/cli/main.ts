@@ -1,33 +1,14 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
-import { CommanderError } from "commander";
-import { fieldOf, messageOf, UserError } from "../core/errors";
-import { harmlessLines } from "../report/style";
-import { createProgram } from "./program";
-import { EXIT } from "./terminal";
+import { giveHeadStart } from "../run/head-start";
 
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.same : EXIT.couldNotRun;
-    return;
-  }
-  // A system error, such as a full disk, names its own file. Anything else is our fault.
-  const isExpected = error instanceof UserError || "syscall" in Object(error);
-  const text = isExpected ? messageOf(error) : `assay failed unexpectedly: ${fieldOf(error, "stack")}`;
-  process.stderr.write(`${harmlessLines(text).join("\n")}\n`);
-  process.exitCode = EXIT.couldNotRun;
-}
+const RUNS_NO_CASE = /^(?:approve|review|init|kata|practice|help|-h|--help|-V|--version)$/;
 
 // Exiting, unlike dying of the signal, ends our child processes and removes our temporary folders.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error) => {
-    if (fieldOf(error, "code") !== "EPIPE") process.exit(EXIT.couldNotRun);
-  });
-}
 
-// A command that ends without giving a verdict must not look like a pass.
-process.exitCode = EXIT.couldNotRun;
-createProgram().parseAsync().catch(fail);
+const dropHeadStart = RUNS_NO_CASE.test(process.argv[2] ?? "") ? undefined : giveHeadStart(process.cwd());
+const { runProgram } = require("./run-program") as typeof import("./run-program");
+void runProgram().finally(dropHeadStart);

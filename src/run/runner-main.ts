@@ -1,4 +1,5 @@
 // The entry point of a runner's process.
+import "./wake-compiler";
 import { messageOf } from "../core/errors";
 import { trustDeferredCertificates } from "./extra-certificates";
 import type { Reply, Request } from "./runner-process";

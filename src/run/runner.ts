@@ -1,9 +1,10 @@
 import type { JsonInput } from "../core/json-input";
 import type { Crash, Outcome } from "../core/outcome";
 import type { PlannedCase } from "../core/plan";
+import { processFor } from "./head-start";
 import type { Opened } from "./loaded-cases";
 import { observationOf, type Observation, type ObserveOptions } from "./observation";
-import { RunnerProcess, type Answer, type Method } from "./runner-process";
+import type { Answer, Method, RunnerProcess } from "./runner-process";
 import type { RunnerService } from "./runner-service";
 import type { Tree } from "./trees/tree";
 
@@ -29,7 +30,7 @@ export class Runner {
   start(): RunnerProcess {
     if (this.isClosed) throw new Error("The run was called off");
     if (this.process === undefined || this.process.death !== undefined) {
-      this.process = new RunnerProcess(this.tree);
+      this.process = processFor(this.tree);
       this.sent = new Map();
       this.openFiles.clear();
     }

@@ -1,0 +1,29 @@
+import { CommanderError } from "commander";
+import { fieldOf, messageOf, UserError } from "../core/errors";
+import { harmlessLines } from "../report/style";
+import { createProgram } from "./program";
+import { EXIT } from "./terminal";
+
+export async function runProgram(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      if (fieldOf(error, "code") !== "EPIPE") process.exit(EXIT.couldNotRun);
+    });
+  }
+
+  // A command that ends without giving a verdict must not look like a pass.
+  process.exitCode = EXIT.couldNotRun;
+  await createProgram().parseAsync().catch(fail);
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.same : EXIT.couldNotRun;
+    return;
+  }
+  // A system error, such as a full disk, names its own file. Anything else is our fault.
+  const isExpected = error instanceof UserError || "syscall" in Object(error);
+  const text = isExpected ? messageOf(error) : `assay failed unexpectedly: ${fieldOf(error, "stack")}`;
+  process.stderr.write(`${harmlessLines(text).join("\n")}\n`);
+  process.exitCode = EXIT.couldNotRun;
+}
