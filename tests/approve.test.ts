@@ -58,6 +58,7 @@ test("prune deletes only the orphans that its filter selects", () => {
   expect(project.json("approve", "--prune")).toEqual({
     status: 0,
     approved: [],
+    left: [],
     pruned: ["b.lighter.approved.txt"],
   });
 });
