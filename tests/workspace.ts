@@ -131,28 +131,39 @@ export class Workspace {
 
   /** Starts the command and does not wait for it. `next` waits for new output to match a pattern. */
   start(words, env = {}, nodeFlags = []) {
-    const child = spawn(process.execPath, [...nodeFlags, MAIN, ...words], { cwd: this.root, env: userEnvironment(env) });
+    const child = spawn(process.execPath, [...nodeFlags, MAIN, ...words], {
+      cwd: this.root,
+      env: userEnvironment(env),
+    });
     let seen = 0;
     const running = {
       child,
       output: "",
       ended: new Promise((resolve) => child.on("close", resolve)),
       async next(pattern) {
-        await until(() => pattern.test(running.output.slice(seen)), () => `${pattern}\n${running.output}`);
+        await until(
+          () => pattern.test(running.output.slice(seen)),
+          () => `${pattern}\n${running.output}`,
+        );
         seen = running.output.length;
       },
     };
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (running.output += chunk));
+    for (const stream of [child.stdout, child.stderr])
+      stream.on("data", (chunk) => (running.output += chunk));
     return running;
   }
 
   startAtTerminal(words, env = {}) {
-    return this.start(words, { NO_COLOR: "1", ...env }, ["--require", path.join(__dirname, "as-terminal.js")]);
+    return this.start(words, { NO_COLOR: "1", ...env }, [
+      "--require",
+      path.join(__dirname, "as-terminal.js"),
+    ]);
   }
 
   copyEngine(name) {
     const filter = (file) => !file.endsWith(".test.ts");
-    for (const folder of [name, "common"]) fs.cpSync(path.join(ROOT, "src/engines", folder), this.path(folder), { recursive: true, filter });
+    for (const folder of [name, "common"])
+      fs.cpSync(path.join(ROOT, "src/engines", folder), this.path(folder), { recursive: true, filter });
     return this;
   }
 

@@ -9,8 +9,7 @@ import { promote } from "./promote";
 
 const master = masterAt(path.join(temporaryFolder(), "a.b"), "txt");
 const verdictOn = (value, exactLineEndings = false) =>
-  judge(master, { kind: "text", text: textFromString(value) }, { exactLineEndings })
-    ?.verdict ?? "same";
+  judge(master, { kind: "text", text: textFromString(value) }, { exactLineEndings })?.verdict ?? "same";
 const awkwardText = fc.string({
   unit: fc.constantFrom(..."a \r\n\0é😀\ufffd", "\ufeff", "\ud800", "\udcff"),
 });

@@ -19,7 +19,11 @@ test.each([
   ["x = y as 'kind' | 3", []],
   ["x = { 'key': require('module') }", []],
 ])("%s is deleted, or becomes %j", (source, replacements) => {
-  expect(mutantsOf(traced(source)).map(({ text }) => text).sort()).toEqual([";", ...replacements].sort());
+  expect(
+    mutantsOf(traced(source))
+      .map(({ text }) => text)
+      .sort(),
+  ).toEqual([";", ...replacements].sort());
 });
 
 const AWKWARD = `"use strict"
