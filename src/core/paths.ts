@@ -4,3 +4,8 @@ import path from "node:path";
 export function isInside(file: string, folder: string): boolean {
   return (file + path.sep).startsWith(path.join(folder, path.sep));
 }
+
+/** A path as ids and reports spell it, on every system. */
+export function relativeName(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, "/");
+}

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import inspector from "node:inspector";
 import path from "node:path";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import { scanProject, type CasesFile, type Project } from "../suites/project";
 import { suiteOf } from "../suites/suite";
 import type { TextTestConfig } from "../suites/texttest/layout";

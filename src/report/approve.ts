@@ -1,4 +1,4 @@
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import type { FoundFile } from "../suites/project";
 import type { ApproveResult } from "../workflows/approve";
 import type { Remainder } from "../workflows/approve-lines";

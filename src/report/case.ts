@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Crash } from "../core/outcome";
 import type { CaseResult, Mismatch } from "../core/verdict";
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
 import { commandLine, harmless, harmlessLines, indented, paragraphs, type Style } from "./style";
 import { NO_LONGER_PRODUCED } from "./summary";

@@ -1,5 +1,5 @@
 import type { CaseResult, Verdict } from "../core/verdict";
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import type { CheckResult } from "../workflows/check";
 import { caseLines, caseTitle, nextSteps } from "./case";
 import { counted, grouped, harmless, indented, paragraphs, type Style } from "./style";

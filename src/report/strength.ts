@@ -1,5 +1,5 @@
 import type { Mutant } from "../core/code/mutants";
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import type { StrengthResult } from "../workflows/strength";
 import type { Survivor } from "../workflows/strength/survivors";
 import { bounded } from "./check";

@@ -1,5 +1,5 @@
-import path from "node:path";
 import { fieldOf } from "../core/errors";
+import { relativeName } from "../core/paths";
 
 /** A module that cannot be found or compiled. */
 export class LoadError extends Error {
@@ -10,7 +10,7 @@ export class LoadError extends Error {
     cause: string,
     readonly code?: string,
   ) {
-    super(`${path.relative(process.cwd(), place).replaceAll(path.sep, "/")}: ${cause}`);
+    super(`${relativeName(process.cwd(), place)}: ${cause}`);
   }
 }
 

@@ -36,3 +36,7 @@ export function discard(file: string): void {
 export function isFile(file: string): boolean {
   return fs.existsSync(file) && fs.statSync(file).isFile();
 }
+
+export function isFolder(folder: string): boolean {
+  return fs.existsSync(folder) && fs.statSync(folder).isDirectory();
+}

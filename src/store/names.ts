@@ -55,8 +55,3 @@ export function parseStoredFile(file: string): StoredFile | undefined {
 export function collisionKey(file: string): string {
   return file.normalize("NFC").toUpperCase().toLowerCase();
 }
-
-/** A path as ids and reports spell it, on every system. */
-export function relativeName(root: string, file: string): string {
-  return path.relative(root, file).replaceAll(path.sep, "/");
-}

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../core/errors";
-import { isInside } from "../core/paths";
-import { baseFor, fileSafe, parseStoredFile, relativeName } from "../store/names";
+import { isInside, relativeName } from "../core/paths";
+import { baseFor, fileSafe, parseStoredFile } from "../store/names";
 import { stemOf, type CasesFile, type Project } from "./project";
 import { isListable } from "./texttest/layout";
 

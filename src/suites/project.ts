@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { groupBy } from "../core/group-by";
-import { collisionKey, parseStoredFile, relativeName, type StoredFile } from "../store/names";
+import { relativeName } from "../core/paths";
+import { collisionKey, parseStoredFile, type StoredFile } from "../store/names";
 import { asResultFile, textTestConfigAt, type TextTestConfig } from "./texttest/layout";
 
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;

@@ -5,7 +5,8 @@ import { crash, type Crash } from "../core/outcome";
 import type { Plan, PlannedCase } from "../core/plan";
 import type { Master } from "../core/verdict";
 import type { Opened } from "../run/loaded-cases";
-import { baseFor, collisionKey, masterAt, relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
+import { baseFor, collisionKey, masterAt } from "../store/names";
 import { KEPT_CASE, readKeptInputs } from "./kept-inputs";
 import { claimantOf, type CasesFile, type FoundFile, type Project } from "./project";
 

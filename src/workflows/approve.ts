@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { crashedCase, type CaseResult } from "../core/verdict";
 import { withPool } from "../run/pool";
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import { promote } from "../store/promote";
 import { Filters } from "../suites/filters";
 import type { FoundFile, Project } from "../suites/project";

@@ -3,7 +3,7 @@ import type { Crash, Outcome } from "../core/outcome";
 import { crashedCase, judgedCase, type CaseResult } from "../core/verdict";
 import { discard } from "../store/files";
 import { judge } from "../store/judge";
-import { relativeName } from "../store/names";
+import { relativeName } from "../core/paths";
 import type { CasesFile, FoundFile, Project } from "../suites/project";
 import type { Case, Suite } from "../suites/suite";
 

@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/group-by";
-import { relativeName } from "../../store/names";
+import { relativeName } from "../../core/paths";
 import type { StrengthResult } from "../../workflows/strength";
 import type { Survivor } from "../../workflows/strength/survivors";
 import { inContext, lineAt, lineSpans } from "../mutant";

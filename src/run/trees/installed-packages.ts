@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { relativeName } from "../../core/paths";
 import { withUnixLineEnds } from "../../core/saved-text";
 import { isInstalled } from "../resolve";
 
@@ -33,7 +34,7 @@ export function differingLockfiles(copy: Copy, folder: string): string[] {
     .filter(
       (file) => !fs.existsSync(originalOf(copy, file)) || textOf(file) !== textOf(originalOf(copy, file)),
     )
-    .map((file) => path.relative(copy.at, file).replaceAll(path.sep, "/"));
+    .map((file) => relativeName(copy.at, file));
 }
 
 export function foldersUpTo(top: string, folder: string): string[] {

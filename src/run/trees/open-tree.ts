@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
+import { isFolder } from "../../store/files";
 import { commitOf, git } from "../git";
 import { temporaryFolder } from "../temporary-folder";
 import { exportCommit } from "./export-commit";
@@ -20,15 +21,15 @@ export interface Side extends Tree {
 export async function openTree(here: string, name: string | undefined): Promise<Side> {
   if (name === undefined) return { ...folderSide(here, here), label: "the working tree" };
   const folder = path.resolve(here, name);
-  const isFolder = name !== "" && fs.existsSync(folder) && fs.statSync(folder).isDirectory();
+  const namesAFolder = name !== "" && isFolder(folder);
   const [commit, top] = await Promise.all([
     commitOf(here, name),
     git(here, ["rev-parse", "--show-toplevel"]).catch((error: unknown) => ({ cause: messageOf(error) })),
   ]);
-  if (isFolder && commit !== undefined) {
+  if (namesAFolder && commit !== undefined) {
     throw new UserError(`"${name}" is both a folder and a git revision. Write ./${name} or ${name}~0.`);
   }
-  if (isFolder) return { ...folderSide(here, fs.realpathSync(folder)), label: name };
+  if (namesAFolder) return { ...folderSide(here, fs.realpathSync(folder)), label: name };
   if (typeof top !== "string") {
     throw new UserError(
       `"${name}" is not a folder, and no git repository can be read here: ${top.cause}\nCommit the code before you change it, or name a folder that holds the old code.`,

@@ -6,7 +6,7 @@ import { refuse, type Setting } from "../../core/texttest/setting";
 import { expand, splitWords, withEnvironment, type Variables } from "../../core/texttest/words";
 import { relocated, relocatedValue, type Tree } from "../../run/trees/tree";
 import { isFile } from "../../store/files";
-import { relativeName } from "../../store/names";
+import { relativeName } from "../../core/paths";
 import { commandIn } from "./command";
 import type { TextTest } from "./list-tests";
 import { readConfig, readSettings } from "./suite-files";

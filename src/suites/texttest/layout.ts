@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Master } from "../../core/verdict";
-import { relativeName, type StoredFile } from "../../store/names";
+import { relativeName } from "../../core/paths";
+import { type StoredFile } from "../../store/names";
 
 const CONFIG = /^config\.([^.]+)$/;
 const OTHER_TOOLS = /^(?:ya?ml|json\w?|toml|ini|cfg|conf|properties|txt|md|[cm]?[jt]sx?|py|rb|sh)$/;

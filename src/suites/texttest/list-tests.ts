@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { refuse, type Setting } from "../../core/texttest/setting";
-import { isFile } from "../../store/files";
-import { relativeName } from "../../store/names";
+import { isFile, isFolder } from "../../store/files";
+import { relativeName } from "../../core/paths";
 import { identityOf, type TextTestConfig } from "./layout";
 import { readSettings } from "./suite-files";
 
@@ -40,8 +40,7 @@ function childOf(folder: string, name: Setting, lineage: readonly string[]): str
   if (/[\\/]|^\.{0,2}$/.test(name.value))
     refuse(name, `"${name.value}" is a path, and a suite lists only its own folders`);
   const child = path.join(folder, name.value);
-  if (!fs.existsSync(child) || !fs.statSync(child).isDirectory())
-    refuse(name, `there is no folder "${name.value}"`);
+  if (!isFolder(child)) refuse(name, `there is no folder "${name.value}"`);
   if (lineage.some((above) => fs.realpathSync(above) === fs.realpathSync(child)))
     refuse(name, `"${name.value}" leads back to a suite above it`);
   return child;

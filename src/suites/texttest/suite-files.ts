@@ -4,7 +4,7 @@ import { decodeTyped } from "../../core/saved-text";
 import { parseConfig, type Config } from "../../core/texttest/config";
 import { refuse, settingsIn, type Setting } from "../../core/texttest/setting";
 import { isFile } from "../../store/files";
-import { relativeName } from "../../store/names";
+import { relativeName } from "../../core/paths";
 
 const MAX_IMPORTS = 100;
 

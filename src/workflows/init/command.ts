@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
-import { relativeName } from "../../store/names";
+import { relativeName } from "../../core/paths";
 import { isFile } from "../../store/files";
 import { asLine, wordsOf } from "./command-words";
 import { asText, createFile, leaveFile, type NewFile } from "./new-files";

@@ -5,7 +5,7 @@ import type { Program } from "@babel/types";
 import { messageOf, UserError } from "../../core/errors";
 import { isTypeScript } from "../../run/compile";
 import { readSource } from "../../run/sources";
-import { relativeName } from "../../store/names";
+import { relativeName } from "../../core/paths";
 
 export interface Dialect {
   readonly extension: string;

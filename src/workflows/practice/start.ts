@@ -4,6 +4,7 @@ import { UserError } from "../../core/errors";
 import { exerciseFor, KATAS } from "../../practice";
 import { git } from "../../run/git";
 import { onExit } from "../../run/on-exit";
+import { isFolder } from "../../store/files";
 import { commitAll } from "./history";
 import { saveProgress, type Progress } from "./progress";
 import { beginStep, scaffold } from "./scaffold";
@@ -14,7 +15,7 @@ export async function startPractice(kata: string, root: string, tdd: boolean): P
     throw new UserError(`There is no kata "${kata}". Choose from ${KATAS.join(", ")}.`);
   const exercise = exerciseFor(kata, tdd);
   if (exercise === undefined) throw new UserError("Only bowling has a --tdd form.");
-  if (fs.existsSync(root) && (!fs.statSync(root).isDirectory() || fs.readdirSync(root).length > 0)) {
+  if (fs.existsSync(root) && (!isFolder(root) || fs.readdirSync(root).length > 0)) {
     throw new UserError(`${root} is not an empty folder. Name a new one.`);
   }
 

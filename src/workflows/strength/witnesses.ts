@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by";
+import { addToGroup, groupBy } from "../../core/group-by";
 import { gaveNoOutput, type Observation, type ObserveOptions } from "../../run/observation";
 import type { Runner } from "../../run/runner";
 import type { Suite } from "../../suites/suite";
@@ -25,9 +25,7 @@ export class Panel {
     readonly witnesses: readonly Witness[],
   ) {
     for (const witness of witnesses.toSorted((a, b) => a.steps - b.steps)) {
-      for (const region of witness.reached) {
-        if (!this.byRegion.get(region)?.push(witness)) this.byRegion.set(region, [witness]);
-      }
+      for (const region of witness.reached) addToGroup(this.byRegion, region, witness);
     }
   }
 
