@@ -16,7 +16,7 @@ function forbidImports(folders, forbidden, message) {
 }
 
 module.exports = defineConfig(
-  { ignores: ["dist", "coverage"] },
+  { ignores: ["dist", "coverage", "tests/.released"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["**/*.ts"], extends: [typescript.configs.strict] },

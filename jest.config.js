@@ -2,6 +2,7 @@
 module.exports = {
   roots: ["<rootDir>/src", "<rootDir>/approvals", "<rootDir>/texttests", "<rootDir>/tests"],
   testMatch: ["**/*.test.ts"],
+  modulePathIgnorePatterns: ["<rootDir>/tests/.released"],
   transform: { "\\.ts$": "ts-jest" },
   moduleNameMapper: {
     "^golden-assay$": "<rootDir>/src/index.ts",

@@ -180,14 +180,15 @@ export class Workspace {
       },
     };
     const jest = path.join(ROOT, "node_modules", "jest", "bin", "jest.js");
+    const report = path.join(temporaryFolder(), "report.json");
     const ran = this.run(
       process.execPath,
-      [jest, "-i", "--json", "--config", JSON.stringify(config), ...words],
+      [jest, "-i", "--json", "--outputFile", report, "--config", JSON.stringify(config), ...words],
       {
         env: { TZ: "Asia/Tokyo" },
       },
     );
-    const files = JSON.parse(ran.stdout).testResults;
+    const files = JSON.parse(fs.readFileSync(report, "utf8")).testResults;
     if (files.some((file) => file.assertionResults.length === 0)) throw new Error(ran.stderr);
     const tests = files.flatMap((file) => file.assertionResults);
     return { ...ran, tests };

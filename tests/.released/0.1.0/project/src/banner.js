@@ -1,0 +1,1 @@
+console.log("Open since 1984");
