@@ -6,7 +6,7 @@ module.exports = {
   transform: { "\\.ts$": "ts-jest" },
   moduleNameMapper: {
     "^golden-assay$": "<rootDir>/src/index.ts",
-    "^golden-assay/jest$": "<rootDir>/src/jest/index.ts",
+    "^golden-assay/jest$": "<rootDir>/src/runners/jest/index.ts",
   },
   globalSetup: "<rootDir>/scripts/set-up.js",
   testTimeout: 120_000,

@@ -62,6 +62,9 @@ function build() {
     "tsconfig.json",
     "tsconfig.build.json",
     "scripts/set-up.js",
+    "scripts/bundle-reporters/index.js",
+    "scripts/bundle-reporters/reporters.js",
+    "scripts/bundle-reporters/shelljs.js",
   ];
   unlessCurrent(inRoot("dist", ".built"), inputs, () => {
     const draft = fs.mkdtempSync(inRoot("node_modules", ".build-"));
@@ -69,6 +72,7 @@ function build() {
       // Types are lint's job: half-way through a refactor, the golden masters should still run.
       const flags = ["-p", "tsconfig.build.json", "--noCheck", "--outDir", draft];
       run(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags]);
+      require("./bundle-reporters")(path.join(draft, "vendor"));
       fs.chmodSync(path.join(draft, "cli", "main.js"), 0o755);
       replaceFiles(inRoot("dist"), draft);
     } finally {

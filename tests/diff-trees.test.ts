@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { Repository } from "./repository";
-import { casesFile, isRunning, temporaryFolder, until, Workspace } from "./workspace";
+import { casesFile, isRunning, onUnix, temporaryFolder, until, Workspace } from "./workspace";
 
 const cases = (from = "./f") =>
   casesFile("run: (n) => f(n), examples: { one: 1 }", `import { f } from "${from}";`);
@@ -31,7 +31,7 @@ test("the tree, index, stash and refs are untouched, and nothing is left behind"
   expect(fs.readdirSync(temporaries)).toEqual([]);
 });
 
-(process.platform === "win32" ? test.skip : test)("Ctrl-C leaves no change, folder or process", async () => {
+onUnix("Ctrl-C leaves no change, folder or process", async () => {
   const [temporaries, signs] = [temporaryFolder(), new Workspace()];
   const hang = `{ require("fs").writeFileSync(${JSON.stringify(signs.path("pid"))}, "" + process.pid); for (;;); }`;
   const project = busyRepository().write({ "f.js": f(hang) });

@@ -209,11 +209,13 @@ describe("cases files", () => {
 
 describe("honesty", () => {
   test("a long run shows progress on a terminal, and only there", async () => {
-    const slow = "(n) => new Promise((done) => setTimeout(done, 300, n))";
-    const project = changed(slow, slow);
+    const gate = new Workspace();
+    const waiting = `(n) => { while (!require("fs").existsSync(${JSON.stringify(gate.path("open"))})); return n; }`;
+    const project = changed(waiting, waiting);
     const running = project.startAtTerminal(["diff", "--runs", "1"], { TERM: "xterm" });
-    await running.ended;
-    expect(running.output).toMatch(/\d s {2}f: input \d/);
+    await running.next(/\d s {2}f: input \d/);
+    gate.write({ open: "" });
+    expect(await running.ended).toBe(0);
     expect(project.assay("diff", "--runs", "1").stderr).toBe("");
   });
 
@@ -246,6 +248,7 @@ describe("honesty", () => {
   });
 
   test("an input that is merely slow on one side is no difference", () => {
+    // The wait is what is being tested: it outlasts the short limit, and not the full one.
     const slow =
       "async (n) => { if (n === 1) await new Promise((done) => setTimeout(done, 900)); return n; }";
     expect(changed("(n) => n", slow).assay("diff").status).toBe(0);

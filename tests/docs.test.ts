@@ -1,11 +1,13 @@
 // Plays each page of the manual in an empty folder, block by block:
-// - a code block that starts with `// some/file.ts` is saved as that file, and any other is run;
+// - a code block that starts with `// some/file.ts` is saved as that file, and any other is run, and
+//   must print what its `// result` comments say;
 // - a `diff` block that starts with `--- some/file.ts` edits that file;
 // - each command in a `sh` block must be able to run, and a `console` block must match exactly.
 import fs from "node:fs";
 import path from "node:path";
 import { parse } from "shell-quote";
-import { casesFile, ROOT, Workspace } from "./workspace";
+import { Repository } from "./repository";
+import { casesFile, ROOT, temporaryFolder, Workspace } from "./workspace";
 
 const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((page) => `docs/${page}`)]
   .filter((page) => page.endsWith(".md"))
@@ -15,23 +17,59 @@ const AUTHOR = ["-c", "user.name=Reader", "-c", "user.email=reader@example.com"]
 function runCommand(reader, line) {
   const [program, ...words] = parse(line).filter((word) => typeof word === "string");
   const options = { cwd: reader.folder };
-  if (program === "cd") reader.folder = path.join(reader.folder, words[0]);
-  if (program === "git" && words[0] !== "clone")
-    return reader.project.run("git", [...AUTHOR, ...words], options);
-  if (program !== "assay" || words.includes("--watch")) return undefined;
+  if (program === "cd") {
+    reader.folder = path.join(reader.folder, words[0]);
+    return { status: reader.project.has(reader.folder) ? 0 : 2 };
+  }
+  if (program === "git") return reader.project.run("git", [...AUTHOR, ...words], options);
+  if (program === "npm") return runNpm(reader, words);
+  if (program !== "assay") throw new Error(`Nothing checks this line: ${line}`);
+  // Watching never ends, so only the rest of the command is run.
+  if (words.includes("--watch")) return runCommand(reader, line.replace(" --watch", ""));
   for (const sample of words.filter((word) => /^approvals\/.*\.(csv|txt)$/.test(word))) {
     reader.project.write({ [sample]: fs.readFileSync(path.join(ROOT, sample)) });
   }
   return reader.project.assay(...words, options);
 }
 
+/** A checkout that is installed and built, with the masters of one engine. */
+function smallCheckout() {
+  const checkout = new Workspace({ ".gitignore": "node_modules\ndist\n" });
+  const names = fs.readdirSync(ROOT).filter((name) => /\.js(on)?$|^(src|dist|scripts)$/.test(name));
+  for (const name of [...names, "approvals/approvals.test.ts", "approvals/bowling"])
+    fs.cpSync(path.join(ROOT, name), checkout.path(name), { recursive: true });
+  checkout.write({ "tests/.keep": "", "texttests/.keep": "" });
+  fs.symlinkSync(path.join(ROOT, "node_modules"), checkout.path("node_modules"), "junction");
+  return new Repository({}, checkout.root);
+}
+
+/** Scripts really run, on less. Installing is left to `npm run check-package`, so only its argument is checked. */
+function runNpm(reader, words) {
+  const { name, version } = require("../package.json");
+  if (words[0] === "install") {
+    expect([`./${name}-${version}.tgz`, "git+"]).toContain(words[2]);
+    return { status: 0 };
+  }
+  const less = { test: ["approvals/approvals"], "run diff": ["--runs", "1"] }[words.join(" ")] ?? [];
+  reader.checkout ??= smallCheckout();
+  const options = { env: { npm_config_prefix: temporaryFolder() }, shell: process.platform === "win32" };
+  const ran = reader.checkout.run("npm", [...words, "--", ...less], options);
+  expect(ran).toMatchObject({ status: 0 });
+  return ran;
+}
+
 function playCode({ project, folder }, code) {
   const file = /^(?:\/\/|#) (\S+\.\w+)\n/.exec(code)?.[1];
   if (file !== undefined) return project.write({ [path.join(folder, file)]: code });
+  const results = [];
+  const checked = code.replace(/console\.log(\(.*\); \/\/ (.*))$/gm, (_, rest, result) => {
+    results.push(result);
+    return `console.info${rest}`;
+  });
   const runner = new Workspace({
-    "snippet.ts": code,
-    "run.cases.ts": casesFile(`run: () => "ran", examples: { it: 1 }`, `import "./snippet";`),
-    "run.it.approved.txt": "ran",
+    "snippet.ts": `console.log = () => undefined;\n${checked}`,
+    "run.cases.ts": casesFile(`run: async () => (await import("./snippet"), "ran"), examples: { it: 1 }`),
+    "run.it.approved.txt": [...results, "ran"].join("\n"),
   });
   expect(runner.assay("check").output).toBe("1 case: 1 same\n");
 }
@@ -46,7 +84,7 @@ const PLAYERS = {
   },
   sh(reader, code) {
     for (const line of code.trim().split("\n")) {
-      const { status = 0, output } = runCommand(reader, line) ?? {};
+      const { status, output } = runCommand(reader, line);
       if (status !== 0 && status !== 1) throw new Error(`${line}\n${output}`);
     }
   },

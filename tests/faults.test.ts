@@ -1,7 +1,5 @@
 import fs from "node:fs";
-import { casesFile, isRunning, temporaryFolder, until, Workspace } from "./workspace";
-
-const onUnix = process.platform === "win32" ? test.skip : test;
+import { casesFile, isRunning, onUnix, temporaryFolder, until, Workspace } from "./workspace";
 
 /** Options that run the command with some of `fs` replaced. `real` holds the originals. */
 function withFaultyDisk(code) {

@@ -1,10 +1,10 @@
 // Each reader gets seeded jumbles of its own words. It must give a result, or an error that says where.
 import fc from "fast-check";
-import { parseConfig } from "../src/core/texttest/config";
-import { inheritOptions } from "../src/core/texttest/options";
-import { settingsIn } from "../src/core/texttest/setting";
-import { Sieve } from "../src/core/texttest/sieve";
-import { withEnvironment } from "../src/core/texttest/words";
+import { parseConfig } from "../src/suites/texttest/syntax/config";
+import { inheritOptions } from "../src/suites/texttest/syntax/options";
+import { settingsIn } from "../src/suites/texttest/syntax/setting";
+import { OutputFilters } from "../src/suites/texttest/syntax/filters";
+import { withEnvironment } from "../src/suites/texttest/syntax/words";
 import { kata as bowling } from "../src/engines/bowling/kata";
 import { kata as gildedRose } from "../src/engines/gilded-rose/kata";
 import { kata as movement } from "../src/engines/movement/kata";
@@ -25,10 +25,10 @@ const engine = (kata) => (source) =>
     kata.run({ source, format, rules: kata.ruleSets[0], numbers: {}, switches: new Set() }),
   );
 const config = (start) => (text) =>
-  new Sieve(
+  new OutputFilters(
     parseConfig(settingsIn(start + text, "f"), () => []),
     { sandbox: "/s", testPath: "t" },
-  ).sift("stdout", "a 1\nb 2\n", text);
+  ).apply("stdout", "a 1\nb 2\n", text);
 
 test.each([
   [

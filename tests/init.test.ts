@@ -148,7 +148,7 @@ test("TypeScript starters pass strict tsc, in CommonJS and ES module packages", 
     ...{ module: "node16", target: "es2022", types: [] },
     paths: {
       "golden-assay": [path.join(ROOT, "dist/index.d.ts")],
-      "golden-assay/*": [path.join(ROOT, "dist/*/index.d.ts")],
+      "golden-assay/*": [path.join(ROOT, "dist/runners/*/index.d.ts")],
     },
   };
   const project = new Workspace({ "tsconfig.json": JSON.stringify({ compilerOptions }) });

@@ -91,7 +91,7 @@ describe("toMatchApproved", () => {
   const project = new Workspace({
     "m.test.js": `
       require("golden-assay/jest");
-      const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+      let quickIsDone; const afterQuick = new Promise((resolve) => (quickIsDone = resolve));
       test("a/b", () => expect("slash").toMatchApproved());
       test("a b", () => expect("space").toMatchApproved());
       test("Big", () => expect("upper").toMatchApproved());
@@ -101,8 +101,8 @@ describe("toMatchApproved", () => {
       test("labels", () => { expect("1").toMatchApproved("x"); expect({ y: 2 }).toMatchApproved("y"); });
       test("negated", () => expect("1").not.toMatchApproved());
       test("promise", () => expect(Promise.resolve(1)).toMatchApproved());
-      test.concurrent("slow", async () => { await after(50); expect("slow").toMatchApproved(); });
-      test.concurrent("quick", async () => expect("quick").toMatchApproved());`,
+      test.concurrent("slow", async () => { await afterQuick; expect("slow").toMatchApproved(); });
+      test.concurrent("quick", async () => { quickIsDone(); expect("quick").toMatchApproved(); });`,
     "retry.test.js": `
       require("golden-assay/jest");
       jest.retryTimes(2);

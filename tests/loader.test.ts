@@ -1,4 +1,4 @@
-import { casesFile, Workspace } from "./workspace";
+import { casesFile, testNeeding, Workspace } from "./workspace";
 
 function textOf(files, name = "a.one") {
   const project = new Workspace(files);
@@ -65,7 +65,7 @@ test("the report points at the TypeScript line, and the file has no stack", () =
 
 const hasOpenssl = new Workspace().run("openssl", ["version"]).status === 0;
 
-(hasOpenssl ? test : test.skip)(
+testNeeding("openssl, to make a certificate", hasOpenssl)(
   "NODE_EXTRA_CA_CERTS is trusted by the code under test, and only when set",
   () => {
     const run = `() => new Promise((done) => {

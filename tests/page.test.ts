@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { Repository } from "./repository";
-import { casesFile, Workspace } from "./workspace";
+import { casesFile, testNeeding, Workspace } from "./workspace";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 const browserPath =
@@ -27,7 +27,7 @@ function changedProject(before, after) {
   return new Repository({ ...outputs(before), "a.cases.ts": cases }).pin().write(outputs(after));
 }
 
-(browserPath ? test : test.skip)(
+testNeeding("Chromium, on the PATH or named by CHROMIUM", browserPath)(
   "the pages work in a browser: offline, by keyboard, in light and dark, and inertly",
   async () => {
     const browser = await chromium.launch({ executablePath: browserPath });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { casesFile, Workspace } from "./workspace";
+import { casesFile, onUnix, ROOT, Workspace } from "./workspace";
 
 const lines = (text) => text.replaceAll(" ", "\n") + "\n";
 const pending = (changes) =>
@@ -101,17 +101,42 @@ describe("review", () => {
     });
   });
 
-  (process.platform === "win32" ? test.skip : test)(
-    "--tool shows one pair at a time, and leaves no empty approved file",
+  onUnix("--tool shows one pair at a time, and leaves no empty approved file", async () => {
+    const tools = new Workspace({ meld: `#!/bin/sh\necho "<$(cat "$1")|$(cat "$2")>"` });
+    fs.chmodSync(tools.path("meld"), 0o755);
+    const project = pending({ a: ["old", "new"], b: [undefined, "first"] });
+    const { output } = await review(project, "as", ["--tool", "meld"], {
+      PATH: tools.root + path.delimiter + process.env.PATH,
+    });
+    expect(output).toMatch(/^<old\|new>\n[^]*approved\n\n<\|first>/);
+    expect(project.files()).toEqual(["a.approved.txt", "b.received.txt"]);
+  });
+
+  onUnix(
+    "every tool that --tool lists is started with the two files, from a package with nothing installed",
     async () => {
-      const tools = new Workspace({ meld: `#!/bin/sh\necho "<$(cat "$1")|$(cat "$2")>"` });
-      fs.chmodSync(tools.path("meld"), 0o755);
-      const project = pending({ a: ["old", "new"], b: [undefined, "first"] });
-      const { output } = await review(project, "as", ["--tool", "meld"], {
-        PATH: tools.root + path.delimiter + process.env.PATH,
-      });
-      expect(output).toMatch(/^<old\|new>\n[^]*approved\n\n<\|first>/);
-      expect(project.files()).toEqual(["a.approved.txt", "b.received.txt"]);
+      const programs = {
+        ...{ beyondcompare: "bcomp", diffmerge: "DiffMerge", gitdiff: "git", p4merge: "p4merge" },
+        ...{ tortoisemerge: "TortoiseMerge", vimdiff: "vim", visualstudio: "devenv", vscode: "code" },
+      };
+      const project = pending({ a: ["old", "new"] });
+      const names = /Choose from (.*)\./.exec(project.assay("review", "--tool", "?").stderr)[1].split(", ");
+      expect(names).toHaveLength(14);
+      expect(fs.readFileSync(path.join(ROOT, "dist/vendor/approvals-reporters.js"), "utf8")).not.toMatch(
+        /[^_]require\("(?!node:|fs"|path"|child_process")/,
+      );
+      for (const name of names) {
+        const program = programs[name] ?? name;
+        const tools = new Workspace({
+          [program]: `#!/bin/sh\nfor word; do [ -f "$word" ] && cat "$word"; done`,
+        });
+        fs.chmodSync(tools.path(program), 0o755);
+        const PATH = tools.root + path.delimiter + process.env.PATH;
+        expect([name, (await review(project, "s", ["--tool", name], { PATH })).output.slice(0, 6)]).toEqual([
+          name,
+          "oldnew",
+        ]);
+      }
     },
   );
 });

@@ -114,6 +114,20 @@ test("a mutant of data that the examples are made of is killed", () => {
   ).toMatchObject({ mutants: 2, killed: 2 });
 });
 
+test("inputs are drawn from the unchanged code, whichever runner first opens the cases file", () => {
+  const constants = Array.from({ length: 6 }, (_, index) => `export const RATE_${index} = ${index + 2};`);
+  const code = `${constants.join("\n")}\nexport const ZONES = ["home", "abroad"];\nexport const f = (zone) => zone === "abroad" ? 2 : 1;`;
+  const cases = casesFile(
+    `run: f, examples: { it: "home" }, inputs: (fc) => fc.constantFrom(...ZONES)`,
+    `import { f, ZONES } from "./f";`,
+  );
+  const result = new Workspace({ "f.ts": code, "f.cases.ts": cases }).pin().json("strength");
+  expect([result.status, new Set(changesIn(result, "hole").map(([, , input]) => input))]).toEqual([
+    1,
+    new Set(["abroad"]),
+  ]);
+});
+
 test("cases files, tests and packages are spared, and TextTest suites are listed", () => {
   const files = {
     "helper.test.js": "exports.one = 1;",

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { Repository } from "./repository";
-import { isRunning, until, Workspace } from "./workspace";
+import { isRunning, onUnix, testNeeding, until, Workspace } from "./workspace";
 
 const SCHEMES = {
   standard: {
@@ -11,7 +11,6 @@ const SCHEMES = {
   },
   classic: { stdin: "input", stdout: "output", stderr: "errors", setting: "" },
 };
-const onUnix = process.platform === "win32" ? test.skip : test;
 const hasPython = new Workspace().run("python3", ["--version"]).status === 0;
 
 describe.each(Object.entries(SCHEMES))("under the %s scheme", (_, { stdin, stdout, stderr, setting }) => {
@@ -25,7 +24,7 @@ describe.each(Object.entries(SCHEMES))("under the %s scheme", (_, { stdin, stdou
   const suite = (...parts) => new Workspace(filesOf(...parts));
   const printed = (project, test = "One") => project.pin().read(`tt/${test}/${stdout}.a`);
 
-  (hasPython ? test : test.skip)(
+  testNeeding("python3", hasPython)(
     "a suite shaped like the kata's passes, fails on a change, and is approved",
     () => {
       const project = new Workspace({

@@ -69,10 +69,7 @@ test("it keeps up with saves by renaming, and with saves in quick succession", a
     fs.renameSync(project.path("a.ts~"), project.path("a.ts"));
     await settles(tally);
   }
-  for (const value of ["p", "q", "a"]) {
-    project.write({ "a.ts": source(`return '${value}'`) });
-    await new Promise((resolve) => setTimeout(resolve, 8));
-  }
+  for (const value of ["p", "q", "a"]) project.write({ "a.ts": source(`return '${value}'`) });
   await settles("2 same");
 });
 
@@ -80,7 +77,16 @@ test("each round starts afresh, and sees an edited dependency", async () => {
   const dependency = (value) => ({ "node_modules/dependency/index.js": `module.exports = "${value}";` });
   project.write({ ...dependency("x"), "a.ts": source(`return globalThis.seen ??= require("dependency")`) });
   await settles("1 changed, 1 same");
-  // Following a file takes a moment, so the edit is repeated until it is seen.
-  const editing = setInterval(() => project.write(dependency("a")), 1500);
-  await settles("2 same").finally(() => clearInterval(editing));
+  project.write(dependency("a"));
+  await settles("2 same");
+});
+
+test("it sees a dependency that is edited while the round that first loads it is still running", async () => {
+  const edit = `require("fs").writeFileSync(require.resolve("dependency"), "module.exports = 'a';")`;
+  project.write({
+    "node_modules/dependency/index.js": `module.exports = "x";`,
+    "a.ts": source(`const value = require("dependency"); if (value === "x") ${edit}; return value;`),
+  });
+  await settles("2 same", "1 case");
+  expect(project.read("node_modules/dependency/index.js")).toContain("'a'");
 });

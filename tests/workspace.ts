@@ -176,7 +176,7 @@ export class Workspace {
       },
       moduleNameMapper: {
         "^golden-assay$": path.join(ROOT, "dist", "index.js"),
-        "^golden-assay/jest$": path.join(ROOT, "dist", "jest", "index.js"),
+        "^golden-assay/jest$": path.join(ROOT, "dist", "runners", "jest", "index.js"),
       },
     };
     const jest = path.join(ROOT, "node_modules", "jest", "bin", "jest.js");
@@ -204,3 +204,12 @@ export function isRunning(pid) {
     return false;
   }
 }
+
+/** `test`, unless something that it needs is missing. Then its title says what, and CI fails it. */
+export function testNeeding(what, isPresent) {
+  if (isPresent || process.env.CI) return test;
+  return (title, body) => test.skip(`${title} (skipped: it needs ${what})`, body);
+}
+
+/** For tests that need signals or shell scripts, which Windows lacks. */
+export const onUnix = process.platform === "win32" ? test.skip : test;

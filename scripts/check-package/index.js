@@ -3,7 +3,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { gitUrl, tarball } = require("./origins");
-const { checkCommand, checkPractice, checkProject, install } = require("./user-project");
+const { checkCommand, checkFootprint, checkPractice, checkProject, install } = require("./user-project");
 
 const INSTALLATIONS = [
   { origin: tarball, jest: 30, typescript: "6.0" },
@@ -21,13 +21,9 @@ async function checkInstallation(scratch, { origin, jest, typescript }) {
     );
 
   const tools = ["jest", "@jest/globals", "@types/jest"].map((tool) => `${tool}@${jest}`);
-  const packages = [
-    await origin(scratch),
-    ...tools,
-    "@types/node@20",
-    "ts-jest@29",
-    `typescript@${typescript}`,
-  ];
+  const ours = await origin(scratch);
+  if (origin === tarball) await step("a production install", checkFootprint(`${folder} alone`, ours));
+  const packages = [ours, ...tools, "@types/node@20", "ts-jest@29", `typescript@${typescript}`];
   await step("install", install(folder, packages));
   await step("the command", checkCommand(folder, jest));
   for (const style of STYLES) await step(`${style.type} ${style.language}`, checkProject(folder, style));

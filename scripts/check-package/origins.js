@@ -11,7 +11,9 @@ async function tarball(scratch) {
   const { stdout } = await run(root, ["npm", "pack", "--json", "--pack-destination", scratch]);
   const [{ filename, files }] = JSON.parse(stdout);
   const isWanted = (file) =>
-    /^(dist\/.*\.(js|d\.ts)|src\/practice\/.*\/start\/.*|package\.json|README\.md|LICENSE)$/.test(file);
+    /^(dist\/.*\.(js|d\.ts)|dist\/vendor\/LICENSE.*|src\/practice\/.*\/start\/.*|package\.json|README\.md|LICENSE)$/.test(
+      file,
+    );
   const strays = files.map((file) => file.path).filter((file) => !isWanted(file) || file.includes(".test."));
   assert.deepEqual(strays, [], "The tarball holds files that users do not need");
   return path.join(scratch, filename);

@@ -23,11 +23,12 @@ function engineUser(style) {
   const rename = usesImport(style) ? " as" : ":";
   return [
     importing("scrubGuids", "golden-assay", style),
+    importing("assayReporter", "golden-assay/approvals", style),
     importing("readGames", "golden-assay/engines/bowling", style),
     ...ENGINES.map((name, at) =>
       importing(`InputError${rename} E${at}`, `golden-assay/engines/${name}`, style),
     ),
-    `console.log([scrubGuids, readGames, ${ENGINES.map((_, at) => `E${at}`)}].every((it) => typeof it === "function"));`,
+    `console.log([scrubGuids, assayReporter.report, readGames, ${ENGINES.map((_, at) => `E${at}`)}].every((it) => typeof it === "function"));`,
   ].join("\n");
 }
 

@@ -4,10 +4,21 @@ const path = require("node:path");
 const { ENGINES, projectFiles } = require("./samples");
 const { run, writeFiles } = require("./shell");
 
+const MAX_PACKAGES = 70;
+
 async function install(folder, packages) {
   writeFiles(folder, { "package.json": { private: true } });
   const flags = ["--save-dev", "--engine-strict", "--prefer-offline", "--no-audit", "--no-fund"];
   await run(folder, ["npm", "install", ...flags, ...packages]);
+}
+
+/** Installed alone, it brings few packages, and its diff tools need no other. */
+async function checkFootprint(folder, ours) {
+  await install(folder, [ours]);
+  const { stdout } = await run(folder, ["npm", "ls", "--all", "--parseable"]);
+  const count = stdout.trim().split("\n").length - 1;
+  assert.ok(count <= MAX_PACKAGES, `It installs ${count} packages, and may install ${MAX_PACKAGES}`);
+  await run(folder, ["npm", "exec", "--no", "--", "assay", "review", "--tool", "gitdiff"]);
 }
 
 async function checkCommand(installation, jestVersion) {
@@ -58,4 +69,4 @@ async function checkPractice(installation) {
   );
 }
 
-module.exports = { checkCommand, checkPractice, checkProject, install };
+module.exports = { checkCommand, checkFootprint, checkPractice, checkProject, install };

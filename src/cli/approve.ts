@@ -1,8 +1,7 @@
 import { UserError } from "../core/errors";
 import { approveJson, approveReport, pendingReport } from "../report/approve";
 import { createStyle } from "../report/style";
-import { Filters } from "../suites/filters";
-import { scanProject } from "../suites/project";
+import { scopeOf } from "../suites/scope";
 import { approve } from "../workflows/approve";
 import { pendingIn } from "../workflows/pending";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
@@ -18,16 +17,13 @@ export async function run(
   filters: string[],
   { all = false, prune = false, only, json }: Flags,
 ): Promise<void> {
-  const project = scanProject(process.cwd());
+  const scope = scopeOf({ root: process.cwd() }, filters);
   const style = terminalStyle();
   if (filters.length === 0 && !all && !prune && !only) {
-    const pending = pendingReport(
-      pendingIn(project, new Filters(project, [])),
-      createStyle(false, style.command),
-    );
+    const pending = pendingReport(pendingIn(scope), createStyle(false, style.command));
     throw new UserError(`Say what to approve: give a filter, or --all.\n${pending.trimEnd()}`);
   }
-  const result = await approve(project, { filters, all, prune, only });
+  const result = await approve(scope, { all, prune, only });
   if (json) printJson(approveJson(result));
   else print(approveReport(result, style));
   process.exitCode = result.broken.length > 0 ? EXIT.couldNotRun : EXIT.same;

@@ -1,11 +1,15 @@
-import type { CaseResult } from "../core/verdict";
+import { lazy } from "../core/lazy";
+import { areGreen, type CaseResult } from "../core/verdict";
 import { checkJson, checkReport } from "../report/check";
-import { withPool } from "../run/pool";
-import { scanProject } from "../suites/project";
-import type { Shard } from "../suites/shard";
+import { withPool } from "../run/process/pool";
+import { scopeOf } from "../suites/scope";
+import type { Shard } from "../suites/selection";
 import { check, type CheckResult } from "../workflows/check";
 import { saveReport } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
+
+const junitReport = lazy(() => require("../report/junit") as typeof import("../report/junit"));
+const htmlReport = lazy(() => require("../report/html/check") as typeof import("../report/html/check"));
 
 interface Flags {
   readonly timeout: number;
@@ -17,20 +21,13 @@ interface Flags {
 }
 
 export async function run(filters: string[], flags: Flags): Promise<void> {
-  const root = process.cwd();
-  const options = {
-    filters,
-    shard: flags.shard,
-    forPage: flags.html !== undefined,
-    timeoutMs: flags.timeout * 1000,
-  };
+  const scope = scopeOf({ root: process.cwd() }, filters, flags.shard);
+  const timeoutMs = flags.timeout * 1000;
   if (flags.watch) {
     const { watchAndReport } = require("./watch") as typeof import("./watch");
-    return watchAndReport(options, (result) => report(result, flags), !flags.json);
+    return watchAndReport(scope, timeoutMs, (result) => report(result, flags), !flags.json);
   }
-  const result = await withPool({ root }, options.timeoutMs, (pool) =>
-    check(scanProject(root), pool, options),
-  );
+  const result = await withPool(timeoutMs, (pool) => check(scope, pool));
   report(result, flags);
   process.exitCode = exitCodeOf(result.cases);
 }
@@ -38,16 +35,11 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
 function report(result: CheckResult, { json, html, junit }: Flags): void {
   if (json) printJson(checkJson(result));
   else print(checkReport(result, terminalStyle()));
-  if (junit !== undefined)
-    saveReport(junit, (require("../report/junit") as typeof import("../report/junit")).checkJunit(result));
-  if (html !== undefined)
-    saveReport(
-      html,
-      (require("../report/html/check") as typeof import("../report/html/check")).checkPage(result),
-    );
+  if (junit !== undefined) saveReport(junit, junitReport().checkJunit(result));
+  if (html !== undefined) saveReport(html, htmlReport().checkPage(result));
 }
 
 function exitCodeOf(cases: readonly CaseResult[]): number {
   if (cases.some(({ verdict }) => verdict === "crashed")) return EXIT.couldNotRun;
-  return cases.every(({ verdict }) => verdict === "same") ? EXIT.same : EXIT.differs;
+  return areGreen(cases) ? EXIT.same : EXIT.differs;
 }

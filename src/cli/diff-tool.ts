@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../core/errors";
-import { temporaryFolder } from "../run/temporary-folder";
+import { temporaryFolder } from "../run/process/temporary-folder";
 import type { DiffTool } from "../store/diff-tools";
 import type { Proposal } from "../store/proposal";
 

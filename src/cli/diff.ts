@@ -1,8 +1,11 @@
+import { lazy } from "../core/lazy";
 import { diffJson, diffReport } from "../report/diff";
 import { diff, type DiffResult } from "../workflows/diff";
 import { withProgress } from "./progress";
 import { saveReport } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
+
+const htmlReport = lazy(() => require("../report/html/diff") as typeof import("../report/html/diff"));
 
 interface Flags {
   readonly filter?: string[];
@@ -19,11 +22,7 @@ export async function run(before: string, after: string | undefined, flags: Flag
   const result = await withProgress((onProgress) => diff(process.cwd(), { ...options, onProgress }));
   if (flags.json) printJson(diffJson(result));
   else print(diffReport(result, terminalStyle(), process.argv.slice(2)));
-  if (flags.html !== undefined)
-    saveReport(
-      flags.html,
-      (require("../report/html/diff") as typeof import("../report/html/diff")).diffPage(result),
-    );
+  if (flags.html !== undefined) saveReport(flags.html, htmlReport().diffPage(result));
   process.exitCode = exitCodeOf(result);
 }
 

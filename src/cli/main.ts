@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
-import { giveHeadStart } from "../run/head-start";
+import { giveHeadStart } from "../run/process/head-start";
 
 const RUNS_NO_CASE = /^(?:approve|review|init|kata|practice|help|-h|--help|-V|--version)$/;
 

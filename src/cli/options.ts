@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
-import type { Shard } from "../suites/shard";
+import type { Shard } from "../suites/selection";
 
 export const DEFAULT_SEARCH = { runs: 1000, seed: 42 };
 

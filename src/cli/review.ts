@@ -1,9 +1,8 @@
 import { labelOf, pendingReport } from "../report/approve";
-import { fateLine, hunkReport, proposalReport, question, reviewReport } from "../report/review";
+import { resolutionLine, hunkReport, proposalReport, question, reviewReport } from "../report/review";
 import type { Style } from "../report/style";
 import { diffToolNamed, type DiffTool } from "../store/diff-tools";
-import { Filters } from "../suites/filters";
-import { scanProject } from "../suites/project";
+import { scopeOf } from "../suites/scope";
 import { pendingIn } from "../workflows/pending";
 import { review, type Decision, type HunkDecision, type Reviewer } from "../workflows/review";
 import { showIn } from "./diff-tool";
@@ -16,10 +15,7 @@ const HUNK_KEYS: Record<string, HunkDecision> = { y: "take", n: "leave", d: "don
 
 export async function run(words: string[], flags: { readonly tool?: string }): Promise<void> {
   const tool = flags.tool === undefined ? undefined : diffToolNamed(flags.tool);
-  const project = scanProject(process.cwd());
-  const filters = new Filters(project, words);
-  const pending = pendingIn(project, filters);
-  filters.requireAllMatched();
+  const pending = pendingIn(scopeOf({ root: process.cwd() }, words));
   const style = terminalStyle();
   if (pending.length === 0 || !process.stdin.isTTY || !process.stdout.isTTY) {
     print(pendingReport(pending, style));
@@ -28,11 +24,11 @@ export async function run(words: string[], flags: { readonly tool?: string }): P
   }
 
   const keyboard = openKeyboard();
-  const fates = await review(pending, reviewerAt(keyboard, pending.length, style, tool)).finally(() =>
+  const resolutions = await review(pending, reviewerAt(keyboard, pending.length, style, tool)).finally(() =>
     keyboard.close(),
   );
-  print(reviewReport(fates, style));
-  process.exitCode = fates.every((fate) => fate === "approved") ? EXIT.same : EXIT.differs;
+  print(reviewReport(resolutions, style));
+  process.exitCode = resolutions.every((resolution) => resolution === "approved") ? EXIT.same : EXIT.differs;
 }
 
 function reviewerAt(keyboard: Keyboard, total: number, style: Style, tool?: DiffTool): Reviewer {
@@ -56,6 +52,6 @@ function reviewerAt(keyboard: Keyboard, total: number, style: Style, tool?: Diff
       print(`\n${hunkReport(revision, block, style)}`);
       return ask(`Hunk ${index + 1}/${revision.comparison.blocks.length}: `, HUNK_KEYS);
     },
-    learn: (fate) => print(`${fateLine(fate, style)}\n\n`),
+    learn: (resolution) => print(`${resolutionLine(resolution, style)}\n\n`),
   };
 }

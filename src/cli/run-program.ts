@@ -1,8 +1,9 @@
 import { CommanderError } from "commander";
 import { fieldOf, messageOf, UserError } from "../core/errors";
-import { harmlessLines } from "../report/style";
+import { createStyle, harmlessLines } from "../report/style";
+import { Refusal } from "../workflows/refusal";
 import { createProgram } from "./program";
-import { EXIT } from "./terminal";
+import { EXIT, terminalStyle } from "./terminal";
 
 export async function runProgram(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) {
@@ -21,9 +22,16 @@ function fail(error: unknown): void {
     process.exitCode = error.exitCode === 0 ? EXIT.same : EXIT.couldNotRun;
     return;
   }
+  process.stderr.write(`${harmlessLines(describeFailure(error)).join("\n")}\n`);
+  process.exitCode = EXIT.couldNotRun;
+}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof Refusal) {
+    const { refusalReport } = require("../report/refusal") as typeof import("../report/refusal");
+    return refusalReport(error.reason, createStyle(false, terminalStyle().command));
+  }
   // A system error, such as a full disk, names its own file. Anything else is our fault.
   const isExpected = error instanceof UserError || "syscall" in Object(error);
-  const text = isExpected ? messageOf(error) : `assay failed unexpectedly: ${fieldOf(error, "stack")}`;
-  process.stderr.write(`${harmlessLines(text).join("\n")}\n`);
-  process.exitCode = EXIT.couldNotRun;
+  return isExpected ? messageOf(error) : `assay failed unexpectedly: ${fieldOf(error, "stack")}`;
 }

@@ -1,10 +1,7 @@
-import { checkReport } from "../report/check";
 import { strengthPage } from "../report/html/strength";
 import { shareKilled, strengthJson, strengthReport } from "../report/strength";
-import { createStyle } from "../report/style";
-import { UserError } from "../core/errors";
-import { withPool } from "../run/pool";
-import { scanProject } from "../suites/project";
+import { withPool } from "../run/process/pool";
+import { scopeOf } from "../suites/scope";
 import { strength } from "../workflows/strength";
 import { withProgress } from "./progress";
 import { saveReport } from "./save-report";
@@ -25,20 +22,15 @@ export async function run(
   filters: string[],
   { mutate = [], keep = false, min = 0, ...flags }: Flags,
 ): Promise<void> {
-  const root = process.cwd();
-  const style = terminalStyle();
-  const result = await withPool({ root }, flags.timeout * 1000, (pool) => {
-    for (const runner of pool.runners) runner.start();
+  const tree = { root: process.cwd() };
+  const result = await withPool(flags.timeout * 1000, (pool) => {
+    for (const runner of pool.runners) runner.warmUp(tree);
     return withProgress((onProgress) =>
-      strength(scanProject(root), pool, { ...flags, filters, mutate, keep, onProgress }),
+      strength(scopeOf(tree, filters), pool, { ...flags, mutate, keep, onProgress }),
     );
   });
-  if (result.kind === "not green") {
-    const failures = checkReport(result, createStyle(false, style.command));
-    throw new UserError(`Strength can be measured only when the cases are green.\n\n${failures.trimEnd()}`);
-  }
   if (flags.json) printJson(strengthJson(result));
-  else print(strengthReport(result, min, style, process.argv.slice(2)));
+  else print(strengthReport(result, min, terminalStyle(), process.argv.slice(2)));
   if (flags.html !== undefined) saveReport(flags.html, strengthPage(result));
   process.exitCode =
     result.survivors.some(({ hole }) => hole) || shareKilled(result) < min ? EXIT.differs : EXIT.same;

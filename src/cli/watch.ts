@@ -1,20 +1,22 @@
 import { messageOf } from "../core/errors";
 import { counted, harmless } from "../report/style";
+import type { Scope } from "../suites/scope";
 import type { CheckResult } from "../workflows/check";
-import { Watch, type WatchOptions } from "../workflows/watch";
+import { Watch } from "../workflows/watch";
 import { print } from "./terminal";
 
 const CLEAR_SCREEN = "\x1b[2J\x1b[H";
 
 export async function watchAndReport(
-  options: Omit<WatchOptions, "onResult" | "onError">,
+  scope: Scope,
+  timeoutMs: number,
   report: (result: CheckResult) => void,
   isForPeople: boolean,
 ): Promise<void> {
   const { stdin, stdout, stderr } = process;
   const keys = stdin.isTTY ? " Enter runs everything, and Ctrl-C stops." : "";
-  const watch = new Watch(process.cwd(), {
-    ...options,
+  const watch = new Watch(scope, {
+    timeoutMs,
     onResult(result, rerun) {
       if (isForPeople && stdout.isTTY && process.env.TERM !== "dumb") print(CLEAR_SCREEN);
       report(result);

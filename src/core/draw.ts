@@ -5,8 +5,8 @@ import { lazy } from "./lazy";
 export const fastCheck = lazy(() => require("fast-check") as typeof import("fast-check"));
 
 /**
- * Where an input lies in a generator's tree of values and their shrinks. It is plain data, so the
- * search survives the death of the process that holds the generator.
+ * How to make an input again: fast-check's seed, and the choices that lead from it to the input. Being
+ * plain data, it lets shrinking go on after a hang has killed the process that held the generator.
  */
 export interface Origin {
   readonly seed: number;

@@ -4,32 +4,13 @@ import { UserError } from "./errors";
 export type JsonInput = string;
 
 /** Writes an input as JSON. Whatever JSON would drop or alter is an error that names its place. */
-export function toJsonInput(value: unknown, place: string): JsonInput {
-  return isSimple(value, SIMPLE_DEPTH) ? JSON.stringify(value) : writeWithCare(value, place, []);
-}
-
-const SIMPLE_DEPTH = 8;
-
-/** True of nearly every input, and quicker to ask than to keep track of places. */
-function isSimple(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return isScalar(value) && !Object.is(value, -0);
-  if (depth === 0 || !(Array.isArray(value) || isPlainObject(value))) return false;
-  return (Array.isArray(value) ? [...(value as unknown[])] : Object.values(value)).every((part) =>
-    isSimple(part, depth - 1),
-  );
-}
-
-function isScalar(value: unknown): boolean {
-  return value === null || Number.isFinite(value) || typeof value === "string" || typeof value === "boolean";
-}
-
-function writeWithCare(value: unknown, place: string, parents: readonly unknown[]): JsonInput {
+export function toJsonInput(value: unknown, place: string, parents: readonly unknown[] = []): JsonInput {
   if (Object.is(value, -0)) return "-0";
   if (isScalar(value)) return JSON.stringify(value);
   if (parents.includes(value)) throw new UserError(`${place} is circular, and an input must be a JSON value`);
   const lineage = [...parents, value];
   if (Array.isArray(value)) {
-    return `[${Array.from(value, (item, index) => writeWithCare(item, `${place}[${index}]`, lineage)).join(",")}]`;
+    return `[${Array.from(value, (item, index) => toJsonInput(item, `${place}[${index}]`, lineage)).join(",")}]`;
   }
   if (!isPlainObject(value)) {
     throw new UserError(
@@ -37,7 +18,7 @@ function writeWithCare(value: unknown, place: string, parents: readonly unknown[
     );
   }
   const fields = Object.entries(value).map(
-    ([key, field]) => `${JSON.stringify(key)}:${writeWithCare(field, `${place}.${key}`, lineage)}`,
+    ([key, field]) => `${JSON.stringify(key)}:${toJsonInput(field, `${place}.${key}`, lineage)}`,
   );
   return `{${fields.join(",")}}`;
 }
@@ -46,6 +27,10 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+function isScalar(value: unknown): boolean {
+  return value === null || Number.isFinite(value) || typeof value === "string" || typeof value === "boolean";
 }
 
 function kindOf(value: unknown): string {

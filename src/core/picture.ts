@@ -1,5 +1,5 @@
 import { asBuffer } from "./lossless-text";
-import type { Outcome } from "./outcome";
+import type { Output } from "./outputs";
 
 export interface Picture {
   readonly type: "image/svg+xml" | "image/png" | "image/jpeg";
@@ -10,10 +10,9 @@ const MAX_BYTES = 8 * 1024 * 1024;
 const SVG_START = /^\s*(?:(?:<\?[^>]*>|<!--(?:[^-]|-[^-])*-->|<!DOCTYPE[^>]*>)\s*)*<svg[\s>/]/i;
 
 /** Goes by the contents, since `extension` is optional. */
-export function pictureIn(outcome: Outcome): Picture | undefined {
-  if (outcome.kind === "crashed") return undefined;
-  if ((outcome.kind === "text" ? outcome.text : outcome.bytes).length > MAX_BYTES) return undefined;
-  const bytes = outcome.kind === "text" ? Buffer.from(outcome.text) : asBuffer(outcome.bytes);
+export function pictureIn(output: Output): Picture | undefined {
+  if ((output.kind === "text" ? output.text : output.bytes).length > MAX_BYTES) return undefined;
+  const bytes = output.kind === "text" ? Buffer.from(output.text) : asBuffer(output.bytes);
   const mark = bytes.toString("hex", 0, 4);
   if (mark === "89504e47") return { type: "image/png", bytes };
   if (mark.startsWith("ffd8ff")) return { type: "image/jpeg", bytes };

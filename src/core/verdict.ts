@@ -1,6 +1,5 @@
 import type { Explanation } from "./diff/explain";
-import type { Exhibit } from "./diff/outcomes";
-import type { Crash } from "./outcome";
+import type { Crash, Leniency } from "./outputs";
 
 export type Verdict = "same" | "changed" | "new" | "crashed" | "orphaned";
 
@@ -8,18 +7,19 @@ export type Verdict = "same" | "changed" | "new" | "crashed" | "orphaned";
 export interface Master {
   readonly approved: string;
   readonly received: string;
+  /** The output's name, such as `stderr`. A function's output has none. */
+  readonly name?: string;
 }
 
 /** An output that does not match its approved file. */
 export interface Mismatch {
   readonly master: Master;
   readonly verdict: "changed" | "new";
-  /** Which of a command's results it is, such as `stderr`. */
-  readonly result?: string;
-  /** The result is no longer given at all. */
+  /** The output is no longer given at all. */
   readonly isAbsent?: boolean;
+  /** With this, the two files can be compared again. The outputs may be too large to hold on to. */
+  readonly leniency?: Leniency;
   readonly explanation: Explanation;
-  readonly exhibit?: Exhibit;
   /** Why the received file could not be written, if it could not. */
   readonly unsaved?: string;
 }
@@ -47,4 +47,8 @@ export function judgedCase(
   if (mismatches.length === 0) return { id, verdict: "same", mismatches };
   const verdict = mismatches.every((mismatch) => mismatch.verdict === "new") ? "new" : "changed";
   return { id, verdict, mismatches, stack };
+}
+
+export function areGreen(results: readonly CaseResult[]): boolean {
+  return results.every(({ verdict }) => verdict === "same");
 }

@@ -1,5 +1,5 @@
 import { relativeName } from "../core/paths";
-import type { FoundFile } from "../suites/project";
+import type { FoundFile } from "../suites/found-files";
 import type { ApproveResult } from "../workflows/approve";
 import type { Remainder } from "../workflows/approve-lines";
 import { caseLines, nextSteps } from "./case";
@@ -39,8 +39,8 @@ export function approveJson({ root, approved, left, pruned }: ApproveResult): ob
 }
 
 /** A command's results share their test's id. */
-export function labelOf({ id, result }: FoundFile): string {
-  return result === undefined ? id : `${id} (${result})`;
+export function labelOf({ id, name }: FoundFile): string {
+  return name === undefined ? id : `${id} (${name})`;
 }
 
 export function pendingReport(pending: readonly FoundFile[], style: Style): string {

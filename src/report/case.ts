@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Crash } from "../core/outcome";
+import type { Crash } from "../core/outputs";
 import type { CaseResult, Mismatch } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
@@ -71,13 +71,15 @@ function filterFor(id: string): string {
 }
 
 function mismatchLines(
-  { master, verdict, result, isAbsent, explanation, unsaved }: Mismatch,
+  { master, verdict, isAbsent, explanation, unsaved }: Mismatch,
   style: Style,
 ): string[] {
   return [
-    ...(result === undefined
+    ...(master.name === undefined && !isAbsent
       ? []
-      : [`${style.colors.bold(harmless(result))}: ${isAbsent ? NO_LONGER_PRODUCED : verdict}`]),
+      : [
+          `${style.colors.bold(harmless(master.name ?? path.basename(master.approved)))}: ${isAbsent ? NO_LONGER_PRODUCED : verdict}`,
+        ]),
     ...differenceLines(explanation, style, verdict === "new"),
     unsaved === undefined
       ? style.colors.dim(`Received: ${harmless(path.basename(master.received))}`)

@@ -2,7 +2,7 @@ import type { CaseResult, Verdict } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import type { CheckResult } from "../workflows/check";
 import { caseLines, caseTitle, nextSteps } from "./case";
-import { counted, grouped, harmless, indented, paragraphs, type Style } from "./style";
+import { counted, countsByKind, grouped, harmless, indented, paragraphs, type Style } from "./style";
 
 const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
 const MAX_DETAILED = 10;
@@ -39,11 +39,8 @@ export function failuresFirst(cases: readonly CaseResult[]): CaseResult[] {
 }
 
 export function tally(cases: readonly CaseResult[]): string {
-  const counts = VERDICTS.flatMap((verdict) => {
-    const count = cases.filter((result) => result.verdict === verdict).length;
-    return count === 0 ? [] : [`${grouped(count)} ${verdict}`];
-  });
-  return `${counted(cases.length, "case")}${counts.length > 0 ? ": " : ""}${counts.join(", ")}`;
+  const verdicts = cases.map(({ verdict }) => verdict);
+  return `${counted(cases.length, "case")}${cases.length > 0 ? ": " : ""}${countsByKind(verdicts, VERDICTS)}`;
 }
 
 export function bounded(lines: readonly string[]): string[] {

@@ -1,8 +1,14 @@
 // The sentences of a diff's report, for the terminal, JSON and the page alike.
+import type { Both } from "../core/both";
 import type { DiffResult } from "../workflows/diff";
 import type { Caveat, Instability, Problem } from "../workflows/diff/findings";
-import type { Tally } from "../workflows/diff/survey";
+import type { Counts } from "../workflows/diff/tally";
 import { counted, grouped } from "./style";
+
+/** What the two sides are to be called. */
+export interface Labelled {
+  readonly trees: Both<{ readonly label: string }>;
+}
 
 const MAX_NAMED = 10;
 
@@ -28,7 +34,7 @@ export function verdictOf({
 }
 
 export function notesOf(result: DiffResult): string[] {
-  const { sides, caveats, changed, added, removed } = result;
+  const { trees, caveats, changed, added, removed } = result;
   const listed = (lead: string, ids: readonly string[]): string[] => {
     const rest = ids.length > MAX_NAMED ? ` and ${grouped(ids.length - MAX_NAMED)} more` : "";
     return ids.length === 0 ? [] : [`${lead}: ${ids.slice(0, MAX_NAMED).join(", ")}${rest}`];
@@ -38,7 +44,7 @@ export function notesOf(result: DiffResult): string[] {
     ...listed("Cases whose output differs", changed),
     ...listed("Cases added", added),
     ...listed("Cases removed, and so not run", removed),
-    ...[sides.before, sides.after].flatMap(({ label, staleLockfiles }) =>
+    ...[trees.before, trees.after].flatMap(({ label, staleLockfiles }) =>
       staleLockfiles.map(
         (lockfile) =>
           `Warning: ${lockfile} differs in ${label}, which ran with the packages that are installed now.`,
@@ -54,46 +60,47 @@ export function notesOf(result: DiffResult): string[] {
   ];
 }
 
-export function instabilityOf({ side }: Instability, { sides }: DiffResult): string {
+export function instabilityOf({ side }: Instability, { trees }: Labelled): string {
   return side === undefined
     ? "This input differed between the sides at first, and then did not."
-    : `Two runs of this input in ${sides[side].label} gave different output, so a difference proves nothing.`;
+    : `Two runs of this input in ${trees[side].label} gave different output, so a difference proves nothing.`;
 }
 
-export function placeOfProblem({ side }: Problem, { sides }: DiffResult): string {
-  return side === undefined ? "on both sides" : `in ${sides[side].label}`;
+export function placeOfProblem({ side }: Problem, { trees }: Labelled): string {
+  return side === undefined ? "on both sides" : `in ${trees[side].label}`;
 }
 
-function sentencesFor(caveat: Caveat, { sides }: DiffResult): string[] {
+function sentencesFor(caveat: Caveat, { trees }: DiffResult): string[] {
   switch (caveat.kind) {
     case "borrowed cases file":
       return [
-        `it did not exist in ${sides.before.label}, so the one from ${sides.after.label} ran there too.`,
+        `it did not exist in ${trees.before.label}, so the one from ${trees.after.label} ran there too.`,
       ];
     case "moved cases file":
-      return [`compared with ${caveat.from}, which seems to be where it was in ${sides.before.label}.`];
+      return [`compared with ${caveat.from}, which seems to be where it was in ${trees.before.label}.`];
     case "too many hangs":
       return ["so many inputs hung that the rest were not tried."];
-    case "most failed":
-      return ["most tests ended with an error code on both sides, so they may prove little."];
     case "shared path":
       return [
-        `${caveat.file} is not in ${sides.before.label}, so both sides used today's. If it leads to your code, differences are hidden.`,
+        `${caveat.file} is not in ${trees.before.label}, so both sides used today's. If it leads to your code, differences are hidden.`,
       ];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
-    case "tally":
-      return weaknessesOf(caveat.tally);
+    case "counts":
+      return weaknessesOf(caveat.counts);
     case "derived inputs":
       return [];
   }
 }
 
-function weaknessesOf({ tried, distinct, threwOnBoth, crashedOnBoth }: Tally): string[] {
+function weaknessesOf({ tried, distinct, threwOnBoth, failedOnBoth, crashedOnBoth }: Counts): string[] {
   const share = (count: number): string => `${grouped(count)} of ${counted(tried, "input")}`;
   return [
     ...(threwOnBoth > tried / 2
       ? [`most inputs threw on both sides (${share(threwOnBoth)}), so they prove little.`]
+      : []),
+    ...(failedOnBoth > tried / 2
+      ? ["most tests ended with an error code on both sides, so they may prove little."]
       : []),
     ...(crashedOnBoth > 0
       ? [`${share(crashedOnBoth)} crashed on both sides, and gave nothing to compare.`]

@@ -1,12 +1,14 @@
+import { both } from "../core/both";
 import { AT_A_GLANCE, type Detail } from "../core/diff/hunks";
-import { asText, explainOutcomes } from "../core/diff/outcomes";
-import type { Outcome } from "../core/outcome";
+import { asText, explainOutputs } from "../core/diff/exhibit";
+import type { Output } from "../core/outputs";
 import type { DiffResult } from "../workflows/diff";
-import type { Difference } from "../workflows/diff/findings";
+import type { Difference, Findings } from "../workflows/diff/findings";
 import { crashLines } from "./case";
 import { bounded } from "./check";
-import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "./diff-notes";
+import { instabilityOf, notesOf, placeOfProblem, verdictOf, type Labelled } from "./diff-notes";
 import { differenceLines } from "./difference";
+import { shownOutputs, wholeOutputs } from "./outcomes";
 import { commandLine, harmless, indented, paragraphs, pasteable, type Style } from "./style";
 
 const MAX_DETAILED = 20;
@@ -30,11 +32,15 @@ export function diffReport(result: DiffResult, style: Style, words: readonly str
   return paragraphs(...findingsBlocks(result, style), bounded(notesOf(result).map(harmless)), ending);
 }
 
-export function findingsBlocks(result: DiffResult, style: Style, roles = ["before", "after"]): string[][] {
-  const { differences, unstable, problems, sides } = result;
+export function findingsBlocks(
+  result: Findings & Labelled,
+  style: Style,
+  roles = ["before", "after"],
+): string[][] {
+  const { differences, unstable, problems, trees } = result;
   const { bold, red, green, yellow } = style.colors;
   const title = (label: string, id: string): string => bold(`${label} ${harmless(id)}`);
-  const legend = `${red(`- ${roles[0]} (${harmless(sides.before.label)})`)}   ${green(`+ ${roles[1]} (${harmless(sides.after.label)})`)}`;
+  const legend = `${red(`- ${roles[0]} (${harmless(trees.before.label)})`)}   ${green(`+ ${roles[1]} (${harmless(trees.after.label)})`)}`;
   return [
     differences.length > 0 ? [legend] : [],
     ...differences
@@ -64,8 +70,7 @@ export function diffJson(result: DiffResult): object {
     inputsDiffering,
     differences: result.differences.map((each) => ({
       ...inputOf(each),
-      before: asText(each.before),
-      after: asText(each.after),
+      ...both((side) => asText(wholeOutputs(each)[side])),
     })),
     unstable: result.unstable.map((each) => ({ ...inputOf(each), side: each.side })),
     problems: result.problems.map(({ id, side, crash }) => ({ id, side, reason: crash.reason })),
@@ -79,11 +84,15 @@ export function diffJson(result: DiffResult): object {
 function evidence(difference: Difference, style: Style): string[] {
   const { input, before, after } = difference;
   const hasCrash = before.kind === "crashed" || after.kind === "crashed";
-  const explanation = explainOutcomes(difference, isShort(before) && isShort(after) ? WHOLE : AT_A_GLANCE);
+  const outputs = shownOutputs(difference);
+  const explanation = explainOutputs(
+    outputs,
+    isShort(outputs.before) && isShort(outputs.after) ? WHOLE : AT_A_GLANCE,
+  );
   const shown = hasCrash && explanation.kind === "text" ? { ...explanation, invisibles: [] } : explanation;
   return [`Input: ${pasteable(input)}`, ...differenceLines(shown, style)];
 }
 
-function isShort(outcome: Outcome): boolean {
-  return outcome.kind !== "text" || outcome.text.split("\n", SHORT + 2).length <= SHORT + 1;
+function isShort(output: Output): boolean {
+  return output.kind !== "text" || output.text.split("\n", SHORT + 2).length <= SHORT + 1;
 }

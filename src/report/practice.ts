@@ -55,11 +55,10 @@ export function objectionReport(objection: Objection, style: Style): string {
       : objection.kind === "behaviour changed"
         ? "a refactoring keeps behaviour, and this has changed it."
         : "the code does not follow the step's rules.";
-  return paragraphs(
-    ...findingsBlocks({ ...diff, differences: diff.differences.slice(0, MAX_DIFFERENCES) }, style, [
-      "expected",
-      "actual",
-    ]),
-    notYet(reason),
-  );
+  const trees =
+    objection.kind === "behaviour changed"
+      ? { before: { label: "the step's start" }, after: { label: "the working tree" } }
+      : { before: { label: "the rules" }, after: { label: "your code" } };
+  const shown = { ...diff, differences: diff.differences.slice(0, MAX_DIFFERENCES), trees };
+  return paragraphs(...findingsBlocks(shown, style, ["expected", "actual"]), notYet(reason));
 }

@@ -2,13 +2,19 @@ import { hunksOf, type Detail } from "../core/diff/hunks";
 import type { Block } from "../core/diff/line-diff";
 import type { Revision } from "../core/diff/revision";
 import { explainProposal, type Proposal } from "../store/proposal";
-import type { Fate } from "../workflows/review";
+import type { Resolution } from "../workflows/review";
 import { hunkLines } from "./difference";
-import { commandLine, grouped, harmless, indented, paragraphs, type Style } from "./style";
+import { commandLine, countsByKind, harmless, indented, paragraphs, type Style } from "./style";
 import { NO_LONGER_PRODUCED, summaryOf } from "./summary";
 
 const FOR_REVIEW: Detail = { lines: 2000, context: 1, width: 1000 };
-const FATES: readonly Fate[] = ["approved", "partly approved", "rejected", "skipped", "superseded"];
+const RESOLUTIONS: readonly Resolution[] = [
+  "approved",
+  "partly approved",
+  "rejected",
+  "skipped",
+  "superseded",
+];
 
 /** The summary comes last, beside the question, since a long diff scrolls its top away. */
 export function proposalReport(
@@ -48,20 +54,18 @@ export function question(lead: string, choices: Readonly<Record<string, string>>
   return `${lead}${offers.join("  ")} > `;
 }
 
-export function fateLine(fate: Fate, { colors }: Style): string {
-  if (fate === "superseded")
+export function resolutionLine(resolution: Resolution, { colors }: Style): string {
+  if (resolution === "superseded")
     return colors.yellow("done, but a newer received file has appeared, and is still pending");
-  return fate === "skipped" ? fate : colors[fate === "rejected" ? "red" : "green"](fate);
+  return resolution === "skipped"
+    ? resolution
+    : colors[resolution === "rejected" ? "red" : "green"](resolution);
 }
 
-export function reviewReport(fates: readonly Fate[], style: Style): string {
-  const counts = FATES.flatMap((fate) => {
-    const count = fates.filter((each) => each === fate).length;
-    return count === 0 ? [] : [`${grouped(count)} ${fate}`];
-  });
-  const isAllApproved = fates.every((fate) => fate === "approved");
+export function reviewReport(resolutions: readonly Resolution[], style: Style): string {
+  const isAllApproved = resolutions.every((resolution) => resolution === "approved");
   return paragraphs([
-    counts.join(", "),
+    countsByKind(resolutions, RESOLUTIONS),
     ...(isAllApproved ? [] : [`To see what still differs: ${commandLine(style, "check")}`]),
   ]);
 }

@@ -1,5 +1,6 @@
 import type { Mutant } from "../core/code/mutants";
 import { relativeName } from "../core/paths";
+import type { Unmeasured } from "../workflows/refusal";
 import type { StrengthResult } from "../workflows/strength";
 import type { Survivor } from "../workflows/strength/survivors";
 import { bounded } from "./check";
@@ -34,9 +35,13 @@ export function headlineOf(result: StrengthResult): string {
   return `${counted(mutants, "mutant")}: ${killed}, ${rest} (seed ${seed})`;
 }
 
+export function describeUnmeasured({ file, reason }: Unmeasured): string {
+  return `${file} (${reason === "not parsed" ? "it could not be parsed" : "a TextTest suite"})`;
+}
+
 /** What weakens the search for holes. */
-export function notesOf({ searches }: StrengthResult): string[] {
-  return searches.flatMap(({ id, inputs, threw, unusable }) => {
+export function notesOf({ generated }: StrengthResult): string[] {
+  return generated.flatMap(({ id, inputs, threw, unusable }) => {
     const share = (count: number): string => `${grouped(count)} of ${counted(inputs, "generated input")}`;
     return [
       ...(threw > inputs / 2
@@ -81,12 +86,13 @@ export function strengthReport(
     return spans.length === 0 ? [] : `${harmless(relativeName(root, code.file))}:${spans.join(", ")}`;
   });
 
-  const [hasHoles, isWeak] = [survivors.some(({ hole }) => hole), shareKilled(result) < min];
+  const hasHoles = survivors.some(({ hole }) => hole);
+  const isWeak = shareKilled(result) < min;
   return paragraphs(
     section("Holes: changes in behaviour that the golden masters miss", detailed("hole")),
     section("Code that no case reaches", bounded(unreached)),
     section("Survivors for which no input was found: they may change nothing", detailed("survivor")),
-    section("Not measured", notMeasured.map(harmless)),
+    section("Not measured", notMeasured.map(describeUnmeasured).map(harmless)),
     bounded(notesOf(result).map(harmless)),
     [
       (hasHoles || isWeak ? red : green)(headlineOf(result)),
@@ -118,7 +124,7 @@ export function strengthJson(result: StrengthResult): object {
         input: JSON.parse(hole?.input ?? "null") as unknown,
       };
     }),
-    notMeasured,
+    notMeasured: notMeasured.map(describeUnmeasured),
     kept,
     notes: notesOf(result),
   };

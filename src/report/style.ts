@@ -1,4 +1,5 @@
 import { createColors } from "picocolors";
+import { groupBy } from "../core/group-by";
 import { rawByteOf } from "../core/lossless-text";
 
 /** How a report is to look where it is going. */
@@ -72,4 +73,11 @@ export function pasteable(json: string): string {
     DRIVES_A_TERMINAL,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+/** Such as "2 changed, 1 same", in the order of `kinds`. */
+export function countsByKind(items: readonly string[], kinds: readonly string[]): string {
+  const groups = groupBy(items, (item) => item);
+  const present = kinds.filter((kind) => groups.has(kind));
+  return present.map((kind) => `${grouped(groups.get(kind)?.length ?? 0)} ${kind}`).join(", ");
 }

@@ -40,3 +40,8 @@ export function isFile(file: string): boolean {
 export function isFolder(folder: string): boolean {
   return fs.existsSync(folder) && fs.statSync(folder).isDirectory();
 }
+
+/** Goes by the start of a file, as git does. */
+export function isBinary(bytes: Buffer): boolean {
+  return bytes.subarray(0, 8000).includes(0);
+}

@@ -56,11 +56,3 @@ test.each([
   fs.writeFileSync(master.approved, bytes);
   expect([verdictOn("é\n😀\n"), verdictOn("e\n😀\n")]).toEqual(["same", "changed"]);
 });
-
-test("the approvals package's download code is never loaded", () => {
-  jest.doMock("axios", () => {
-    throw new Error("loaded");
-  });
-  jest.isolateModules(() => expect(require("./approvals-adapter").approves("a", "b")).toBe(false));
-  expect(fs.existsSync(".approval_tests_temp")).toBe(false);
-});

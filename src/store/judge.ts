@@ -1,77 +1,59 @@
-import type { Compared } from "../core/diff/outcomes";
+import type { Both } from "../core/both";
+import { areEqual, asCompared } from "../core/compare";
 import { messageOf } from "../core/errors";
-import { asBuffer, textToBytes } from "../core/lossless-text";
-import type { Output } from "../core/outcome";
-import { decodeApproved, withUnixLineEnds } from "../core/saved-text";
+import { asBuffer, textFromBytes, textToBytes } from "../core/lossless-text";
+import type { Leniency, Output } from "../core/outputs";
+import { decodeApproved } from "../core/saved-text";
 import type { Master, Mismatch } from "../core/verdict";
-import { approves } from "./approvals-adapter";
 import { discard, readIfPresent, writeAtomically } from "./files";
 import { ABSENCE } from "./promote";
 
-interface Standard {
-  readonly exactLineEndings?: boolean;
-  /** Gather what the HTML page shows, too. */
-  readonly forPage?: boolean;
-  /** Takes out of both texts what is not to be compared. The received file is kept whole. */
-  readonly sift?: (approved: string, received: string) => [string, string];
-}
+const NOTHING: Output = { kind: "text", text: "" };
 
 /** Compares an output with its approved file, and leaves a received file only if they differ. */
-export function judge(master: Master, output: Output, standard: Standard = {}): Mismatch | undefined {
+export function judge(master: Master, output: Output, leniency?: Leniency): Mismatch | undefined {
   const received = output.kind === "text" ? textToBytes(output.text) : asBuffer(output.bytes);
   const approved = readIfPresent(master.approved);
-  const compared = approved?.equals(received) ? undefined : differenceFrom(approved, output, standard);
-  if (compared === undefined) {
-    discard(master.received);
-    return undefined;
-  }
-  return mismatchOf(master, approved ? "changed" : "new", compared, received, standard);
+  if (approved?.equals(received)) return void discard(master.received);
+  const compared = besideApproved(master, approved, output, leniency);
+  if (approved !== undefined && areEqual(compared)) return void discard(master.received);
+  return { ...mismatchOf(master, compared, received), verdict: approved ? "changed" : "new", leniency };
 }
 
-/** An approved file stands for a result that did not come. */
-export function judgeAbsence(master: Master): Mismatch {
-  const text = decodeApproved(readIfPresent(master.approved) ?? Buffer.alloc(0), "");
-  const compared = { before: { kind: "text", text }, after: { kind: "text", text: "" } } as const;
-  return { ...mismatchOf(master, "changed", compared, ABSENCE, {}), isAbsent: true };
+/** An output did not come, which is a mismatch if it has an approved file. */
+export function judgeAbsence(master: Master): Mismatch | undefined {
+  const approved = readIfPresent(master.approved);
+  if (approved === undefined) return undefined;
+  return { ...mismatchOf(master, besideApproved(master, approved, NOTHING), ABSENCE), isAbsent: true };
 }
 
-function mismatchOf(
-  master: Master,
-  verdict: Mismatch["verdict"],
-  compared: Compared,
-  received: Buffer,
-  { forPage }: Standard,
-): Mismatch {
-  // A passing run is spared the loading of these.
-  const { exhibitOf, explainOutcomes } =
-    require("../core/diff/outcomes") as typeof import("../core/diff/outcomes");
-  const exhibit = forPage ? exhibitOf(compared) : undefined;
-  return {
-    master,
-    verdict,
-    explanation: explainOutcomes(compared),
-    exhibit,
-    unsaved: save(master, received),
-  };
+/** Reads a mismatch's two files again, if the received one could be written. */
+export function outputsOf({ master, explanation, leniency, isAbsent }: Mismatch): Both<Output> | undefined {
+  const bytes = readIfPresent(master.received);
+  if (bytes === undefined) return undefined;
+  const output: Output =
+    explanation.kind === "bytes" ? { kind: "bytes", bytes } : { kind: "text", text: textFromBytes(bytes) };
+  return besideApproved(master, readIfPresent(master.approved), isAbsent ? NOTHING : output, leniency);
 }
 
-function differenceFrom(
-  approved: Buffer | undefined,
-  output: Output,
-  standard: Standard,
-): Compared | undefined {
-  if (output.kind === "bytes")
-    return { before: { kind: "bytes", bytes: approved ?? new Uint8Array() }, after: output };
-  const comparable = (text: string): string => (standard.exactLineEndings ? text : withUnixLineEnds(text));
-  const { sift = (...texts) => texts } = standard;
-  const saved = approved === undefined ? "" : decodeApproved(approved, output.text);
-  const [before, after] = sift(comparable(saved), comparable(output.text));
-  if (approved !== undefined && approves(before, after)) return undefined;
-  return {
-    before: { kind: "text", text: before },
-    after: { kind: "text", text: after },
-    exactLineEndings: true,
-  };
+function besideApproved(
+  { name = "" }: Master,
+  bytes: Buffer = Buffer.alloc(0),
+  after: Output,
+  leniency?: Leniency,
+): Both<Output> {
+  const before: Output =
+    after.kind === "bytes"
+      ? { kind: "bytes", bytes }
+      : { kind: "text", text: decodeApproved(bytes, after.text) };
+  return asCompared(name, { before, after }, leniency);
+}
+
+function mismatchOf(master: Master, compared: Both<Output>, received: Buffer): Mismatch {
+  // A passing run is spared the loading of this.
+  const { explainOutputs } = require("../core/diff/exhibit") as typeof import("../core/diff/exhibit");
+  const [explanation, unsaved] = [explainOutputs(compared), save(master, received)];
+  return { master, verdict: "changed", explanation, unsaved };
 }
 
 function save(master: Master, received: Buffer): string | undefined {

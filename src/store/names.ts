@@ -2,7 +2,6 @@
 import path from "node:path";
 import { textFromString, textToBytes } from "../core/lossless-text";
 import type { Master } from "../core/verdict";
-import { nameMaster } from "./approvals-adapter";
 
 // Well under the 255 bytes that file systems allow, since Windows also limits the whole path.
 const MAX_BASE_BYTES = 160;
@@ -41,14 +40,15 @@ export function baseFor(stem: string, name: string): string {
 }
 
 export function masterAt(base: string, extension: string): Master {
-  return nameMaster(path.dirname(base), path.basename(base), extension);
+  const ending = extension.replace(/^\./, "");
+  return { approved: `${base}.approved.${ending}`, received: `${base}.received.${ending}` };
 }
 
 export function parseStoredFile(file: string): StoredFile | undefined {
   const [, name, role, ending] = STORED.exec(path.basename(file)) ?? [];
   if (role !== "approved" && role !== "received") return undefined;
   const base = path.join(path.dirname(file), name ?? "");
-  return { role, base, approved: `${base}.approved${ending}`, received: `${base}.received${ending}` };
+  return { role, base, ...masterAt(base, ending ?? "") };
 }
 
 /** Names with one key are one file on Windows and macOS. */

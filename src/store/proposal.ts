@@ -6,10 +6,8 @@ import { UserError } from "../core/errors";
 import { textFromBytes, textToBytes } from "../core/lossless-text";
 import { decodeApproved } from "../core/saved-text";
 import type { Master } from "../core/verdict";
-import { discard, readIfPresent, writeAtomically } from "./files";
+import { discard, isBinary, readIfPresent, writeAtomically } from "./files";
 import { ABSENCE } from "./promote";
-
-const SNIFFED_BYTES = 8000;
 
 /** A received file and its approved file as they were when read, whatever happens to them afterwards. */
 export interface Proposal {
@@ -23,7 +21,8 @@ export interface Proposal {
 }
 
 export function readProposal(master: Master): Proposal | undefined {
-  const [approved, received] = [readIfPresent(master.approved), readIfPresent(master.received)];
+  const approved = readIfPresent(master.approved);
+  const received = readIfPresent(master.received);
   if (received === undefined) return undefined;
   if (received.equals(ABSENCE)) return { master, approved, received, isAbsent: true };
   if (isBinary(received) || master.received.endsWith(".bin")) return { master, approved, received };
@@ -34,10 +33,6 @@ export function readProposal(master: Master): Proposal | undefined {
     received,
     revision: new Revision(approved ? decodeApproved(approved, after) : "", after),
   };
-}
-
-export function isBinary(bytes: Buffer): boolean {
-  return bytes.subarray(0, SNIFFED_BYTES).includes(0);
 }
 
 export function explainProposal({ approved, received, revision }: Proposal, detail: Detail): Explanation {

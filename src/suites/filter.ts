@@ -4,23 +4,13 @@ import path from "node:path";
 import { UserError } from "../core/errors";
 import { isInside, relativeName } from "../core/paths";
 import { baseFor, fileSafe, parseStoredFile } from "../store/names";
-import { stemOf, type CasesFile, type Project } from "./project";
+import type { Candidate, Project } from "./found-files";
+import { stemOf } from "./project";
 import { isListable } from "./texttest/layout";
-
-/** A case, or a file of one, as a filter sees it. */
-export interface Candidate {
-  readonly id: string;
-  /** The path of its files without their endings. */
-  readonly base: string;
-  /** The stem of its cases or test file. */
-  readonly stem?: string;
-  readonly received?: string;
-}
 
 export interface Filter {
   readonly text: string;
-  readonly matches: (candidate: Candidate) => boolean;
-  readonly mayMatchIn: (file: CasesFile) => boolean;
+  readonly matches: (candidate: Candidate & { readonly received?: string }) => boolean;
   /** The path that it is about, if it is about one. */
   readonly target?: string;
 }
@@ -30,7 +20,7 @@ export function filterOf(project: Project, text: string): Filter {
 }
 
 /** A folder, a cases, test or config file, or an approved or received file. */
-function pathFilter({ root, stems, textTests }: Project, text: string): Filter | undefined {
+function pathFilter({ root, stems, suiteFiles }: Project, text: string): Filter | undefined {
   if (text === "") throw new UserError("A filter cannot be empty.");
   const target = path.resolve(root, text);
   const stats = fs.existsSync(target) ? fs.statSync(target) : undefined;
@@ -44,33 +34,25 @@ function pathFilter({ root, stems, textTests }: Project, text: string): Filter |
   }
   const stored = parseStoredFile(target);
   if (stored !== undefined) return wholeIdFilter(text, stored.base);
-  if (stems.get(stemOf(target))?.includes(target)) {
-    const isItsStem = ({ stem }: { stem?: string }): boolean => stem === stemOf(target);
-    return { text, target, matches: isItsStem, mayMatchIn: isItsStem };
-  }
-  const config = textTests.find((each) => each.path === target);
-  if (config !== undefined) return folderFilter(text, path.dirname(target));
+  if (stems.get(stemOf(target))?.includes(target))
+    return { text, target, matches: ({ stem }) => stem === stemOf(target) };
+  if (suiteFiles.some((file) => file.path === target)) return folderFilter(text, path.dirname(target));
   // A bare word is part of an id even if a folder has that name, unless that folder is a test.
   const isFolder = stats?.isDirectory() && (/[\\/]|^\.\.?$/.test(text) || isListable(target));
   return isFolder ? folderFilter(text, target) : undefined;
 }
 
 function folderFilter(text: string, target: string): Filter {
-  return {
-    text,
-    target,
-    matches: ({ base }) => isInside(base, target),
-    mayMatchIn: ({ stem }) => isInside(stem, target),
-  };
+  return { text, target, matches: ({ base }) => isInside(base, target) };
 }
 
 /** A file in a TextTest test's folder selects the test, and of its results only that one. */
 function resultFilter(text: string, target: string): Filter {
-  const matches = ({ base, received }: Candidate): boolean =>
+  const matches: Filter["matches"] = ({ base, received }) =>
     received === undefined
       ? path.dirname(base) === path.dirname(target)
       : [received, received.replace(/\.received(?=\.[^.]+$)/, "")].includes(target);
-  return { text, target, matches, mayMatchIn: () => false };
+  return { text, target, matches };
 }
 
 function idFilter(project: Project, text: string): Filter {
@@ -82,18 +64,12 @@ function idFilter(project: Project, text: string): Filter {
   return {
     text,
     matches: ({ id, base }) => isIn(id) || isIn(relativeName(project.root, base)),
-    mayMatchIn: () => true,
   };
 }
 
 /** The whole id of `price.light` must not also approve `price.lighter`. */
 function wholeIdFilter(text: string, base: string): Filter {
-  return {
-    text,
-    target: base,
-    matches: (candidate) => candidate.base === base,
-    mayMatchIn: ({ stem }) => base.startsWith(`${stem}.`),
-  };
+  return { text, target: base, matches: (candidate) => candidate.base === base };
 }
 
 /** The stored case whose whole id this is, as written or as its file name spells it. */

@@ -3,42 +3,15 @@ import path from "node:path";
 import { globSync } from "tinyglobby";
 import { groupBy } from "../core/group-by";
 import { relativeName } from "../core/paths";
-import { collisionKey, parseStoredFile, type StoredFile } from "../store/names";
-import { asResultFile, textTestConfigAt, type TextTestConfig } from "./texttest/layout";
+import { collisionKey, parseStoredFile } from "../store/names";
+import type { FoundFile, Project, SuiteFile } from "./found-files";
+import { asResultFile, textTestConfigAt } from "./texttest/layout";
 
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;
 const TEST_FILE = /(?:\.(?:test|spec)|[\\/]__tests__[\\/].*)\.[cm]?[jt]sx?$/;
 const PATTERNS = ["**/*.{cases,test,spec,approved,received}.*", "**/__tests__/**", "**/config.*"];
+const SETTINGS = /^(?:tsconfig.*\.json|package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml)$/;
 const BUILD_FOLDERS = ["dist", "build", "out", "coverage"];
-
-export interface CasesFile {
-  readonly path: string;
-  /** The path without `.cases.ts`: the start of the name of each of its approved files. */
-  readonly stem: string;
-  /** The stem from the project's root: the start of each of its cases' ids. */
-  readonly id: string;
-}
-
-/** An approved or received file, with the id that its name spells and the stem that claims it. */
-export interface FoundFile extends StoredFile {
-  readonly id: string;
-  readonly stem?: string;
-  /** Which result of a TextTest test it holds. */
-  readonly result?: string;
-}
-
-/** What a folder holds that concerns us. Paths are absolute, and lists are sorted. */
-export interface Project {
-  readonly root: string;
-  readonly casesFiles: readonly CasesFile[];
-  readonly textTests: readonly TextTestConfig[];
-  /** The cases and test files that have each stem. */
-  readonly stems: ReadonlyMap<string, readonly string[]>;
-  /** The stems, by their collision key. */
-  readonly spellings: ReadonlyMap<string, readonly string[]>;
-  /** Approved and received files, by the stem that claims them. Those of nobody are under `undefined`. */
-  readonly stored: ReadonlyMap<string | undefined, readonly FoundFile[]>;
-}
 
 /** Searches `folder`, without following symbolic links. Ids are relative to `root`. */
 export function scanProject(root: string, folder = root): Project {
@@ -65,11 +38,10 @@ export function scanProject(root: string, folder = root): Project {
           stem: claimantOf(file.base, stems),
         },
     );
-  const textTests = files.flatMap((file) => textTestConfigAt(file, folder) ?? []);
+  const textTests = files.flatMap((file) => textTestConfigAt(root, file, folder) ?? []);
   return {
     root,
-    casesFiles,
-    textTests,
+    suiteFiles: [...casesFiles, ...textTests],
     stems,
     spellings: groupBy([...stems.keys()], collisionKey),
     stored: groupBy(found, (file) => file.stem),
@@ -84,8 +56,19 @@ export function isCasesOrTestFile(file: string): boolean {
   return isCasesFile(file) || TEST_FILE.test(file);
 }
 
-export function casesFileAt(root: string, file: string): CasesFile {
-  return { path: file, stem: stemOf(file), id: relativeName(root, stemOf(file)) };
+/** A change to such a file may bring a suite or a test into being. */
+export function maySetUpSuite(file: string): boolean {
+  return isCasesFile(file) || /^(?:config|testsuite)\.[^.]+$/.test(path.basename(file));
+}
+
+/** A file that says how code is compiled or which packages it gets. */
+export function isSetting(file: string): boolean {
+  return SETTINGS.test(path.basename(file));
+}
+
+export function casesFileAt(root: string, file: string): SuiteFile {
+  const stem = stemOf(file);
+  return { path: file, stem, id: relativeName(root, stem), prefix: `${stem}.`, isSearchable: true };
 }
 
 export function stemOf(file: string): string {

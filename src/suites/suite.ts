@@ -1,100 +1,99 @@
-import fs from "node:fs";
-import path from "node:path";
-import { messageOf } from "../core/errors";
-import { crash, type Crash } from "../core/outcome";
-import type { Plan, PlannedCase } from "../core/plan";
+import type { Origin } from "../core/draw";
+import type { JsonInput } from "../core/json-input";
+import type { Observation, ObserveOptions } from "../core/observation";
+import type { Crash, Outcome, Output } from "../core/outputs";
+import type { PlannedCase } from "../core/plan";
 import type { Master } from "../core/verdict";
-import type { Opened } from "../run/loaded-cases";
-import { relativeName } from "../core/paths";
-import { baseFor, collisionKey, masterAt } from "../store/names";
-import { KEPT_CASE, readKeptInputs } from "./kept-inputs";
-import { claimantOf, type CasesFile, type FoundFile, type Project } from "./project";
+import type { Runner } from "../run/runner";
+import type { Version } from "../run/versions/version";
+import type { Candidate, FoundFile, SuiteFile } from "./found-files";
 
-export interface Case extends PlannedCase {
-  readonly id: string;
-  /** The path of its files without `.approved.txt` or the like. */
-  readonly base: string;
-  readonly stem: string;
-  /** Where its output goes, by the kind that it turns out to be. */
-  readonly masters: { readonly text: Master; readonly bytes: Master };
+/** One or more inputs with a name, and the places of their outputs. */
+export interface Case extends PlannedCase, Candidate {
+  readonly masterOf: (name: string, output: Output) => Master;
+  /** The masters that it may have. One that exists and gets no output is a mismatch. */
+  readonly masters: readonly Master[];
+  /** The received files that an earlier run may have left. */
+  readonly received: readonly string[];
 }
 
-/** A cases file that loaded, with a place on disk for each case. */
+/** The cases that one file declares, and the way to run their inputs. */
 export interface Suite {
   readonly kind: "suite";
-  readonly file: CasesFile;
-  readonly plan: Plan;
+  readonly file: SuiteFile;
+  readonly runner: Runner;
+  /** The cases that were asked for. */
   readonly cases: readonly Case[];
-  /** Approved and received files that bear its stem and belong to none of its cases. */
+  readonly allCases: readonly Candidate[];
+  /** The stored files that were asked for, and that belong to none of its cases. */
   readonly leftovers: readonly FoundFile[];
+  /** How many of its cases may run at the same time. */
+  readonly concurrency: number;
+
+  run(version: Version, input: JsonInput): Promise<Outcome>;
+  /** Runs many inputs, and keeps little of each. It may stop after one that hangs or is not as expected. */
+  observe(version: Version, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]>;
+  /** The same suite on another runner. */
+  using(runner: Runner): Suite;
+  /** An input as a report shows it. */
+  show(input: JsonInput): JsonInput;
+  /** `file` is the suite's own file in that version, if it has one. */
+  counterpartIn(version: Version, file?: SuiteFile): Promise<Counterpart | Crash>;
+  /** Ask this after the cases have run, and say if one of them crashed. */
+  dependencies(version: Version, hasCrashed: boolean): Promise<Dependencies>;
 }
 
-export function suiteOf(project: Project, file: CasesFile, opened: Opened): Suite | Crash {
-  if (opened.kind === "crashed") return opened;
-  const { plan } = opened;
-  const kept = keptCaseOf(file);
-  if (!Array.isArray(kept)) return kept;
-  const cases = [...plan.cases, ...kept].map((planned): Case => {
-    const base = baseFor(file.stem, planned.name);
-    const masters = {
-      text: masterAt(base, plan.extension ?? "txt"),
-      bytes: masterAt(base, plan.extension ?? "bin"),
-    };
-    return { ...planned, id: `${file.id}.${planned.name}`, base, stem: file.stem, masters };
-  });
-  const clash = clashIn(project, file, cases);
-  if (clash !== undefined) return crash(clash);
-  return {
-    kind: "suite",
-    file,
-    plan,
-    cases,
-    leftovers: leftoversOf(project.stored.get(file.stem) ?? [], cases),
-  };
+/** A suite that can run any input, and whose code can be traced and mutated. */
+export interface SearchableSuite extends Suite {
+  /** The cases that its file spells out, whether or not they were asked for. */
+  readonly examples: readonly PlannedCase[];
+  /** The suite's own generator of inputs, if it has one. */
+  readonly generator?: InputSource;
+  using(runner: Runner): SearchableSuite;
+  /** The project's files that its inputs have loaded so far. */
+  filesUnderTest(version: Version): Promise<string[]>;
+  /** False if the examples are made from the code, and this version changes them. */
+  hasSameCasesOn(version: Version): Promise<boolean>;
+  /** Stores more inputs, and returns the id of the case that runs them. */
+  keep(inputs: readonly JsonInput[]): string;
 }
 
-function keptCaseOf({ stem }: CasesFile): PlannedCase[] | Crash {
-  try {
-    const inputs = readKeptInputs(stem);
-    return inputs.length === 0 ? [] : [{ name: KEPT_CASE, labelled: true, inputs }];
-  } catch (error) {
-    return crash(messageOf(error));
-  }
+/** A file that declares cases, and could not be opened. */
+export interface BrokenSuite {
+  readonly kind: "broken";
+  readonly file: SuiteFile;
+  readonly crash: Crash;
+  /** Its stored files, which are all that is known of its cases. */
+  readonly leftovers: readonly FoundFile[];
+  readonly allCases: readonly Candidate[];
+  readonly dependencies: () => Promise<Dependencies>;
 }
 
-function clashIn(
-  { root, stems, spellings }: Project,
-  file: CasesFile,
-  cases: readonly Case[],
-): string | undefined {
-  const names = new Map<string, string>();
-  for (const { name, base } of cases) {
-    if (name.trim() === "") return "a case needs a name that is not blank";
-    const twin = names.get(collisionKey(base));
-    if (twin !== undefined) {
-      return `the cases "${twin}" and "${name}" would share one approved file, as file names ignore letter case on some systems. Rename one.`;
-    }
-    names.set(collisionKey(base), name);
-    const rival = stems.get(claimantOf(base, stems) ?? file.stem)?.find((source) => source !== file.path);
-    if (rival !== undefined) {
-      return `the approved file of "${name}" would lie among those of ${relativeName(root, rival)}. Rename one.`;
-    }
-  }
-  const namesake = spellings.get(collisionKey(file.stem))?.find((stem) => stem !== file.stem);
-  return namesake && `its name differs from ${path.basename(namesake)} only in letter case. Rename one.`;
+/** A suite as it is in another version. */
+export interface Counterpart {
+  readonly kind: "counterpart";
+  /** Runs today's inputs there. */
+  readonly suite: Suite;
+  /** The cases that it had there, under the ids that they would have today. */
+  readonly cases: readonly Candidate[];
+  /** Files that it would take from today's tree. */
+  readonly sharedFiles: readonly string[];
 }
 
-function leftoversOf(stored: readonly FoundFile[], cases: readonly Case[]): FoundFile[] {
-  const claimed = cases.flatMap(({ masters }) => [masters.text.approved, masters.bytes.approved]);
-  const spellings = new Map(claimed.map((approved) => [collisionKey(approved), approved]));
-  return stored.filter(({ approved }) => {
-    const spelling = spellings.get(collisionKey(approved));
-    return spelling !== approved && !(spelling !== undefined && isOneFile(spelling, approved));
-  });
+export interface Dependencies {
+  /** The files that are known to have been loaded, wherever they lie. */
+  readonly files: readonly string[];
+  /** Whether a change to a file may alter the verdicts. */
+  readonly include: (changed: string) => boolean;
 }
 
-/** Where letter case is ignored, the file of a case renamed from `Big` to `big` is still in use. */
-function isOneFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((file) => fs.statSync(file, { bigint: true, throwIfNoEntry: false }));
-  return first !== undefined && first.ino === second?.ino;
+export type InputSource = (origin: Origin, count: number) => Promise<JsonInput[]> | JsonInput[];
+
+export function isSearchable(suite: Suite): suite is SearchableSuite {
+  return suite.file.isSearchable;
+}
+
+/** The id of the case that has this input, or else the suite's. */
+export function idOf(input: JsonInput, { cases, file }: Suite): string {
+  return cases.find(({ inputs }) => inputs.includes(input))?.id ?? file.id;
 }

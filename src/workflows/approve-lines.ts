@@ -1,7 +1,7 @@
 import type { LineChange } from "../core/diff/revision";
-import { UserError } from "../core/errors";
 import { acceptPart, acceptWhole, readProposal } from "../store/proposal";
-import type { FoundFile } from "../suites/project";
+import type { FoundFile } from "../suites/found-files";
+import { Refusal } from "./refusal";
 
 const MAX_QUOTED = 3;
 
@@ -25,9 +25,7 @@ export function approveLines(
     left.length === pending.length &&
     left.every(({ linesTaken }) => linesTaken === 0)
   ) {
-    throw new UserError(
-      `No changed line of an approved file matches ${String(pattern)}, so nothing was approved.`,
-    );
+    throw new Refusal({ kind: "no line matches", pattern });
   }
   const unfinished = new Set(left.map(({ file }) => file));
   return { approved: pending.filter((file) => !unfinished.has(file)), left };

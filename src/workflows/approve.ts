@@ -1,17 +1,18 @@
 import fs from "node:fs";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
-import { crashedCase, type CaseResult } from "../core/verdict";
-import { withPool } from "../run/pool";
-import { relativeName } from "../core/paths";
+import type { CaseResult } from "../core/verdict";
+import { withPool } from "../run/process/pool";
 import { promote } from "../store/promote";
-import { Filters } from "../suites/filters";
-import type { FoundFile, Project } from "../suites/project";
+import type { FoundFile } from "../suites/found-files";
+import { openSuite, relevantAmong } from "../suites/open";
+import type { Scope } from "../suites/scope";
+import { maySelectIn } from "../suites/selection";
+import type { BrokenSuite, Suite } from "../suites/suite";
 import { approveLines, type Remainder } from "./approve-lines";
-import { forEachSuite, textTests } from "./open-suites";
+import { brokenCase } from "./check-case";
 import { pendingIn } from "./pending";
 
 interface ApproveOptions {
-  readonly filters: readonly string[];
   readonly all: boolean;
   readonly prune: boolean;
   /** Take only the changed lines that match. */
@@ -28,25 +29,19 @@ export interface ApproveResult {
 }
 
 /** Promotes received files, and with `prune` deletes orphans. No case is run. */
-export async function approve(project: Project, options: ApproveOptions): Promise<ApproveResult> {
-  const filters = new Filters(project, options.filters);
-  const pending = pendingIn(project, filters);
-  filters.requireAllMatched();
-  const { leftovers, broken } = options.prune
-    ? await findLeftovers(project, filters)
-    : { leftovers: [], broken: [] };
+export async function approve(scope: Scope, options: ApproveOptions): Promise<ApproveResult> {
+  const { root } = scope.project;
+  const pending = pendingIn(scope);
+  const suites = options.prune ? await openAll(scope) : [];
+  const leftovers = suites.flatMap((suite) => (suite.kind === "suite" ? suite.leftovers : []));
+  const broken = suites.flatMap((suite) => (suite.kind === "broken" ? brokenCase(suite, root) : []));
 
-  const isAskedFor = options.all || options.only !== undefined || !filters.isEmpty;
+  const isAskedFor = options.all || options.only !== undefined || scope.selection.filters.length > 0;
   const gone = new Set(leftovers.map(({ received }) => received));
   const chosen = isAskedFor ? pending.filter(({ received }) => !gone.has(received)) : [];
   const taken = options.only ? approveLines(chosen, options.only) : approveWhole(chosen);
   for (const file of leftovers) fs.rmSync(file[file.role], { force: true });
-  return {
-    root: project.root,
-    ...taken,
-    pruned: leftovers.filter(({ role }) => role === "approved"),
-    broken,
-  };
+  return { root, ...taken, pruned: leftovers.filter(({ role }) => role === "approved"), broken };
 }
 
 function approveWhole(files: readonly FoundFile[]): Pick<ApproveResult, "approved" | "left"> {
@@ -54,16 +49,10 @@ function approveWhole(files: readonly FoundFile[]): Pick<ApproveResult, "approve
   return { approved: files, left: [] };
 }
 
-async function findLeftovers(
-  project: Project,
-  filters: Filters,
-): Promise<{ leftovers: FoundFile[]; broken: CaseResult[] }> {
-  const { results, broken } = await withPool(project, DEFAULT_TIMEOUT_MS, (pool) =>
-    forEachSuite(project, filters, pool, (suite) => suite.leftovers),
+async function openAll(scope: Scope): Promise<(Suite | BrokenSuite)[]> {
+  const files = scope.project.suiteFiles.filter((file) => maySelectIn(file, scope.selection));
+  const suites = await withPool(DEFAULT_TIMEOUT_MS, (pool) =>
+    pool.map(files, (file, runner) => openSuite(scope, file, runner)),
   );
-  const tests = project.textTests.length > 0 ? textTests().wantedTests(project, filters) : [];
-  return {
-    leftovers: [...results.flat(), ...tests.flatMap((test) => test.leftovers)],
-    broken: broken.map(({ file, crash }) => crashedCase(relativeName(project.root, file.path), crash)),
-  };
+  return relevantAmong(suites, scope.selection);
 }

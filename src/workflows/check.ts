@@ -1,19 +1,12 @@
+import pLimit from "p-limit";
 import type { CaseResult } from "../core/verdict";
-import type { Pool } from "../run/pool";
+import type { Pool } from "../run/process/pool";
 import type { Runner } from "../run/runner";
-import { Filters } from "../suites/filters";
-import type { Project } from "../suites/project";
-import type { Shard } from "../suites/shard";
-import type { Suite } from "../suites/suite";
-import { judgeBrokenFile, judgeCase, judgeLeftovers } from "./judge-suite";
-import { forEachSuite, requireCases, textTests } from "./open-suites";
-
-export interface CheckOptions {
-  readonly filters: readonly string[];
-  readonly shard?: Shard;
-  readonly forPage?: boolean;
-  readonly withImports?: boolean;
-}
+import type { SuiteFile } from "../suites/found-files";
+import { openSuite, relevantAmong, requireMatches } from "../suites/open";
+import { filesToOpen, type Scope } from "../suites/scope";
+import type { BrokenSuite, Suite } from "../suites/suite";
+import { checksOf } from "./check-case";
 
 export interface CheckResult {
   readonly root: string;
@@ -22,78 +15,33 @@ export interface CheckResult {
   readonly unclaimed: readonly string[];
 }
 
-/** The verdicts on the cases that one file declares. */
-export interface Checked {
-  readonly file: string;
+export interface CheckedSuite {
+  readonly suite: Suite | BrokenSuite;
   readonly cases: readonly CaseResult[];
-  /** The files that it loaded, if they were asked for and can be known. */
-  readonly imports?: readonly string[];
-  /** For a TextTest suite, a guess in their place. */
-  readonly dependsOn?: (file: string) => boolean;
 }
 
-/** Compares what the project's cases give now with their approved files. */
-export async function check(project: Project, pool: Pool, options: CheckOptions): Promise<CheckResult> {
-  requireCases(project);
-  const filters = new Filters(project, options.filters, options.shard);
-  return resultOf(project, filters, await checkEach(project, pool, filters, options));
-}
-
-export async function checkEach(
-  project: Project,
-  pool: Pool,
-  filters: Filters,
-  options: CheckOptions,
-): Promise<Checked[]> {
-  const commands =
-    project.textTests.length > 0
-      ? await textTests().checkTextTests(project, pool, filters, options.forPage)
-      : [];
-  const { results, broken } = await forEachSuite(
-    project,
-    filters,
-    pool,
-    async (suite, runner): Promise<Checked> => {
-      const judged = await checkSuite(suite, runner, options);
-      const orphans = judgeLeftovers(suite.leftovers);
-      // A process that crashed may have taken its list with it.
-      const isKnown = options.withImports && judged.every(({ crash }) => crash === undefined);
-      return {
-        file: suite.file.path,
-        // A filter is for working on some cases, and an orphan is not one, unless nothing else matched.
-        cases: filters.isEmpty || judged.length === 0 ? [...judged, ...orphans] : judged,
-        imports: isKnown ? await runner.importsOf(suite.file.path) : undefined,
-      };
-    },
+/** Compares what the cases give now with their approved files. */
+export async function check(scope: Scope, pool: Pool): Promise<CheckResult> {
+  return resultOf(
+    scope,
+    await pool.map(filesToOpen(scope), (file, runner) => checkFile(scope, file, runner)),
   );
-  const checked = [
-    ...broken.map(({ file, crash }) => ({ file: file.path, cases: [judgeBrokenFile(project, file, crash)] })),
-    ...results,
-    ...commands,
-  ];
-  // What is broken may have held the match.
-  if (checked.every(({ cases }) => cases.every(({ crash }) => crash === undefined)))
-    filters.requireAllMatched();
-  return checked;
 }
 
-export function resultOf(
-  { root, stored }: Project,
-  filters: Filters,
-  checked: readonly Checked[],
-): CheckResult {
-  const unclaimed = filters.isEmpty ? (stored.get(undefined) ?? []) : [];
+export async function checkFile(scope: Scope, file: SuiteFile, runner: Runner): Promise<CheckedSuite> {
+  const suite = await openSuite(scope, file, runner);
+  const inTurn = pLimit(suite.kind === "suite" ? suite.concurrency : 1);
+  return { suite, cases: await Promise.all(checksOf(suite, scope).map(({ run }) => inTurn(run))) };
+}
+
+export function resultOf({ project, selection }: Scope, checked: readonly CheckedSuite[]): CheckResult {
+  const suites = checked.map(({ suite }) => suite);
+  requireMatches(suites, selection);
+  const relevant = new Set(relevantAmong(suites, selection));
+  const unclaimed = selection.filters.length === 0 ? (project.stored.get(undefined) ?? []) : [];
   return {
-    root,
-    cases: checked.flatMap(({ cases }) => cases),
+    root: project.root,
+    cases: checked.flatMap(({ suite, cases }) => (relevant.has(suite) ? cases : [])),
     unclaimed: unclaimed.filter(({ role }) => role === "approved").map(({ approved }) => approved),
   };
-}
-
-async function checkSuite(suite: Suite, runner: Runner, { forPage }: CheckOptions): Promise<CaseResult[]> {
-  const results: CaseResult[] = [];
-  for (const current of suite.cases) {
-    results.push(judgeCase(suite, current, await runner.runCase(suite.file.path, current), forPage));
-  }
-  return results;
 }

@@ -1,13 +1,15 @@
-import type { Filters } from "../suites/filters";
-import type { FoundFile, Project } from "../suites/project";
-import { textTests } from "./open-suites";
+import type { FoundFile } from "../suites/found-files";
+import { namedCases } from "../suites/open";
+import type { Scope } from "../suites/scope";
+import { isSelected, requireAllMatched } from "../suites/selection";
 
 /** The received files that the filters select, whether we or the approvals package wrote them. */
-export function pendingIn(project: Project, filters: Filters): FoundFile[] {
-  if (!filters.isEmpty && project.textTests.length > 0) textTests().wantedTests(project, filters);
-  // Approved files go through the filters too: a case with nothing pending is still a match.
+export function pendingIn(scope: Scope): FoundFile[] {
+  const { project, selection } = scope;
+  // A case with nothing pending is still a match.
+  if (selection.filters.length > 0) requireAllMatched(selection, namedCases(scope));
   return [...project.stored.values()]
     .flat()
-    .filter((file) => filters.accept(file) && file.role === "received")
+    .filter((file) => file.role === "received" && isSelected(file, selection))
     .sort((a, b) => (a.received < b.received ? -1 : 1));
 }

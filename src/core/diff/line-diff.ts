@@ -68,7 +68,8 @@ function shortestEdit(before: string[], after: string[], maxEditLength: number):
   let [beforeEnd, afterEnd] = [0, 0];
   let open: Block | undefined;
   for (const { added, removed, count } of changes) {
-    const [beforeStart, afterStart] = [open?.beforeStart ?? beforeEnd, open?.afterStart ?? afterEnd];
+    const beforeStart = open?.beforeStart ?? beforeEnd;
+    const afterStart = open?.afterStart ?? afterEnd;
     if (!added) beforeEnd += count;
     if (!removed) afterEnd += count;
     if (open !== undefined && (added || removed)) blocks.pop();

@@ -1,10 +1,6 @@
 import { requirePrintable } from "../common/checks";
 import { InputError } from "../common/input-error";
-import type { Game } from "./game";
-
-export function requireRolls(rolls: unknown): void {
-  if (!isArrayOfNumbers(rolls)) throw new InputError("rolls must be an array of numbers");
-}
+import { isArrayOfNumbers, type Game } from "./game";
 
 export function requireGames(games: unknown): void {
   if (!Array.isArray(games)) throw new InputError("games must be an array");
@@ -18,9 +14,4 @@ export function requireGames(games: unknown): void {
       throw new InputError(`${where}: fouls must be an array of the indexes of rolls that scored 0`);
     }
   }
-}
-
-function isArrayOfNumbers(value: unknown): value is number[] {
-  // Unlike every, findIndex visits the holes of a sparse array.
-  return Array.isArray(value) && value.findIndex((element) => typeof element !== "number") < 0;
 }

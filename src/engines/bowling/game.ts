@@ -1,6 +1,5 @@
 import { requireRuleSet } from "../common/checks";
 import { InputError } from "../common/input-error";
-import { requireRolls } from "./checks";
 import { RULE_SETS, bowl, type Rolls, type RuleSet, type Score, score } from "./rules";
 
 export interface Game {
@@ -13,7 +12,7 @@ export interface Game {
 
 /** Scores a game, finished or not, from the pins that each ball knocked down. */
 export function scoreGame(rolls: readonly number[], rules: RuleSet = "standard"): Score {
-  requireRolls(rolls);
+  if (!isArrayOfNumbers(rolls)) throw new InputError("rolls must be an array of numbers");
   requireRuleSet(rules, RULE_SETS);
   return score(intoFrames(rolls, rules), rules);
 }
@@ -31,4 +30,9 @@ export function inGame<T>(game: { number: number; name?: string; line?: number }
     const name = game.name === undefined ? "" : ` (${game.name})`;
     throw new InputError(`game ${game.number}${name}, ${error.reason}`, game.line);
   }
+}
+
+export function isArrayOfNumbers(value: unknown): value is number[] {
+  // Unlike every, findIndex visits the holes of a sparse array.
+  return Array.isArray(value) && value.findIndex((element) => typeof element !== "number") < 0;
 }

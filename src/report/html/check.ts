@@ -1,5 +1,7 @@
 import path from "node:path";
+import { exhibitOf } from "../../core/diff/exhibit";
 import type { CaseResult, Mismatch } from "../../core/verdict";
+import { outputsOf } from "../../store/judge";
 import type { CheckResult } from "../../workflows/check";
 import { nextSteps, orphanSentence } from "../case";
 import { failuresFirst, tally, unclaimedLines } from "../check";
@@ -36,7 +38,9 @@ function entryFor(
   return { kind: verdict, tone: TONES[verdict], name: id, body: verdict === "same" ? undefined : body };
 }
 
-function showMismatch({ master, verdict, explanation, exhibit }: Mismatch, isInFull: boolean): Content {
+function showMismatch(mismatch: Mismatch, isInFull: boolean): Content {
+  const { master, verdict, explanation } = mismatch;
+  const outputs = isInFull ? outputsOf(mismatch) : undefined;
   const captions = [path.basename(master.approved), path.basename(master.received)] as const;
-  return showExhibit(isInFull && exhibit ? exhibit : { explanation }, captions, verdict === "new");
+  return showExhibit(outputs ? exhibitOf(outputs) : { explanation }, captions, verdict === "new");
 }

@@ -1,14 +1,15 @@
-import { exhibitOf } from "../../core/diff/outcomes";
+import { exhibitOf } from "../../core/diff/exhibit";
 import type { DiffResult } from "../../workflows/diff";
 import type { Difference } from "../../workflows/diff/findings";
 import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "../diff-notes";
+import { shownOutputs } from "../outcomes";
 import { pasteable } from "../style";
 import { showExhibit } from "./exhibit";
 import { markup, type Content } from "./markup";
 import { crashOf, pageOf, sentences, type Entry } from "./page";
 
 export function diffPage(result: DiffResult): string {
-  const { before, after } = result.sides;
+  const { before, after } = result.trees;
   const differences = result.differences.map((each): Entry => ({
     kind: "differs",
     tone: "bad",
@@ -38,6 +39,6 @@ export function diffPage(result: DiffResult): string {
 function evidence(difference: Difference, ...captions: [string, string]): Content {
   return [
     markup`<p>Input: <code>${pasteable(difference.input)}</code></p>`,
-    showExhibit(exhibitOf(difference), captions),
+    showExhibit(exhibitOf(shownOutputs(difference)), captions),
   ];
 }

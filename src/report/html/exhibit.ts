@@ -1,5 +1,5 @@
 import type { Hunk } from "../../core/diff/hunks";
-import type { Exhibit } from "../../core/diff/outcomes";
+import type { Exhibit } from "../../core/diff/exhibit";
 import type { Row, ShownLine } from "../../core/diff/rows";
 import type { Picture } from "../../core/picture";
 import { placeOf, summaryOf } from "../summary";

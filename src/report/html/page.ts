@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { groupBy } from "../../core/group-by";
-import type { Crash } from "../../core/outcome";
+import type { Crash } from "../../core/outputs";
 import { crashLines } from "../case";
 import { grouped, PLAIN } from "../style";
 import { SCRIPT, STYLE } from "./assets";

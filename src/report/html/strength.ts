@@ -3,7 +3,7 @@ import { relativeName } from "../../core/paths";
 import type { StrengthResult } from "../../workflows/strength";
 import type { Survivor } from "../../workflows/strength/survivors";
 import { inContext, lineAt, lineSpans } from "../mutant";
-import { headlineOf, kindOf, notesOf } from "../strength";
+import { describeUnmeasured, headlineOf, kindOf, notesOf } from "../strength";
 import { pasteable } from "../style";
 import { markup, type Markup } from "./markup";
 import { pageOf, type Entry } from "./page";
@@ -24,7 +24,10 @@ export function strengthPage(result: StrengthResult): string {
   return pageOf({
     command: "assay strength",
     headline: headlineOf(result),
-    notes: [...result.notMeasured.map((what) => `Not measured: ${what}`), ...notesOf(result)],
+    notes: [
+      ...result.notMeasured.map((what) => `Not measured: ${describeUnmeasured(what)}`),
+      ...notesOf(result),
+    ],
     entries: LOOKS.flatMap(({ kind }) => entries.filter((entry) => entry.kind === kind)),
   });
 }

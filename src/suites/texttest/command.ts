@@ -1,6 +1,6 @@
 import path from "node:path";
-import { valuesOf, type Config } from "../../core/texttest/config";
-import { refuse, type Setting } from "../../core/texttest/setting";
+import { valuesOf, type Config } from "./syntax/config";
+import { refuse, type Setting } from "./syntax/setting";
 import { isFile } from "../../store/files";
 
 const INFERRED = new Map([
@@ -28,20 +28,20 @@ export interface Command {
 }
 
 export function commandIn(surroundings: Surroundings): Command {
-  const { config, text, words } = surroundings;
+  const { config, text, words, folders, searchPath } = surroundings;
+  const locate = (name: string): string | undefined => findProgram(name, folders, searchPath);
   const setting = valuesOf(config, "executable").at(-1) ?? refuse(surroundings, "it names no executable");
   const name = text(setting.value);
   const given = valuesOf(config, "interpreter").at(-1);
   const [program, ...flags] = given ? words(given) : [];
   const candidates = program === undefined ? INFERRED.get(path.extname(name)) : [program];
-  const interpreter = candidates?.map((candidate) => locate(candidate, surroundings)).find(Boolean);
+  const interpreter = candidates?.map((candidate) => locate(candidate)).find(Boolean);
   if (candidates && !interpreter)
     refuse(given ?? setting, `the interpreter "${candidates[0]}" was not found`);
 
   const isJava = path.parse(interpreter ?? "").name === "java";
   const isJar = isJava && name.endsWith(".jar");
-  const executable =
-    locate(name, surroundings) ?? (isJava && !isJar && JAVA_CLASS.test(name) ? name : undefined);
+  const executable = locate(name) ?? (isJava && !isJar && JAVA_CLASS.test(name) ? name : undefined);
   return {
     interpreter: interpreter
       ? [interpreter, ...flags, ...(isJar && !flags.includes("-jar") ? ["-jar"] : [])]
@@ -51,7 +51,7 @@ export function commandIn(surroundings: Surroundings): Command {
   };
 }
 
-function locate(name: string, { folders, searchPath }: Surroundings): string | undefined {
+export function findProgram(name: string, folders: readonly string[], searchPath = ""): string | undefined {
   const onPath = /[\\/]/.test(name) ? [] : searchPath.split(path.delimiter).filter(Boolean);
   const endings = process.platform === "win32" ? [".exe", ".com", ""] : [""];
   return [...folders, ...onPath]

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { numberIn, valuesOf, type Config } from "../../core/texttest/config";
-import { inheritOptions } from "../../core/texttest/options";
-import { refuse, type Setting } from "../../core/texttest/setting";
-import { expand, splitWords, withEnvironment, type Variables } from "../../core/texttest/words";
-import { relocated, relocatedValue, type Tree } from "../../run/trees/tree";
+import { numberIn, valuesOf, type Config } from "./syntax/config";
+import { inheritOptions } from "./syntax/options";
+import { refuse, type Setting } from "./syntax/setting";
+import { expand, splitWords, withEnvironment, type Variables } from "./syntax/words";
+import { relocated, relocatedValue, type Tree } from "../../run/versions/tree";
 import { isFile } from "../../store/files";
-import { relativeName } from "../../core/paths";
+import { isInside, relativeName } from "../../core/paths";
 import { commandIn } from "./command";
 import type { TextTest } from "./list-tests";
 import { readConfig, readSettings } from "./suite-files";
@@ -15,15 +15,6 @@ const SCHEMES = new Map([
   ["classic", { stdin: "input", stdout: "output", stderr: "errors" }],
   ["standard", { stdin: "stdin", stdout: "stdout", stderr: "stderr" }],
 ]);
-
-/** The tree that a test is to run in. */
-export interface Venue {
-  /** The root of the project that the test belongs to. */
-  readonly root: string;
-  /** The venue's own counterpart of one of the project's paths. */
-  readonly counterpartOf: (file: string) => string;
-  readonly tree: Tree;
-}
 
 export interface TestData {
   readonly source: string;
@@ -45,17 +36,11 @@ export interface Invocation {
   readonly config: Config;
 }
 
-export function atHome(root: string): Venue {
-  return { root, counterpartOf: (file) => file, tree: { root } };
-}
-
-/** Options and input are the test's own. The rest is the venue's, where it has it. */
-export function invocationOf(
-  test: TextTest,
-  { root, counterpartOf, tree }: Venue,
-  sandbox: string,
-): Invocation {
-  const { app, lineage } = test;
+/** Options and input are the test's own. The rest is the tree's, where it has it. */
+export function invocationOf(test: TextTest, tree: Tree, sandbox: string): Invocation {
+  const { root, app, lineage } = test;
+  const counterpartOf = (file: string): string =>
+    isInside(file, root) ? path.join(tree.root, path.relative(root, file)) : relocated(tree, file);
   const [top] = lineage;
   const paths: Variables = {
     TEXTTEST_HOME: counterpartOf(path.resolve(process.env.TEXTTEST_HOME || root)),

@@ -3,25 +3,26 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Master } from "../../core/verdict";
 import { relativeName } from "../../core/paths";
-import { type StoredFile } from "../../store/names";
+import type { StoredFile } from "../../store/names";
+import type { FoundFile, SuiteFile } from "../found-files";
 
 const CONFIG = /^config\.([^.]+)$/;
 const OTHER_TOOLS = /^(?:ya?ml|json\w?|toml|ini|cfg|conf|properties|txt|md|[cm]?[jt]sx?|py|rb|sh)$/;
 
-/** The `config.<app>` at the top of a suite. */
-export interface TextTestConfig {
-  readonly path: string;
-  readonly app: string;
-}
-
-export function textTestConfigAt(file: string, top: string): TextTestConfig | undefined {
+/** The suite whose `config.<app>` this is, if it is at the top of one. `top` is the folder being searched. */
+export function textTestConfigAt(root: string, file: string, top: string): SuiteFile | undefined {
   const app = CONFIG.exec(path.basename(file))?.[1];
   const folder = path.dirname(file);
   if (app === undefined || (folder !== top && isListable(folder, app))) return undefined;
   const isSuite =
     fs.existsSync(path.join(folder, `testsuite.${app}`)) ||
     (!OTHER_TOOLS.test(app) && /^(?:executable|binary):/m.test(fs.readFileSync(file, "latin1")));
-  return isSuite ? { path: file, app } : undefined;
+  if (!isSuite) return undefined;
+  return { path: file, id: relativeName(root, file), prefix: folder + path.sep, isSearchable: false };
+}
+
+export function appOf(file: string): string {
+  return path.extname(file).slice(1);
 }
 
 /** Whether a folder lies directly in a suite, of this app or of any. */
@@ -42,21 +43,15 @@ export function resultMaster(folder: string, stem: string, app: string): Master 
   return {
     approved: path.join(folder, `${stem}.${app}`),
     received: path.join(folder, `${stem}.received.${app}`),
+    name: stem,
   };
 }
 
 /** Reads a received file's name again as a test's result, if it lies in a test's folder. */
-export function asResultFile(
-  root: string,
-  file: StoredFile,
-): (StoredFile & { id: string; result: string }) | undefined {
-  const [folder, result, app] = [
-    path.dirname(file.base),
-    path.basename(file.base),
-    path.extname(file.received).slice(1),
-  ];
+export function asResultFile(root: string, file: StoredFile): FoundFile | undefined {
+  const [folder, result, app] = [path.dirname(file.base), path.basename(file.base), appOf(file.received)];
   if (file.role !== "received" || result.includes(".") || !isListable(folder, app)) return undefined;
-  return { role: file.role, result, ...resultMaster(folder, result, app), ...identityOf(root, folder, app) };
+  return { role: file.role, ...resultMaster(folder, result, app), ...identityOf(root, folder, app) };
 }
 
 function appsOf(folder: string): string[] {

@@ -1,25 +1,28 @@
 import fs from "node:fs";
 import path from "node:path";
-import { refuse, type Setting } from "../../core/texttest/setting";
+import { refuse, type Setting } from "./syntax/setting";
 import { isFile, isFolder } from "../../store/files";
 import { relativeName } from "../../core/paths";
-import { identityOf, type TextTestConfig } from "./layout";
+import { appOf, identityOf } from "./layout";
 import { readSettings } from "./suite-files";
 
 export interface TextTest {
   readonly id: string;
   readonly base: string;
+  /** The root of the project that it belongs to. */
+  readonly root: string;
   readonly app: string;
   readonly folder: string;
   /** The suites that it inherits from, outermost first, and then its own folder. */
   readonly lineage: readonly [string, ...string[]];
 }
 
-export function listTests(root: string, { path: config, app }: TextTestConfig): TextTest[] {
+export function listTests(root: string, config: string): TextTest[] {
+  const app = appOf(config);
   const listIn = (folder: string): string => path.join(folder, `testsuite.${app}`);
 
   function testsIn(folder: string, lineage: TextTest["lineage"]): TextTest[] {
-    if (!isFile(listIn(folder))) return [{ ...identityOf(root, folder, app), app, folder, lineage }];
+    if (!isFile(listIn(folder))) return [{ ...identityOf(root, folder, app), root, app, folder, lineage }];
     const names = new Map(
       readSettings(listIn(folder), root).map((name) => [name.value.replace(/\/$/, ""), name]),
     );

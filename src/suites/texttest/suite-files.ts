@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { decodeTyped } from "../../core/saved-text";
-import { parseConfig, type Config } from "../../core/texttest/config";
-import { refuse, settingsIn, type Setting } from "../../core/texttest/setting";
+import { parseConfig, type Config } from "./syntax/config";
+import { refuse, settingsIn, type Setting } from "./syntax/setting";
 import { isFile } from "../../store/files";
 import { relativeName } from "../../core/paths";
 

@@ -1,36 +1,34 @@
+import type { Both, SideName } from "../../core/both";
 import type { JsonInput } from "../../core/json-input";
-import type { Crash, Outcome } from "../../core/outcome";
-import type { Both } from "./duel";
-import type { Tally } from "./survey";
+import type { Crash, Outcome } from "../../core/outputs";
+import type { Counts } from "./tally";
 
 export interface Difference extends Both<Outcome> {
   /** The case whose input this is, or else its cases file. */
   readonly id: string;
   readonly input: JsonInput;
-  readonly exactLineEndings: boolean;
 }
 
 /** Here `before` and `after` are two runs on one side. Without a side, the instability did not show again. */
 export interface Instability extends Difference {
-  readonly side?: keyof Both<unknown>;
+  readonly side?: SideName;
 }
 
 /** Something that kept a comparison from being made. Without a side, it concerns both. */
 export interface Problem {
   readonly id: string;
-  readonly side?: keyof Both<unknown>;
+  readonly side?: SideName;
   readonly crash: Crash;
 }
 
 /** What a reader must know to judge how much a comparison proves. */
 export type Caveat = { readonly id: string } & (
   | {
-      readonly kind:
-        "borrowed cases file" | "derived inputs" | "too many hangs" | "most failed" | "more differences";
+      readonly kind: "borrowed cases file" | "derived inputs" | "too many hangs" | "more differences";
     }
   | { readonly kind: "moved cases file"; readonly from: string }
   | { readonly kind: "shared path"; readonly file: string }
-  | { readonly kind: "tally"; readonly tally: Tally }
+  | { readonly kind: "counts"; readonly counts: Counts }
 );
 
 export interface Findings {

@@ -1,15 +1,13 @@
 import { availableParallelism } from "node:os";
-import { UserError } from "../../core/errors";
-import { Pool } from "../../run/pool";
-import { build } from "../../run/trees/build";
-import { openTree, type Side } from "../../run/trees/open-tree";
-import { Filters } from "../../suites/filters";
-import { scanProject } from "../../suites/project";
-import { requireCases } from "../open-suites";
-import type { SearchOptions } from "../search/inputs";
-import { compareCasesFiles } from "./cases-files";
-import type { Both } from "./duel";
-import { merged, type Findings } from "./findings";
+import { SIDE_NAMES, type Both } from "../../core/both";
+import { Pool } from "../../run/process/pool";
+import { build } from "../../run/versions/build";
+import { openTree, type NamedTree } from "../../run/versions/open-tree";
+import type { SearchOptions } from "../../search/inputs";
+import { filesToOpen, scopeOf } from "../../suites/scope";
+import { Refusal } from "../refusal";
+import { compareProjects } from "./compare-projects";
+import type { Findings } from "./findings";
 
 interface DiffOptions extends SearchOptions {
   readonly before: string;
@@ -21,46 +19,35 @@ interface DiffOptions extends SearchOptions {
 
 export interface DiffResult extends Findings {
   readonly seed: number;
-  readonly sides: Both<Pick<Side, "label" | "staleLockfiles">>;
+  readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
 }
 
 /** Compares the behaviour of two trees. `here` is the folder that the user is in. */
 export async function diff(here: string, options: DiffOptions): Promise<DiffResult> {
-  const sides = { before: await openTree(here, options.before), after: await openTree(here, options.after) };
-  const runnersEach = Math.ceil(availableParallelism() / 2);
-  const pools = {
-    before: new Pool(sides.before, options.timeoutMs, runnersEach),
-    after: new Pool(sides.after, options.timeoutMs, runnersEach),
-  };
+  const trees = { before: await openTree(here, options.before), after: await openTree(here, options.after) };
+  // A runner keeps a process busy for each side.
+  const pool = new Pool(options.timeoutMs, Math.ceil(availableParallelism() / 2));
   try {
-    for (const name of ["before", "after"] as const) {
-      if (options.build !== undefined) await build(sides[name], options.build);
-      pools[name].runners[0].start();
+    for (const side of SIDE_NAMES) {
+      if (options.build !== undefined) await build(trees[side], options.build);
+      pool.runners[0]?.warmUp(trees[side]);
     }
-    const projects = { before: scanProject(sides.before.root), after: scanProject(sides.after.root) };
-    pools.before.warmUp(projects.before.casesFiles.slice(0, 1).map(({ path }) => path));
-    requireCases(projects.after, options.after ?? here);
-    const filters = new Filters(projects.after, options.filters);
-    const hasTextTests = projects.before.textTests.length + projects.after.textTests.length > 0;
-    const findings = merged([
-      hasTextTests
-        ? await (require("./text-tests") as typeof import("./text-tests")).compareTextTests(
-            projects,
-            pools,
-            filters,
-            options,
-          )
-        : {},
-      await compareCasesFiles(projects, pools, filters, options),
-    ]);
-    if (findings.problems.length === 0) filters.requireAllMatched();
+    const scopes = { before: scopeOf(trees.before), after: scopeOf(trees.after, options.filters) };
+    pool.warmUp(
+      trees.before,
+      scopes.before.project.suiteFiles.filter(({ isSearchable }) => isSearchable).slice(0, 1),
+    );
+    const findings = await compareProjects(
+      scopes,
+      filesToOpen(scopes.after, options.after ?? here),
+      pool,
+      options,
+    );
     if (findings.problems.length + findings.inputsTried === 0)
-      throw new UserError("The filters leave no case to compare.");
-    return { ...findings, seed: options.seed, sides };
+      throw new Refusal({ kind: "nothing to compare" });
+    return { ...findings, seed: options.seed, trees };
   } finally {
-    for (const name of ["before", "after"] as const) {
-      pools[name].close();
-      sides[name].close();
-    }
+    pool.close();
+    for (const side of SIDE_NAMES) trees[side].close();
   }
 }

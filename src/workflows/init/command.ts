@@ -3,6 +3,7 @@ import path from "node:path";
 import { UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
 import { isFile } from "../../store/files";
+import { findProgram } from "../../suites/texttest/command";
 import { asLine, wordsOf } from "./command-words";
 import { asText, createFile, leaveFile, type NewFile } from "./new-files";
 import { protectMasters } from "./protect-masters";
@@ -68,14 +69,9 @@ function programIn(root: string, words: readonly string[]): Program {
 }
 
 function locate(root: string, program: string): string {
-  if (program.includes("${") || isOnPath(program)) return program;
+  if (program.includes("${") || findProgram(program, [], process.env.PATH)) return program;
   if (isFile(path.resolve(root, program))) return anchored(root, program);
   throw new UserError(`--command: the program "${program}" was not found`);
-}
-
-function isOnPath(program: string): boolean {
-  const folders = /[\\/]/.test(program) ? [] : (process.env.PATH ?? "").split(path.delimiter);
-  return folders.some((folder) => ["", ".exe"].some((ending) => isFile(path.join(folder, program + ending))));
 }
 
 /** A test runs in an empty folder, so a path in the project must say where it starts from. */

@@ -3,8 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Program } from "@babel/types";
 import { messageOf, UserError } from "../../core/errors";
-import { isTypeScript } from "../../run/compile";
-import { readSource } from "../../run/sources";
+import { isTypeScript, readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
 
 export interface Dialect {

@@ -25,7 +25,7 @@ export function initModule(root: string, name: string): Starter {
   const jestDialect = testDialect(root, dialect);
 
   // A cases file in another language would share this one's approved files.
-  const existing = scanProject(root).casesFiles.find(({ id }) => id === stem);
+  const existing = scanProject(root).suiteFiles.find(({ id }) => id === stem);
   const cases = existing ? leaveFile(relativeName(root, existing.path)) : createFile(root, { file, text });
   const changes = [
     cases,

@@ -1,8 +1,8 @@
 import type { Node, Program } from "@babel/types";
 import { parseCode, placesIn } from "../../core/code/syntax";
-import { resolveImport } from "../../run/resolve";
-import { readSource } from "../../run/sources";
-import { Tsconfigs } from "../../run/tsconfigs";
+import { resolveImport } from "../../run/loader/resolve";
+import { readSource } from "../../run/loader/files";
+import { Tsconfigs } from "../../run/loader/tsconfigs";
 import { assignmentsIn, declarationsIn, pathOf } from "./names";
 import { Scope } from "./scope";
 import { memberOf, shape, withMembers, type Shape } from "./shape";

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseCode, placesIn, type Code } from "../../core/code/syntax";
 import { messageOf, UserError } from "../../core/errors";
-import { compileNow } from "../../run/compile";
-import { readSource } from "../../run/sources";
-import { Tsconfigs } from "../../run/tsconfigs";
+import { compileNow } from "../../run/loader/compile";
+import { readSource } from "../../run/loader/files";
+import { Tsconfigs } from "../../run/loader/tsconfigs";
 import { isCasesFile } from "../../suites/project";
 import { pathOf } from "./names";
 

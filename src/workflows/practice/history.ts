@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
-import { git } from "../../run/git";
+import { git } from "../../run/versions/git";
 import { isCasesOrTestFile } from "../../suites/project";
 import { PROGRESS_FILE } from "./progress";
 

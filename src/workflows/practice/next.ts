@@ -1,10 +1,12 @@
 import { DEFAULT_TIMEOUT_MS } from "../../core/limits";
+import { areGreen } from "../../core/verdict";
 import type { Step } from "../../practice/exercise";
-import { withPool } from "../../run/pool";
-import { scanProject } from "../../suites/project";
+import { withPool } from "../../run/process/pool";
+import { scopeOf } from "../../suites/scope";
 import { check, type CheckResult } from "../check";
-import { diff, type DiffResult } from "../diff";
-import type { SearchOptions } from "../search/inputs";
+import { diff } from "../diff";
+import type { Findings } from "../diff/findings";
+import type { SearchOptions } from "../../search/inputs";
 import { commitAll, hasCodeChanged, startOfStep } from "./history";
 import { saveProgress, type Progress } from "./progress";
 import { compareWithReference } from "./reference";
@@ -14,7 +16,7 @@ import { beginStep } from "./scaffold";
 export type Objection =
   | { readonly kind: "unchanged" }
   | { readonly kind: "not green"; readonly check: CheckResult }
-  | { readonly kind: "behaviour changed" | "not as required"; readonly diff: DiffResult };
+  | { readonly kind: "behaviour changed" | "not as required"; readonly diff: Findings };
 
 /** Commits the current step and begins the next, unless there is an objection. */
 export async function advance(
@@ -46,20 +48,14 @@ async function objectionToRefactoring(root: string, search: SearchOptions): Prom
   const start = await startOfStep(root);
   if (!(await hasCodeChanged(root, start))) return { kind: "unchanged" };
   const result = await diff(root, { ...search, before: start, filters: [], timeoutMs: DEFAULT_TIMEOUT_MS });
-  // The learner has run `npm install` since, which is no cause for a warning.
-  const before = { label: "the step's start", staleLockfiles: [] };
-  return objectionIn("behaviour changed", { ...result, sides: { ...result.sides, before } });
+  return objectionIn("behaviour changed", result);
 }
 
 async function objectionToMasters(root: string): Promise<Objection | undefined> {
-  const result = await withPool({ root }, DEFAULT_TIMEOUT_MS, (pool) =>
-    check(scanProject(root), pool, { filters: [] }),
-  );
-  return result.cases.every(({ verdict }) => verdict === "same")
-    ? undefined
-    : { kind: "not green", check: result };
+  const result = await withPool(DEFAULT_TIMEOUT_MS, (pool) => check(scopeOf({ root }), pool));
+  return areGreen(result.cases) ? undefined : { kind: "not green", check: result };
 }
 
-function objectionIn(kind: "behaviour changed" | "not as required", diff: DiffResult): Objection | undefined {
+function objectionIn(kind: "behaviour changed" | "not as required", diff: Findings): Objection | undefined {
   return diff.inputsDiffering + diff.problems.length === 0 ? undefined : { kind, diff };
 }

@@ -1,15 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
+import { both } from "../../core/both";
 import { UserError } from "../../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../../core/limits";
 import type { Step } from "../../practice/exercise";
-import { Runner } from "../../run/runner";
-import { casesFileAt, scanProject } from "../../suites/project";
-import { suiteOf } from "../../suites/suite";
-import type { DiffResult } from "../diff";
-import { compareFile } from "../diff/compare-file";
-import { merged } from "../diff/findings";
-import type { SearchOptions } from "../search/inputs";
+import { withPool, type Pool } from "../../run/process/pool";
+import type { SearchOptions } from "../../search/inputs";
+import { openSuite } from "../../suites/open";
+import { casesFileAt } from "../../suites/project";
+import { scopeOf } from "../../suites/scope";
+import { compareSuite } from "../diff/compare-suite";
+import { merged, type Findings } from "../diff/findings";
 import type { Progress } from "./progress";
 
 /** Compares the learner's code with the clean engine, on our inputs: theirs might have been thinned out. */
@@ -17,32 +18,24 @@ export async function compareWithReference(
   { root, exercise }: Progress,
   step: Step,
   search: SearchOptions,
-): Promise<DiffResult> {
+): Promise<Findings> {
   const file = path.join(root, exercise.casesFile);
   if (!fs.existsSync(file))
     throw new UserError(`${exercise.casesFile} is how your code is run, and it is gone. Put it back.`);
-  const sides = {
-    before: { runner: new Runner({ root }, DEFAULT_TIMEOUT_MS), file: step.reference },
-    after: { runner: new Runner({ root }, DEFAULT_TIMEOUT_MS), file },
-  };
-  const labels = {
-    before: { label: "the rules", staleLockfiles: [] },
-    after: { label: "your code", staleLockfiles: [] },
-  };
-  try {
-    const [reference, learners] = await Promise.all([
-      sides.before.runner.open(step.reference),
-      sides.after.runner.open(file),
-    ]);
-    const { id } = casesFileAt(root, file);
-    const suite = suiteOf(scanProject(root), { ...casesFileAt(root, step.reference), id }, reference);
-    if (suite.kind === "crashed") throw new Error(`${step.reference}: ${suite.reason}`);
-    const findings =
-      learners.kind === "crashed"
-        ? merged([{ problems: [{ id, side: "after", crash: learners }] }])
-        : await compareFile(suite, sides, search);
-    return { ...findings, seed: search.seed, sides: labels };
-  } finally {
-    for (const { runner } of Object.values(sides)) runner.close();
+  const scope = scopeOf({ root });
+  const learnersFile = casesFileAt(root, file);
+  const { id } = learnersFile;
+  const files = [{ ...casesFileAt(root, step.reference), id }, learnersFile];
+
+  async function compare(pool: Pool): Promise<Findings> {
+    const [reference, learners] = await pool.map(files, (each, runner) => openSuite(scope, each, runner));
+    if (learners?.kind === "broken")
+      return merged([{ problems: [{ id, side: "after", crash: learners.crash }] }]);
+    if (reference?.kind !== "suite" || !learners) throw new Error(`${step.reference} could not be opened`);
+    const suites = { before: reference, after: learners };
+    const sides = both((side) => ({ suite: suites[side], version: scope.version }));
+    return compareSuite(reference, sides, search);
   }
+  // With a runner for each file, the learner's code cannot affect the reference.
+  return withPool(DEFAULT_TIMEOUT_MS, compare, files.length);
 }

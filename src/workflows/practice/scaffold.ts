@@ -6,19 +6,18 @@ import { protectMasters } from "../init/protect-masters";
 import type { Progress } from "./progress";
 
 const OWN_ROOT = path.join(__dirname, "..", "..", "..");
+const TEMPLATES = path.join(OWN_ROOT, "src", "practice");
 const TARBALL = "vendor/golden-assay.tgz";
 const TOOLS = ["@types/jest", "@types/node", "jest", "ts-jest", "typescript"];
 
 interface Manifest {
   readonly files: readonly string[];
-
-  readonly overrides: object;
   readonly devDependencies: Readonly<Record<string, string>>;
 }
 
 export function scaffold({ root, kata, exercise }: Progress): void {
   const filter = (file: string): boolean => !file.includes(".received.");
-  fs.cpSync(path.join(OWN_ROOT, "src", "practice", exercise.template), root, { recursive: true, filter });
+  fs.cpSync(path.join(TEMPLATES, exercise.template), root, { recursive: true, filter });
   addFiles(root, { ...settingsFor(kata, ownManifest()), "README.md": readmeOf(exercise) });
   protectMasters(root, ["*.approved.*"]);
   packSelf(path.join(root, TARBALL));
@@ -56,7 +55,7 @@ function packSelf(file: string): void {
   );
 }
 
-function settingsFor(kata: string, { devDependencies, overrides }: Manifest): Record<string, string> {
+function settingsFor(kata: string, { devDependencies }: Manifest): Record<string, string> {
   const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
   const tools = Object.fromEntries(TOOLS.map((name) => [name, devDependencies[name]]));
   const compilerOptions = {
@@ -73,7 +72,6 @@ function settingsFor(kata: string, { devDependencies, overrides }: Manifest): Re
       private: true,
       scripts: { test: "jest" },
       devDependencies: { ...tools, "golden-assay": `file:${TARBALL}` },
-      overrides,
     }),
     "tsconfig.json": json({ compilerOptions }),
     "jest.config.js": `module.exports = { transform: { "\\\\.ts$": "ts-jest" } };\n`,
@@ -83,22 +81,6 @@ function settingsFor(kata: string, { devDependencies, overrides }: Manifest): Re
 }
 
 function readmeOf({ title, introduction }: Exercise): string {
-  return `# ${title}
-
-${introduction.trim()}
-
-## How to work
-
-[STEP.md](STEP.md) says what to do now. The code is in \`src/\`, and its golden masters are in \`approvals/\`.
-
-- \`assay check --watch\` compares the output with the golden masters on every save.
-- \`assay diff\` hunts for an input on which behaviour has changed since the last commit.
-- \`assay review\` steps through changed output, for when you meant to change it.
-- \`assay practice next\` checks that the step is met, commits, and shows the next.
-
-The cases file in \`approvals/\` calls your code. If you rename or reshape what it calls, change the call there too, but
-keep the file's name, its inputs and what it prints. Commit whenever you are green: \`git restore .\` takes you back there.
-
-If you have no \`assay\` command, run \`npm install\` and write \`npx assay\`. After that, \`npm test\` runs Jest.
-`;
+  const howToWork = fs.readFileSync(path.join(TEMPLATES, "common", "start", "how-to-work.md"), "utf8");
+  return `# ${title}\n\n${introduction.trim()}\n\n${howToWork}`;
 }

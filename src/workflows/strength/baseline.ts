@@ -1,57 +1,72 @@
 import type { TracedCode } from "../../core/code/regions";
-import { UserError } from "../../core/errors";
-import type { Pool } from "../../run/pool";
-import type { Runner, Substitutes } from "../../run/runner";
+import type { Pool } from "../../run/process/pool";
+import type { Version } from "../../run/versions/version";
+import { ownInputs, withoutRepeats } from "../../search/inputs";
+import { observeAll, TimeLimit, type ObservedInput, type Side } from "../../search/observe";
+import { reachOf, traceFiles, withProbes, type Reach } from "../../search/reach";
 import { isCasesOrTestFile } from "../../suites/project";
-import type { Suite } from "../../suites/suite";
-import { asExample } from "../search/inputs";
-import { filesUnderTest, traceFiles, withProbes } from "../search/traced-code";
-import { callWitnesses, distinct, Panel, type Witness } from "./witnesses";
+import { idOf, type SearchableSuite } from "../../suites/suite";
+import { Refusal } from "../refusal";
 
-/** The unchanged code, and how the golden masters' own inputs run through it. */
+/** A suite, and how its own inputs run through the unchanged code. */
+export interface TracedSuite {
+  readonly suite: SearchableSuite;
+  readonly observed: readonly ObservedInput[];
+  readonly reach: Reach;
+}
+
 export interface Baseline {
   readonly code: readonly TracedCode[];
   readonly unreadable: readonly string[];
-  readonly traced: Substitutes;
-  readonly panels: readonly Panel[];
+  /** The unchanged code, with probes. */
+  readonly traced: Version;
+  readonly suites: readonly TracedSuite[];
 }
 
-export async function baselineOf(suites: readonly Suite[], pool: Pool): Promise<Baseline> {
+export async function baselineOf(
+  suites: readonly SearchableSuite[],
+  version: Version,
+  pool: Pool,
+): Promise<Baseline> {
   const plain = await pool.map(suites, async (suite, runner) => ({
     suite,
     // As a check runs them, so that the two ways are known to agree.
-    first: await callOwnWitnesses(runner, suite, false),
-    files: await filesUnderTest(runner, suite.file.path),
+    first: await observeOwn({ suite: suite.using(runner), version }, false),
+    files: await suite.using(runner).filesUnderTest(version),
   }));
   const files = [...new Set(plain.flatMap((each) => each.files))]
     .filter((file) => !isCasesOrTestFile(file) && !file.endsWith(".json"))
     .sort();
   const code = traceFiles(files);
-  const traced = withProbes(code);
+  const traced = withProbes(version, code);
 
-  const panels = await pool.map(plain, async ({ suite, first }, runner) => {
-    runner.substitutes = traced;
-    const [second, third] = [await callOwnWitnesses(runner, suite), await callOwnWitnesses(runner, suite)];
-    requireStable(suite, [first, second, third]);
-    return new Panel(suite, third);
+  const tracedSuites = await pool.map(plain, async ({ suite, first }, runner) => {
+    const side = { suite: suite.using(runner), version: traced };
+    const observed = await observeOwn(side);
+    requireSame(suite, first, observed);
+    requireSame(suite, first, await observeOwn(side));
+    return { suite, observed, reach: reachOf(observed) };
   });
-  return { code, traced, panels, unreadable: files.filter((file) => !traced.has(file)) };
+  return {
+    code,
+    traced,
+    suites: tracedSuites,
+    unreadable: files.filter((file) => !traced.overlay.has(file)),
+  };
 }
 
-function callOwnWitnesses(runner: Runner, suite: Suite, withoutGlobals = true): Promise<Witness[]> {
-  return callWitnesses(runner, suite, distinct(suite.cases.flatMap(({ inputs }) => inputs.map(asExample))), {
-    withoutGlobals,
-  });
+export function isReached(region: number, { suites }: Baseline): boolean {
+  return suites.some(({ reach }) => reach.has(region));
+}
+
+function observeOwn(side: Side, withoutGlobals = true): Promise<ObservedInput[]> {
+  const time = new TimeLimit(side.suite.runner.timeoutMs);
+  return observeAll(side, withoutRepeats(ownInputs(side.suite)), { time, withoutGlobals });
 }
 
 /** Output that varies by itself would seem to kill every mutant. */
-function requireStable({ cases }: Suite, runs: readonly Witness[][]): void {
-  const digests = runs.map((run) => new Map(run.map(({ drawn, digest }) => [drawn.input, digest])));
-  const varies = (input: string): boolean =>
-    digests.some((run) => !run.has(input) || run.get(input) !== digests[0]?.get(input));
-  const unstable = cases.find(({ inputs }) => inputs.some(varies));
-  if (unstable === undefined) return;
-  throw new UserError(
-    `${unstable.id} is unstable: its output varies from run to run, or holds a function's source. Scrub what varies, or reset it in run.`,
-  );
+function requireSame(suite: SearchableSuite, first: ObservedInput[], again: ObservedInput[]): void {
+  const varying = first.find(({ digest, crash }, index) => crash || digest !== again[index]?.digest);
+  if (varying === undefined) return;
+  throw new Refusal({ kind: "unstable", id: idOf(varying.input, suite) });
 }

@@ -1,17 +1,19 @@
 import { sourceOf, type Mutant } from "../../core/code/mutants";
-import type { Runner, Substitutes } from "../../run/runner";
+import type { Runner } from "../../run/runner";
+import { overlaid, type Version } from "../../run/versions/version";
+import { firstDifference } from "../../search/first-difference";
+import type { ObservedInput } from "../../search/observe";
 import type { Suite } from "../../suites/suite";
 import type { Baseline } from "./baseline";
-import { firstToObject, type Witness } from "./witnesses";
 
-/** Without a witness, it was the examples themselves that changed. */
+/** Without an input, it was the examples themselves that changed. */
 interface Kill {
   readonly suite: Suite;
-  readonly witness?: Witness;
+  readonly input?: ObservedInput;
 }
 
-export function mutated({ traced }: Baseline, mutant: Mutant): Substitutes {
-  return new Map(traced).set(mutant.code.file, sourceOf(mutant));
+export function mutated({ traced }: Baseline, mutant: Mutant): Version {
+  return overlaid(traced, [[mutant.code.file, sourceOf(mutant)]]);
 }
 
 /** The mutants that the golden masters would not notice. */
@@ -24,46 +26,35 @@ export async function aliveAmong(
   for (const mutant of mutants) kills.push(await killOf(mutant, baseline, runner));
 
   // A mutant may spoil its process, and then every later one seems to be killed.
-  if (await isSpoiled(kills, baseline, runner)) {
+  if (await isSpoiled(kills, baseline)) {
+    runner.on(baseline.traced).restart();
     for (const [index, mutant] of mutants.entries()) {
-      runner.stop();
       kills[index] = await killOf(mutant, baseline, runner);
+      runner.on(baseline.traced).restart();
     }
-    runner.stop();
   }
   return mutants.filter((_, index) => kills[index] === undefined);
 }
 
 async function killOf(mutant: Mutant, baseline: Baseline, runner: Runner): Promise<Kill | undefined> {
-  const panels = baseline.panels
-    .map((panel) => ({ suite: panel.suite, witnesses: panel.reaching(mutant.region) }))
-    .filter(({ witnesses }) => witnesses.length > 0)
+  const reaching = baseline.suites
+    .map(({ suite, reach }) => ({ suite: suite.using(runner), inputs: reach.get(mutant.region) ?? [] }))
+    .filter(({ inputs }) => inputs.length > 0)
     // The cases file with the most inputs through a region is the likeliest to be about it.
-    .sort((a, b) => b.witnesses.length - a.witnesses.length);
-  if (panels.length > 0) runner.substitutes = mutated(baseline, mutant);
-  for (const { suite, witnesses } of panels) {
-    const witness = await firstToObject(runner, suite, witnesses);
-    if (witness !== undefined) return { suite, witness };
+    .sort((a, b) => b.inputs.length - a.inputs.length);
+  if (reaching.length === 0) return undefined;
+  const version = mutated(baseline, mutant);
+  for (const { suite, inputs } of reaching) {
+    const input = await firstDifference({ suite, version }, inputs);
+    if (input !== undefined) return { suite, input };
   }
-  // Examples may come from the code itself, and a check would then run other inputs.
-  for (const { suite } of panels) {
-    const opened = await runner.ask("replan", [suite.file.path]);
-    if (opened.kind === "crashed" || JSON.stringify(opened.plan) !== JSON.stringify(suite.plan))
-      return { suite };
-  }
+  for (const { suite } of reaching) if (!(await suite.hasSameCasesOn(version))) return { suite };
   return undefined;
 }
 
-async function isSpoiled(
-  kills: readonly (Kill | undefined)[],
-  { traced }: Baseline,
-  runner: Runner,
-): Promise<boolean> {
-  runner.substitutes = traced;
-  for (const { suite, witness } of new Map(
-    kills.flatMap((kill) => (kill ? [[kill.witness, kill] as const] : [])),
-  ).values()) {
-    if (witness && (await firstToObject(runner, suite, [witness]))) return true;
+async function isSpoiled(kills: readonly (Kill | undefined)[], { traced }: Baseline): Promise<boolean> {
+  for (const [input, suite] of new Map(kills.map((kill) => [kill?.input, kill?.suite]))) {
+    if (input && suite && (await firstDifference({ suite, version: traced }, [input]))) return true;
   }
   return false;
 }

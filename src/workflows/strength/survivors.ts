@@ -1,10 +1,10 @@
 import { contains, type Mutant } from "../../core/code/mutants";
 import type { TracedCode } from "../../core/code/regions";
 import type { Range } from "../../core/code/syntax";
-import type { Pool } from "../../run/pool";
-import type { SearchOptions } from "../search/inputs";
-import type { Baseline } from "./baseline";
-import { Hunter, type Hole, type Search } from "./hunt";
+import type { Pool } from "../../run/process/pool";
+import type { SearchOptions } from "../../search/inputs";
+import { isReached, type Baseline } from "./baseline";
+import { HoleSearch, type GeneratedCounts, type Hole } from "./hole-search";
 import { aliveAmong } from "./kill";
 
 export interface Survivor {
@@ -21,33 +21,29 @@ export async function survivorsAmong(
   baseline: Baseline,
   pool: Pool,
   options: SearchOptions,
-): Promise<{ survivors: Survivor[]; searches: Search[] }> {
+): Promise<{ survivors: Survivor[]; generated: GeneratedCounts[] }> {
   let done = 0;
   const batches = Array.from({ length: Math.ceil(mutants.length / BATCH) }, (_, index) =>
     mutants.slice(index * BATCH, (index + 1) * BATCH),
   );
   const outcomes = await pool.map(batches, (batch, runner) => {
-    options.onProgress(`mutant ${BATCH * done++ + 1} of ${mutants.length}`);
+    options.onProgress({ doing: "mutating", done: BATCH * done++ + 1, total: mutants.length });
     return aliveAmong(batch, baseline, runner);
   });
   const alive = outcomes.flat();
-  if (alive.length === 0) return { survivors: [], searches: [] };
+  if (alive.length === 0) return { survivors: [], generated: [] };
 
-  options.onProgress("generating inputs");
-  const hunters = baseline.panels.map((panel) => new Hunter(panel, baseline));
-  const searches = await pool.map(hunters, (hunter, runner) => hunter.prepare(runner, options));
+  options.onProgress({ doing: "generating" });
+  const searches = baseline.suites.map((suite) => new HoleSearch(suite, baseline));
+  const generated = await pool.map(searches, (search, runner) => search.prepare(runner, options));
   done = 0;
   const survivors = await pool.map(alive, async (mutant, runner) => {
-    options.onProgress(`survivor ${++done} of ${alive.length}`);
+    options.onProgress({ doing: "seeking holes", done: ++done, total: alive.length });
     let hole: Hole | undefined;
-    for (const hunter of hunters) hole ??= await hunter.holeFor(mutant, runner);
+    for (const search of searches) hole ??= await search.holeFor(mutant, runner);
     return { mutant, hole, isReached: isReached(mutant.region, baseline) };
   });
-  return { survivors, searches };
-}
-
-function isReached(region: number, { panels }: Baseline): boolean {
-  return panels.some((panel) => panel.reaching(region).length > 0);
+  return { survivors, generated };
 }
 
 export function unreachedIn({ regions }: TracedCode, baseline: Baseline): Range[] {

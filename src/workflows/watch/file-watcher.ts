@@ -17,7 +17,7 @@ const SKIPPED_FOLDER = /(^|[\\/])(node_modules|__pycache__|\.[^\\/.][^\\/]*)([\\
  */
 export class FileWatcher {
   private readonly states = new Map<string, string>();
-  private readonly followed = new Set<string>();
+  private readonly followed = new Map<string, fs.FSWatcher>();
   private readonly watcher: FSWatcher;
   private isReady = false;
 
@@ -25,8 +25,7 @@ export class FileWatcher {
     root: string,
     private readonly onChange: (change: FileChange) => void,
   ) {
-    const ignored = (file: string): boolean =>
-      !this.followed.has(path.resolve(file)) && SKIPPED_FOLDER.test(path.relative(root, file));
+    const ignored = (file: string): boolean => SKIPPED_FOLDER.test(path.relative(root, file));
     this.watcher = watch(root, {
       ignored,
       followSymlinks: false,
@@ -36,7 +35,7 @@ export class FileWatcher {
     this.watcher.on("all", (_event, file) => this.look(file));
     this.watcher.on("raw", (_event, name, details) => {
       const { watchedPath = "" } = Object(details) as { watchedPath?: string };
-      const file = this.states.has(watchedPath) ? watchedPath : path.resolve(watchedPath, name ?? "");
+      const file = this.states.get(watchedPath) ? watchedPath : path.resolve(watchedPath, name ?? "");
       if (!ignored(file)) this.look(file);
     });
   }
@@ -49,35 +48,43 @@ export class FileWatcher {
     this.watcher.on("error", () => undefined);
   }
 
-  /** Watches these too, though they lie outside the folder or in node_modules. */
-  follow(files: readonly string[]): void {
-    for (const file of files.filter((each) => !this.states.has(each))) {
-      const state = stateOf(file);
-      if (state === undefined) continue;
-      this.states.set(file, state);
-      this.followed.add(file);
-      this.watcher.add(file);
+  /** Watches these too, though they lie outside the folder or in node_modules. They were read after `sinceMs`. */
+  follow(files: readonly string[], sinceMs: number): void {
+    for (const file of files.filter((each) => !this.states.has(each) && stateOf(each) !== "")) {
+      const folder = path.dirname(file);
+      const look = (_event: string, name: string | null): void => {
+        if (this.states.has(path.join(folder, name ?? ""))) this.look(path.join(folder, name ?? ""));
+      };
+      // Unlike chokidar's `add`, this is watching by the time that it returns.
+      if (!this.followed.has(folder))
+        this.followed.set(
+          folder,
+          fs.watch(folder, look).on("error", () => undefined),
+        );
+      this.states.set(file, stateOf(file));
+      if (fs.statSync(file).ctimeMs >= sinceMs) this.onChange({ file, isStructural: false });
     }
   }
 
   close(): Promise<void> {
+    for (const watcher of this.followed.values()) watcher.close();
     return this.watcher.close();
   }
 
   private look(file: string): void {
     const [was, is] = [this.states.get(file), stateOf(file)];
-    if (is === undefined) this.states.delete(file);
-    else this.states.set(file, is);
-    if (this.isReady && was !== is)
-      this.onChange({ file, isStructural: was === undefined || is === undefined });
+    if ((was ?? "") === is) return;
+    this.states.set(file, is);
+    if (this.isReady) this.onChange({ file, isStructural: !was || !is });
   }
 }
 
-function stateOf(file: string): string | undefined {
+/** Empty for what is not a file. */
+function stateOf(file: string): string {
   try {
     const stats = fs.statSync(file, { bigint: true });
-    return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeNs} ${stats.mtimeNs}` : undefined;
+    return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeNs} ${stats.mtimeNs}` : "";
   } catch {
-    return undefined;
+    return "";
   }
 }

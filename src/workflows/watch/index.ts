@@ -1,47 +1,47 @@
-import { Pool } from "../../run/pool";
-import { Filters } from "../../suites/filters";
-import { isCasesFile, scanProject, type Project } from "../../suites/project";
-import { checkEach, resultOf, type Checked, type CheckOptions, type CheckResult } from "../check";
-import { requireCases } from "../open-suites";
-import { affects, isSetting } from "./affected";
+import { Pool } from "../../run/process/pool";
+import type { SuiteFile } from "../../suites/found-files";
+import { dependenciesWhileRunning } from "../../suites/open";
+import { isSetting, maySetUpSuite, scanProject } from "../../suites/project";
+import { filesToOpen, type Scope } from "../../suites/scope";
+import type { Dependencies } from "../../suites/suite";
+import { checkFile, resultOf, type CheckedSuite, type CheckResult } from "../check";
 import { FileWatcher, type FileChange } from "./file-watcher";
 
-export interface WatchOptions extends CheckOptions {
+export interface WatchOptions {
   readonly timeoutMs: number;
   /** Gets every case's latest verdict, and how many of them are fresh. */
   readonly onResult: (result: CheckResult, rerun: number) => void;
   readonly onError: (error: unknown) => void;
 }
 
+interface WatchedSuite extends CheckedSuite {
+  readonly dependencies: Dependencies;
+}
+
 /** An editor may take several steps to save. */
 const SETTLE_MS = 3;
-const SUITE_FILE = /[\\/](?:config|testsuite)\.[^.]+$/;
 
 /** Checks again whatever a change affects. Each round has new processes, as a plain check would. */
 export class Watch {
-  private readonly latest = new Map<string, Checked>();
+  private readonly latest = new Map<string, WatchedSuite>();
   private readonly changes = new Set<string>();
   private readonly watcher: FileWatcher;
-  private readonly filters: Filters;
-  private project?: Project;
+  private needsScan = true;
   private spare?: Pool;
-  private running?: { pool: Pool; files: ReadonlySet<string> };
+  private running?: { pool: Pool; dependencies: readonly Dependencies[] };
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly root: string,
+    private scope: Scope,
     private readonly options: WatchOptions,
   ) {
-    requireCases(this.scanned());
-    this.filters = new Filters(this.scanned(), options.filters, options.shard);
-    this.watcher = new FileWatcher(root, (change) => this.notice(change));
+    this.watcher = new FileWatcher(scope.project.root, (change) => this.notice(change));
   }
 
   /** Rejects, and stops watching, if the first round cannot be run. */
   async start(): Promise<void> {
     try {
       await this.watcher.ready();
-      this.project = undefined;
       await this.round();
     } catch (error) {
       await this.watcher.close();
@@ -54,28 +54,20 @@ export class Watch {
     this.schedule();
   }
 
-  private scanned(): Project {
-    return (this.project ??= scanProject(this.root));
-  }
-
   private notice({ file, isStructural }: FileChange): void {
-    if (isStructural) this.project = undefined;
+    this.needsScan ||= isStructural;
     if (isSetting(file) || file.includes("node_modules")) this.dropSpare();
     this.changes.add(file);
-    // Nothing is known yet of what a running file imports.
-    const running = Array.from(this.running?.files ?? [], (each) => ({ file: each, cases: [] }));
-    if (
-      isCasesFile(file) ||
-      SUITE_FILE.test(file) ||
-      this.areOutdated(running) ||
-      this.areOutdated([...this.latest.values()])
-    )
-      this.schedule();
+    const known = Array.from(this.latest.values(), ({ dependencies }) => dependencies);
+    const isOutdating = [...(this.running?.dependencies ?? []), ...known].some((each) =>
+      this.isOutdated(each),
+    );
+    if (maySetUpSuite(file) || isOutdating) this.schedule();
     else if (this.running === undefined) this.changes.delete(file);
   }
 
-  private areOutdated(checked: readonly Checked[]): boolean {
-    return [...this.changes].some((file) => checked.some((each) => affects(file, each)));
+  private isOutdated({ include }: Dependencies): boolean {
+    return [...this.changes].some(include);
   }
 
   private schedule(): void {
@@ -86,36 +78,51 @@ export class Watch {
   }
 
   private async round(): Promise<void> {
-    const project = this.scanned();
-    for (const checked of this.latest.values()) {
-      if (this.areOutdated([checked])) this.latest.delete(checked.file);
-    }
+    if (this.needsScan) this.scope = { ...this.scope, project: scanProject(this.scope.project.root) };
+    this.needsScan = false;
+    for (const [file, { dependencies }] of this.latest)
+      if (this.isOutdated(dependencies)) this.latest.delete(file);
     this.changes.clear();
-    requireCases(project);
-    const isDue = ({ path }: { path: string }): boolean => !this.latest.has(path);
-    const [casesFiles, textTests] = [project.casesFiles.filter(isDue), project.textTests.filter(isDue)];
-    const fresh = await this.checkUnlessOvertaken({ ...project, casesFiles, textTests });
+    const { scope } = this;
+    const files = filesToOpen(scope);
+    const due = files.filter(({ path }) => !this.latest.has(path));
+    const started = Date.now();
+    const fresh = await this.checkUnlessOvertaken(scope, due);
     if (fresh === undefined) return;
 
-    for (const checked of fresh) this.latest.set(checked.file, checked);
-    if (this.areOutdated(fresh)) return this.schedule();
-    const all = [...project.casesFiles, ...project.textTests].flatMap(
-      ({ path }) => this.latest.get(path) ?? [],
+    for (const checked of fresh) this.latest.set(checked.suite.file.path, checked);
+    this.watcher.follow(
+      fresh.flatMap(({ dependencies }) => dependencies.files),
+      started,
     );
-    this.options.onResult(resultOf(project, this.filters, all), fresh.flatMap(({ cases }) => cases).length);
-    this.watcher.follow(fresh.flatMap(({ imports = [] }) => imports));
-    this.spare = this.newPool();
-    this.spare.warmUp(casesFiles.map(({ path }) => path));
+    if (fresh.some(({ dependencies }) => this.isOutdated(dependencies))) return this.schedule();
+    const result = resultOf(
+      scope,
+      files.flatMap(({ path }) => this.latest.get(path) ?? []),
+    );
+    this.options.onResult(result, fresh.flatMap(({ cases }) => cases).length);
+    this.spare = new Pool(this.options.timeoutMs);
+    this.spare.warmUp(
+      scope.version.tree,
+      due.filter(({ isSearchable }) => isSearchable),
+    );
   }
 
-  private async checkUnlessOvertaken(project: Project): Promise<Checked[] | undefined> {
-    const pool = this.spare ?? this.newPool();
-    const running = { pool, files: new Set(project.casesFiles.map(({ path }) => path)) };
+  private async checkUnlessOvertaken(
+    scope: Scope,
+    files: readonly SuiteFile[],
+  ): Promise<WatchedSuite[] | undefined> {
+    const pool = this.spare ?? new Pool(this.options.timeoutMs);
+    const running = { pool, dependencies: files.map(dependenciesWhileRunning) };
     [this.spare, this.running] = [undefined, running];
     try {
-      await pool.refresh();
-      const checked = await checkEach(project, pool, this.filters, { ...this.options, withImports: true });
-      return pool.signal.aborted ? undefined : checked;
+      for (const runner of pool.runners) runner.refresh();
+      const watched = await pool.map(files, async (file, runner) => {
+        const { suite, cases } = await checkFile(scope, file, runner);
+        const hasCrashed = cases.some(({ crash }) => crash);
+        return { suite, cases, dependencies: await suite.dependencies(scope.version, hasCrashed) };
+      });
+      return pool.signal.aborted ? undefined : watched;
     } catch (error) {
       if (pool.signal.aborted) return undefined;
       throw error;
@@ -123,10 +130,6 @@ export class Watch {
       pool.close();
       if (this.running === running) this.running = undefined;
     }
-  }
-
-  private newPool(): Pool {
-    return new Pool({ root: this.root }, this.options.timeoutMs);
   }
 
   private dropSpare(): void {

@@ -1,0 +1,35 @@
+import { digestOf } from "./compare";
+import type { Crash, Outcome, Ran } from "./outputs";
+
+/** What probes saw of one run. */
+export interface Trace {
+  /** The regions that the run entered. */
+  readonly reached: readonly number[];
+  /** How often it entered one: a measure of work that no load on the machine can change. */
+  readonly steps: number;
+}
+
+/** An outcome cut down to what a search needs. */
+export interface Observation extends Trace {
+  readonly digest: string;
+  readonly status: Ran["status"] | "crashed" | "timed out";
+  readonly crash?: Crash;
+  readonly ms: number;
+}
+
+export interface ObserveOptions {
+  readonly limitMs: number;
+  readonly maxSteps?: number;
+  /** Removes the globals that earlier inputs made, which may hold another version of the code. */
+  readonly withoutGlobals?: boolean;
+  /** Digests, by input. Observing may stop at the first that is not met. */
+  readonly expected?: readonly string[];
+}
+
+const UNTRACED = { reached: [], steps: 0, ms: 0 };
+
+export function observationOf(outcome: Outcome, reference?: Outcome): Observation {
+  const digest = digestOf(outcome, reference);
+  if (outcome.kind === "ran") return { digest, status: outcome.status, ...UNTRACED };
+  return { digest, status: outcome.timedOut ? "timed out" : "crashed", crash: outcome, ...UNTRACED };
+}

@@ -1,0 +1,48 @@
+export type Output =
+  { readonly kind: "text"; readonly text: string } | { readonly kind: "bytes"; readonly bytes: Uint8Array };
+
+/** What a comparison of two texts is to overlook. By default, that is the difference between CRLF and LF. */
+export interface Leniency {
+  readonly exactLineEndings?: boolean;
+  /** Takes out of both texts of the named output what may vary. */
+  readonly filter?: (name: string, expected: string, received: string) => [string, string];
+}
+
+/** What an input gave on a version of the code. */
+export interface Ran {
+  readonly kind: "ran";
+  /** By name. A command has several, such as `stdout`. A function has one, whose name is empty. */
+  readonly outputs: ReadonlyMap<string, Output>;
+  readonly status: "succeeded" | "exited with an error" | `threw ${string}`;
+  /** Where it threw. This is for the report, and never for a master. */
+  readonly stack?: readonly string[];
+  readonly leniency?: Leniency;
+}
+
+/** A run that gave nothing fit to approve. */
+export interface Crash {
+  readonly kind: "crashed";
+  readonly reason: string;
+  readonly stack?: readonly string[];
+  readonly timedOut?: boolean;
+}
+
+export type Outcome = Ran | Crash;
+
+export function ranWith(output: Output): Ran {
+  return { kind: "ran", outputs: new Map([["", output]]), status: "succeeded" };
+}
+
+/** A function's output. A command has none that stands alone. */
+export function soleOutputOf({ outputs }: Ran): Output | undefined {
+  return outputs.get("");
+}
+
+export function crash(reason: string, stack?: readonly string[]): Crash {
+  return { kind: "crashed", reason, stack };
+}
+
+export function timeOut(timeoutMs: number, setBy = "--timeout"): Crash {
+  const reason = `it did not finish within the time limit of ${timeoutMs / 1000} s (${setBy}): an endless loop, or a promise that never settles`;
+  return { kind: "crashed", reason, timedOut: true };
+}

@@ -1,0 +1,13 @@
+import type { Activity } from "../search/inputs";
+import { harmless } from "./style";
+
+export function describeActivity({ doing, id, done, total }: Activity): string {
+  const sentence = {
+    comparing: `${id}: input ${done}`,
+    shrinking: `${id}: shrinking`,
+    mutating: `mutant ${done} of ${total}`,
+    generating: "generating inputs",
+    "seeking holes": `survivor ${done} of ${total}`,
+  }[doing];
+  return harmless(sentence);
+}

@@ -1,0 +1,87 @@
+import pLimit from "p-limit";
+import type { CasesSource, Runner, VersionRunner } from "../runner";
+import type { Tree } from "../versions/tree";
+import type { Overlay, Version } from "../versions/version";
+import { startProcess } from "./head-start";
+import type { RunnerProcess } from "./runner-process";
+
+/** A process, and what it has been told so far. */
+interface Child {
+  readonly process: RunnerProcess;
+  readonly openFiles: Set<string>;
+  overlay: Overlay;
+}
+
+/** Runs each tree's code in a child process, which it replaces whenever user code kills it. */
+export class ChildRunner implements Runner {
+  private readonly children = new Map<string, Child>();
+  private readonly queues = new Map<string, pLimit.Limit>();
+
+  constructor(
+    readonly timeoutMs: number,
+    readonly signal: AbortSignal,
+  ) {}
+
+  on(version: Version): VersionRunner {
+    const { root } = version.tree;
+    return {
+      ask: (...request) => this.queueFor(root)(() => this.ask(version, ...request)) as Promise<never>,
+      restart: () => void this.queueFor(root)(() => this.children.get(root)?.process.stop()),
+    };
+  }
+
+  /** Starts a tree's process and compiles these files ahead of need. None of the user's code runs. */
+  warmUp(tree: Tree, files: readonly CasesSource[] = []): void {
+    const { process } = this.childFor(tree);
+    if (files.length > 0) void this.queueFor(tree.root)(() => process.call("prepare", [...files]));
+  }
+
+  /** Forgets what `warmUp` compiled from files that have changed since. */
+  refresh(): void {
+    for (const [root, { process }] of this.children)
+      void this.queueFor(root)(() => process.call("refresh", []));
+  }
+
+  stop(): void {
+    for (const { process } of this.children.values()) process.stop();
+  }
+
+  private async ask(
+    { tree, overlay }: Version,
+    ...[file, question, parameters, limitMs = this.timeoutMs]: Parameters<VersionRunner["ask"]>
+  ): Promise<unknown> {
+    const child = this.childFor(tree);
+    const { process, openFiles } = child;
+    if (!openFiles.has(file.path)) {
+      await process.call("prepare", [file]);
+      const opened = await process.call("open", [file.path], this.timeoutMs);
+      if (opened.kind === "opened") openFiles.add(file.path);
+      if (opened.kind === "crashed" || question === "plan") return opened;
+    }
+    if (question !== "draw") await changeOverlay(child, overlay);
+    return process.call("ask", [file.path, question, parameters], limitMs);
+  }
+
+  /** A process takes one call at a time. */
+  private queueFor(root: string): pLimit.Limit {
+    if (!this.queues.has(root)) this.queues.set(root, pLimit(1));
+    return this.queues.get(root) as pLimit.Limit;
+  }
+
+  private childFor(tree: Tree): Child {
+    this.signal.throwIfAborted();
+    const known = this.children.get(tree.root);
+    if (known !== undefined && known.process.death === undefined) return known;
+    const child = { process: startProcess(tree), openFiles: new Set<string>(), overlay: new Map() };
+    this.children.set(tree.root, child);
+    return child;
+  }
+}
+
+async function changeOverlay(child: Child, overlay: Overlay): Promise<void> {
+  const changes = [...new Set([...child.overlay.keys(), ...overlay.keys()])]
+    .filter((file) => child.overlay.get(file) !== overlay.get(file))
+    .map((file) => [file, overlay.get(file)] as const);
+  child.overlay = overlay;
+  if (changes.length > 0) await child.process.call("changeOverlay", [changes]);
+}

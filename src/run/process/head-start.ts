@@ -1,0 +1,18 @@
+// Starting a process is most of a quick check, so one starts while the command is still loading.
+import { RunnerProcess } from "./runner-process";
+import type { Tree } from "../versions/tree";
+
+let waiting: { root: string; process: RunnerProcess } | undefined;
+
+/** Returns a function that ends the process if nobody has taken it. */
+export function giveHeadStart(root: string): () => void {
+  waiting = { root, process: new RunnerProcess({ root }) };
+  return () => waiting?.process.stop();
+}
+
+export function startProcess(tree: Tree): RunnerProcess {
+  if (waiting?.root !== tree.root || tree.copy !== undefined) return new RunnerProcess(tree);
+  const { process } = waiting;
+  waiting = undefined;
+  return process;
+}

@@ -1,0 +1,124 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "../../core/errors";
+import { crash, timeOut, type Crash } from "../../core/outputs";
+import { deferringCertificates } from "./extra-certificates";
+import { spawnGroup, type ProcessGroup } from "./process-group";
+import type { RunnerService } from "./runner-service";
+import { relocatedVariables, type Tree } from "../versions/tree";
+
+type Method = keyof RunnerService;
+type Answer<Name extends Method> = Awaited<ReturnType<RunnerService[Name]>>;
+
+export interface Request {
+  readonly method: Method;
+  readonly parameters: readonly unknown[];
+}
+
+export type Reply =
+  | { readonly kind: "heartbeat" }
+  | { readonly kind: "answer"; readonly value: unknown }
+  | { readonly kind: "failure"; readonly message: string };
+
+const HEAP_MIB = 2048;
+const V8_FLAGS = [
+  `--max-old-space-size=${HEAP_MIB}`,
+  // Optimising functions that last for one input is wasted work. Only Node 20 has this flag.
+  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=2000000"] : []),
+];
+const RESIDENT_MIB = 4096;
+const MEMORY_POLL_MS = 100;
+/** The process ends most time-outs itself, and is given this long to do so. */
+const GRACE_MS = 1000;
+
+/** A child process that runs user code, and is killed if that code hangs. It takes one call at a time. */
+export class RunnerProcess {
+  /** Why the process has ended, once it has. */
+  death?: Crash;
+  private readonly group: ProcessGroup;
+  private readonly memoryGuard: NodeJS.Timeout;
+  private onEvent: (event: Reply | Crash) => void = () => undefined;
+  private ranOutOfMemory = false;
+
+  constructor(tree: Tree) {
+    const { root, lender, copy } = tree;
+    const main = path.join(__dirname, "runner-main.js");
+    this.group = spawnGroup(process.execPath, [...V8_FLAGS, main, JSON.stringify({ root, lender, copy })], {
+      cwd: root,
+      env: {
+        ...deferringCertificates(relocatedVariables(tree, process.env)),
+        PWD: root,
+        TZ: "UTC",
+        NODE_NO_WARNINGS: "1",
+      },
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      serialization: "advanced",
+    });
+    const { leader } = this.group;
+    leader.stderr?.on("data", (chunk: Buffer) => (this.ranOutOfMemory ||= chunk.includes("out of memory")));
+    leader.on("message", (reply: Reply) => this.onEvent(reply));
+    leader.on("error", (error) => this.die(crash(`its process failed: ${error.message}`)));
+    leader.on("exit", () => this.group.kill());
+    this.memoryGuard = setInterval(() => {
+      if (residentMib(leader.pid) > RESIDENT_MIB)
+        this.die(crash(`it ran out of memory (the limit is ${RESIDENT_MIB} MiB, buffers included)`));
+    }, MEMORY_POLL_MS).unref();
+    leader.on("close", (code, signal) =>
+      this.die(
+        crash(
+          this.ranOutOfMemory
+            ? `it ran out of memory (the limit is ${HEAP_MIB} MiB)`
+            : `its process ended with ${signal ?? `exit code ${code}`}`,
+        ),
+      ),
+    );
+  }
+
+  /** `timeoutMs` bounds the silence between heartbeats, which is the time for one input. */
+  call<Name extends Method>(
+    method: Name,
+    parameters: Parameters<RunnerService[Name]>,
+    timeoutMs?: number,
+  ): Promise<Answer<Name> | Crash> {
+    if (this.death !== undefined) return Promise.resolve(this.death);
+    return new Promise((resolve, reject) => {
+      const watchdog =
+        timeoutMs === undefined
+          ? undefined
+          : setTimeout(() => this.die(timeOut(timeoutMs)), timeoutMs + GRACE_MS);
+      this.onEvent = (event) => {
+        if (event.kind === "heartbeat") return void watchdog?.refresh();
+        clearTimeout(watchdog);
+        if (event.kind === "failure") reject(new UserError(event.message));
+        else resolve(event.kind === "answer" ? (event.value as Answer<Name>) : event);
+      };
+      // A failed send means that the process has ended, and "close" says why.
+      this.group.leader.send({ method, parameters } satisfies Request, () => undefined);
+    });
+  }
+
+  stop(): void {
+    this.die(crash("the run was stopped"));
+    // It cannot survive the signal, so there is no need to see it go.
+    const { leader } = this.group;
+    leader.unref();
+    leader.channel?.unref();
+    leader.stderr?.destroy();
+  }
+
+  private die(death: Crash): void {
+    this.death ??= death;
+    clearInterval(this.memoryGuard);
+    this.group.kill();
+    this.onEvent(this.death);
+  }
+}
+
+/** Buffers lie outside the heap and its limit. Only Linux tells of them cheaply. */
+function residentMib(pid: number | undefined): number {
+  try {
+    return Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,55 @@
+import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../../core/limits";
+import { crash, type Crash } from "../../core/outputs";
+
+const CHUNKS_PER_PAGE = 4096;
+
+/** What one run of user code has printed and left behind. */
+export class Recording {
+  crash?: Crash;
+  /** Settles when the run crashes, so that nobody waits for it any longer. */
+  readonly crashed: Promise<Crash>;
+  private announce: (crash: Crash) => void = () => undefined;
+  private pages: string[] = [];
+  private chunks: string[] = [];
+  private size = 0;
+  private timerCancellers: (() => void)[] = [];
+  private isOver = false;
+
+  constructor() {
+    this.crashed = new Promise((resolve) => (this.announce = resolve));
+  }
+
+  print(text: string): void {
+    if (this.isOver) return;
+    this.size += text.length;
+    if (this.size > MAX_OUTPUT_BYTES) this.abort(OUTPUT_TOO_LARGE);
+    // Millions of tiny strings would outweigh their text many times over.
+    if (this.chunks.push(text) === CHUNKS_PER_PAGE) this.pages.push(this.chunks.splice(0).join(""));
+  }
+
+  /** Hands over what has been printed so far. */
+  takePrinted(): string {
+    return this.pages.splice(0).join("") + this.chunks.splice(0).join("");
+  }
+
+  /** The crash stands even if user code catches what this throws. */
+  abort(reason: string): never {
+    this.fail(crash(reason));
+    throw new Error(reason);
+  }
+
+  fail(crash: Crash): void {
+    this.crash ??= crash;
+    this.announce(crash);
+  }
+
+  trackTimer(cancel: () => void): void {
+    if (this.isOver) cancel();
+    else this.timerCancellers.push(cancel);
+  }
+
+  end(): void {
+    this.isOver = true;
+    for (const cancel of this.timerCancellers.splice(0)) cancel();
+  }
+}

@@ -1,0 +1,32 @@
+import { PROBE } from "../../core/code/regions";
+import type { Trace } from "../../core/observation";
+
+/** Follows traced code through one input at a time. */
+export class Tracer {
+  private readonly hasReached: boolean[] = [];
+  private reached: number[] = [];
+  private steps = 0;
+  private maxSteps = Infinity;
+
+  constructor() {
+    Object.defineProperty(globalThis, PROBE, { value: (region: number) => this.enter(region) });
+  }
+
+  /** Past `maxSteps`, every region throws, which ends any loop whatever it catches. */
+  start(maxSteps: number): void {
+    for (const region of this.reached) this.hasReached[region] = false;
+    [this.reached, this.steps, this.maxSteps] = [[], 0, maxSteps];
+  }
+
+  finish(): Trace {
+    this.maxSteps = Infinity;
+    return { reached: this.reached, steps: this.steps };
+  }
+
+  private enter(region: number): void {
+    if (++this.steps > this.maxSteps) throw new RangeError("too many steps");
+    if (this.hasReached[region]) return;
+    this.hasReached[region] = true;
+    this.reached.push(region);
+  }
+}

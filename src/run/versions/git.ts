@@ -1,0 +1,35 @@
+import { fieldOf, UserError } from "../../core/errors";
+import { execute } from "../process/execute";
+
+// Large-file storage and partial clones would fetch what they lack.
+const OFFLINE = { GIT_LFS_SKIP_SMUDGE: "1", GIT_NO_LAZY_FETCH: "1" };
+// A hook that runs us sets these for its own repository, and we may be in another.
+const NO_REPOSITORY = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+/** Runs git in a folder and returns what it printed. A failure is a `UserError` in git's own words. */
+export async function git(
+  folder: string,
+  words: readonly string[],
+  env: NodeJS.ProcessEnv = {},
+): Promise<string> {
+  const options = { cwd: folder, env: { ...process.env, ...OFFLINE, ...NO_REPOSITORY, ...env } };
+  const { stdout, stderr, exitCode } = await execute("git", words, options).catch((error: unknown) => {
+    throw fieldOf(error, "code") === "ENOENT"
+      ? new UserError("git is not installed, or not on the PATH")
+      : error;
+  });
+  if (exitCode !== 0)
+    throw new UserError(
+      stderr
+        .toString()
+        .trim()
+        .replace(/^fatal: /, ""),
+    );
+  return stdout.toString().replace(/\n$/, "");
+}
+
+/** The full name of the commit that a revision means, if it means one. */
+export function commitOf(folder: string, revision: string): Promise<string | undefined> {
+  const words = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
+  return git(folder, words).catch(() => undefined);
+}

@@ -1,0 +1,29 @@
+import { observeAll, TimeLimit, type Limits, type ObservedInput, type Side } from "./observe";
+
+/** How much more work than the original a version may do before it counts as an endless loop. */
+const STEP_FACTOR = 20;
+const SPARE_STEPS = 50_000;
+const TIME_FACTOR = 10;
+const SPARE_MS = 1000;
+
+/** The first of some inputs, observed on one version, on which another version gives something else. */
+export async function firstDifference(
+  side: Side,
+  known: readonly ObservedInput[],
+): Promise<ObservedInput | undefined> {
+  const digests = known.map(({ digest }) => digest);
+  const observed = await observeAll(side, known, limitsLike(known, side), digests);
+  const last = observed.length - 1;
+  return observed[last]?.digest === digests[last] ? undefined : known[last];
+}
+
+/** Generous limits for runs that should be like these. `leeway` multiplies the steps. */
+export function limitsLike(known: readonly ObservedInput[], { suite }: Side, leeway = 1): Limits {
+  const most = (measure: "ms" | "steps"): number =>
+    known.reduce((max, each) => Math.max(max, each[measure]), 0);
+  return {
+    time: new TimeLimit(Math.min(suite.runner.timeoutMs, SPARE_MS + TIME_FACTOR * most("ms"))),
+    maxSteps: leeway * (SPARE_STEPS + STEP_FACTOR * most("steps")),
+    withoutGlobals: true,
+  };
+}

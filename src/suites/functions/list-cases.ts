@@ -1,0 +1,75 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "../../core/errors";
+import { relativeName } from "../../core/paths";
+import type { Plan } from "../../core/plan";
+import { baseFor, collisionKey, masterAt } from "../../store/names";
+import type { FoundFile, Project, SuiteFile } from "../found-files";
+import { claimantOf } from "../project";
+import type { Case } from "../suite";
+import { KEPT_CASE, readKeptInputs } from "./kept-inputs";
+
+export interface CasesFile extends SuiteFile {
+  readonly stem: string;
+}
+
+/** Gives each of a file's cases, and its kept inputs, a place on disk. Two that would share one are an error. */
+export function listCases(project: Project, file: CasesFile, plan: Plan): Case[] {
+  const inputs = readKeptInputs(file.stem);
+  const kept = inputs.length === 0 ? [] : [{ name: KEPT_CASE, labelled: true, inputs }];
+  const cases = [...plan.cases, ...kept].map((planned): Case => {
+    const base = baseFor(file.stem, planned.name);
+    const text = masterAt(base, plan.extension ?? "txt");
+    const bytes = masterAt(base, plan.extension ?? "bin");
+    return {
+      ...planned,
+      id: `${file.id}.${planned.name}`,
+      base,
+      stem: file.stem,
+      masterOf: (_name, output) => (output.kind === "text" ? text : bytes),
+      masters: [text, bytes],
+      received: [text.received, bytes.received],
+    };
+  });
+  const clash = clashIn(project, file, cases);
+  if (clash !== undefined) throw new UserError(clash);
+  return cases;
+}
+
+function clashIn(
+  { root, stems, spellings }: Project,
+  file: CasesFile,
+  cases: readonly Case[],
+): string | undefined {
+  const names = new Map<string, string>();
+  for (const { name, base } of cases) {
+    if (name.trim() === "") return "a case needs a name that is not blank";
+    const twin = names.get(collisionKey(base));
+    if (twin !== undefined) {
+      return `the cases "${twin}" and "${name}" would share one approved file, as file names ignore letter case on some systems. Rename one.`;
+    }
+    names.set(collisionKey(base), name);
+    const rival = stems.get(claimantOf(base, stems) ?? file.stem)?.find((source) => source !== file.path);
+    if (rival !== undefined) {
+      return `the approved file of "${name}" would lie among those of ${relativeName(root, rival)}. Rename one.`;
+    }
+  }
+  const namesake = spellings.get(collisionKey(file.stem))?.find((stem) => stem !== file.stem);
+  return namesake && `its name differs from ${path.basename(namesake)} only in letter case. Rename one.`;
+}
+
+/** The stored files that belong to none of the cases. */
+export function leftoversOf(stored: readonly FoundFile[], cases: readonly Case[]): FoundFile[] {
+  const claimed = cases.flatMap(({ masters }) => masters.map(({ approved }) => approved));
+  const spellings = new Map(claimed.map((approved) => [collisionKey(approved), approved]));
+  return stored.filter(({ approved }) => {
+    const spelling = spellings.get(collisionKey(approved));
+    return spelling !== approved && !(spelling !== undefined && isOneFile(spelling, approved));
+  });
+}
+
+/** Where letter case is ignored, the file of a case renamed from `Big` to `big` is still in use. */
+function isOneFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((file) => fs.statSync(file, { bigint: true, throwIfNoEntry: false }));
+  return first !== undefined && first.ino === second?.ino;
+}

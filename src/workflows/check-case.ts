@@ -1,0 +1,94 @@
+// The check of one case. The command and every test runner go through it.
+import { UserError } from "../core/errors";
+import { labelledEntry } from "../core/function-output";
+import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../core/limits";
+import { crash, ranWith, type Outcome, type Ran } from "../core/outputs";
+import { relativeName } from "../core/paths";
+import { crashedCase, judgedCase, type CaseResult } from "../core/verdict";
+import type { Version } from "../run/versions/version";
+import { discard } from "../store/files";
+import { judge, judgeAbsence } from "../store/judge";
+import type { Scope } from "../suites/scope";
+import type { BrokenSuite, Case, Suite } from "../suites/suite";
+
+/** One verdict that is still to be reached. */
+export interface Check {
+  readonly id: string;
+  readonly run: () => Promise<CaseResult>;
+}
+
+/** A check for each of a suite's cases and orphans, or for a broken suite, one that fails. */
+export function checksOf(suite: Suite | BrokenSuite, { project, version, selection }: Scope): Check[] {
+  // These belong to a case that is gone or broken, and must not be approved.
+  for (const { role, received } of suite.leftovers) if (role === "received") discard(received);
+  if (suite.kind === "broken") return [settled(brokenCase(suite, project.root))];
+  // A filter is for working on some cases, and an orphan is not one, unless nothing else matched.
+  const showsOrphans = selection.filters.length === 0 || suite.cases.length === 0;
+  const orphans = suite.leftovers.filter(({ role }) => showsOrphans && role === "approved");
+  return [
+    ...suite.cases.map((each) => ({
+      id: each.id,
+      run: async () => judgeCase(each, await runCase(suite, version, each)),
+    })),
+    ...orphans.map(({ id, name, approved }) =>
+      settled({
+        id: name === undefined ? id : `${id}/${name}`,
+        verdict: "orphaned",
+        mismatches: [],
+        orphan: approved,
+      }),
+    ),
+  ];
+}
+
+export function brokenCase({ file, crash }: BrokenSuite, root: string): CaseResult {
+  return crashedCase(relativeName(root, file.path), crash);
+}
+
+/** A labelled case has one text, with an entry for each input. */
+async function runCase(suite: Suite, version: Version, { labelled, inputs }: Case): Promise<Outcome> {
+  let text = "";
+  let kept: Partial<Ran> = {};
+  for (const input of inputs) {
+    const outcome = await suite.run(version, input);
+    if (!labelled) return outcome;
+    if (outcome.kind === "crashed") return { ...outcome, reason: `for ${input}, ${outcome.reason}` };
+    kept = { leniency: outcome.leniency, stack: kept.stack ?? outcome.stack };
+    for (const output of outcome.outputs.values()) text += labelledEntry(input, output);
+    if (text.length > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
+  }
+  return { ...ranWith({ kind: "text", text }), ...kept };
+}
+
+function judgeCase(current: Case, outcome: Outcome): CaseResult {
+  let result: CaseResult;
+  try {
+    result = outcome.kind === "ran" ? judgeOutputs(current, outcome) : crashedCase(current.id, outcome);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    result = crashedCase(current.id, crash(error.message));
+  }
+  // What an earlier run left must not be approved.
+  for (const file of current.received) {
+    if (result.mismatches.every(({ master }) => master.received !== file)) discard(file);
+  }
+  return result;
+}
+
+function judgeOutputs({ id, masterOf, masters }: Case, { outputs, leniency, stack }: Ran): CaseResult {
+  const given = Array.from(outputs, ([name, output]) => ({ master: masterOf(name, output), output }));
+  const absent = masters.filter(({ approved }) => given.every(({ master }) => master.approved !== approved));
+  const mismatches = [
+    ...given.map(({ master, output }) => judge(master, output, leniency)),
+    ...absent.map(judgeAbsence),
+  ];
+  return judgedCase(
+    id,
+    mismatches.filter((mismatch) => mismatch !== undefined),
+    stack,
+  );
+}
+
+function settled(result: CaseResult): Check {
+  return { id: result.id, run: () => Promise.resolve(result) };
+}
