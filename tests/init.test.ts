@@ -246,7 +246,6 @@ describe("init refuses, and writes nothing for,", () => {
     "bad.ts": "\nexport const = 1;",
     "exits.js": "\nprocess.exit(0);",
     "lib/a.py": "",
-    "waits.mjs": "await 1;",
   };
   test.each([
     [[], "Say what to put under test"],
@@ -254,8 +253,7 @@ describe("init refuses, and writes nothing for,", () => {
     [["gone.js"], "gone.js: there is no such file"],
     [["lib"], "lib: it is a folder"],
     [["lib/a.py"], "lib/a.py: it is not TypeScript or JavaScript"],
-    [["bad.ts"], "bad.ts:2:14: Expected identifier"],
-    [["waits.mjs"], "waits.mjs:1:1: top-level await"],
+    [["bad.ts"], "bad.ts:2:14: Unexpected token"],
     [["exits.js"], "exits.js:2: a script that calls process.exit"],
     [["--command", " "], "names no program"],
     [["--command", "./gone 1"], `"./gone" was not found`],

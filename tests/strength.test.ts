@@ -157,7 +157,11 @@ test.each([
   ],
   [
     "are unstable",
-    () => project("export const f = () => (globalThis.n = (globalThis.n ?? 0) + 1);", "examples: { it: 1 }"),
+    () =>
+      project(
+        `const fs = require("fs"); export const f = () => (fs.appendFileSync("runs", "x"), fs.readFileSync("runs").length > 2);`,
+        "examples: { it: 1 }",
+      ),
     /f.it is unstable/,
   ],
   [

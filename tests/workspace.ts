@@ -167,9 +167,10 @@ export class Workspace {
     return this;
   }
 
-  /** Runs this checkout's Jest on the workspace, against the built package. */
+  /** Runs this checkout's Jest on the workspace, against the built package. The last argument may add to its config. */
   jest(...words) {
     const config = {
+      ...(typeof words.at(-1) === "object" ? words.pop() : {}),
       rootDir: this.root,
       transform: {
         "\\.ts$": [require.resolve("ts-jest"), { tsconfig: { isolatedModules: true, module: "commonjs" } }],

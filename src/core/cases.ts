@@ -21,6 +21,16 @@ export interface Cases<Input> {
   readonly seed?: number | ((input: NoInfer<Input>) => number);
   /** The instant that `Date` stands still at. The default is 2000-01-01T00:00:00Z. */
   readonly now?: string;
+  /** `"virtual"` fires timers in order without waiting, and moves `Date` and `performance.now` with them. */
+  readonly clock?: "virtual";
+  /** The default locale, such as `"en-US"`, in place of the machine's. */
+  readonly locale?: string;
+  /** The working folder, relative to the cases file. */
+  readonly cwd?: string;
+  /** `"jsdom"` gives each input a new DOM, from the project's own jsdom. */
+  readonly environment?: "jsdom";
+  /** `"process"` gives each input a new process, for state that cannot be reset, such as a native addon's. */
+  readonly isolation?: "process";
   /** `"exact"` makes CRLF differ from LF. */
   readonly lineEndings?: "exact";
 }

@@ -20,8 +20,6 @@ export interface Observation extends Trace {
 export interface ObserveOptions {
   readonly limitMs: number;
   readonly maxSteps?: number;
-  /** Removes the globals that earlier inputs made, which may hold another version of the code. */
-  readonly withoutGlobals?: boolean;
   /** Digests, by input. Observing may stop at the first that is not met. */
   readonly expected?: readonly string[];
 }

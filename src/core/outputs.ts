@@ -8,6 +8,8 @@ export interface Leniency {
   readonly filter?: (name: string, expected: string, received: string) => [string, string];
 }
 
+export type Note = "lasting state" | "differs under the command";
+
 /** What an input gave on a version of the code. */
 export interface Ran {
   readonly kind: "ran";
@@ -17,6 +19,8 @@ export interface Ran {
   /** Where it threw. This is for the report, and never for a master. */
   readonly stack?: readonly string[];
   readonly leniency?: Leniency;
+  /** What the reader of a mismatch should know, and the text does not show. */
+  readonly notes?: readonly Note[];
 }
 
 /** A run that gave nothing fit to approve. */

@@ -10,12 +10,21 @@ export interface PlannedCase {
   readonly inputs: readonly JsonInput[];
 }
 
+/** The conditions that a cases file sets for its inputs. */
+export interface Settings extends Pick<
+  Cases<unknown>,
+  "now" | "clock" | "locale" | "cwd" | "environment" | "isolation"
+> {
+  readonly seed?: number | "by input";
+}
+
 /** What a cases file asks for, as plain data. */
 export interface Plan {
   readonly cases: readonly PlannedCase[];
   readonly extension?: string;
   readonly exactLineEndings: boolean;
   readonly hasGenerator: boolean;
+  readonly settings: Settings;
 }
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
@@ -33,6 +42,11 @@ const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean
     (value) => typeof value === "string" && ISO_INSTANT.test(value) && !Number.isNaN(Date.parse(value)),
     'like "2024-02-29T12:00:00Z"',
   ],
+  clock: [(value) => value === "virtual", '"virtual"'],
+  locale: [isLocale, 'a locale that Node knows, like "en-US"'],
+  cwd: [(value) => typeof value === "string", "a path from the cases file's folder"],
+  environment: [(value) => value === "jsdom", '"jsdom"'],
+  isolation: [(value) => value === "process", '"process"'],
   lineEndings: [(value) => value === "exact", '"exact"'],
 };
 
@@ -69,7 +83,36 @@ export function planOf(definition: Cases<unknown>): Plan {
     extension: definition.extension,
     exactLineEndings: definition.lineEndings === "exact",
     hasGenerator: definition.inputs !== undefined,
+    settings: settingsOf(definition),
   };
+}
+
+export function settingsOf({
+  seed,
+  now,
+  clock,
+  locale,
+  cwd,
+  environment,
+  isolation,
+}: Partial<Cases<unknown>>): Settings {
+  return {
+    seed: typeof seed === "function" ? "by input" : seed,
+    now,
+    clock,
+    locale,
+    cwd,
+    environment,
+    isolation,
+  };
+}
+
+function isLocale(value: unknown): boolean {
+  try {
+    return typeof value === "string" && Intl.NumberFormat.supportedLocalesOf(value).length > 0;
+  } catch {
+    return false;
+  }
 }
 
 function everyCombination(grid: unknown, place: string): JsonInput[] {

@@ -1,5 +1,5 @@
 import type { Explanation } from "./diff/explain";
-import type { Crash, Leniency } from "./outputs";
+import type { Crash, Leniency, Note, Ran } from "./outputs";
 
 export type Verdict = "same" | "changed" | "new" | "crashed" | "orphaned";
 
@@ -31,6 +31,7 @@ export interface CaseResult {
   readonly crash?: Crash;
   /** Where a mismatching run threw. */
   readonly stack?: readonly string[];
+  readonly notes?: readonly Note[];
   /** The approved file of an orphan. */
   readonly orphan?: string;
 }
@@ -42,11 +43,11 @@ export function crashedCase(id: string, crash: Crash): CaseResult {
 export function judgedCase(
   id: string,
   mismatches: readonly Mismatch[],
-  stack?: readonly string[],
+  { stack, notes }: Partial<Ran> = {},
 ): CaseResult {
   if (mismatches.length === 0) return { id, verdict: "same", mismatches };
   const verdict = mismatches.every((mismatch) => mismatch.verdict === "new") ? "new" : "changed";
-  return { id, verdict, mismatches, stack };
+  return { id, verdict, mismatches, stack, notes };
 }
 
 export function areGreen(results: readonly CaseResult[]): boolean {

@@ -3,6 +3,7 @@ import type { Crash } from "../core/outputs";
 import type { CaseResult, Mismatch } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
+import { describeNote } from "./notes";
 import { commandLine, harmless, harmlessLines, indented, paragraphs, type Style } from "./style";
 import { NO_LONGER_PRODUCED } from "./summary";
 
@@ -20,13 +21,14 @@ export function caseTitle({ id, verdict }: CaseResult, { colors }: Style): strin
 }
 
 export function caseLines(result: CaseResult, root: string, style: Style): string[] {
-  const { crash, orphan, mismatches, stack = [] } = result;
+  const { crash, orphan, mismatches, stack = [], notes = [] } = result;
   return [
     caseTitle(result, style),
     ...indented([
       ...(crash ? crashLines(crash, style) : []),
       ...(orphan ? [orphanSentence(root, orphan)] : []),
       ...mismatches.flatMap((mismatch) => mismatchLines(mismatch, style)),
+      ...notes.map(describeNote),
       ...(stack.length > 0 ? ["It threw:", ...stackLines(stack, style)] : []),
     ]),
   ];

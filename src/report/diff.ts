@@ -24,7 +24,7 @@ export function diffReport(result: DiffResult, style: Style, words: readonly str
       ? "Mend what could not be compared"
       : differences.length > 0
         ? `${hasUnpinnedInput ? "Paste an input into `examples` to pin it. " : ""}Mend the code`
-        : "Scrub what varies";
+        : 'Scrub what varies, or set isolation: "process"';
   const ending =
     inputsDiffering + problems.length === 0
       ? [style.colors.green(verdictOf(result))]

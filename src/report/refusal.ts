@@ -12,7 +12,7 @@ export function refusalReport(reason: RefusalReason, style: Style): string {
     case "not green":
       return `Strength can be measured only when the cases are green.\n\n${checkReport(reason.check, style).trimEnd()}`;
     case "unstable":
-      return `${reason.id} is unstable: its output varies from run to run, or holds a function's source. Scrub what varies, or reset it in run.`;
+      return `${reason.id} is unstable: its output varies from run to run, or holds a function's source. Scrub what varies, or if one input leaves state for the next, set isolation: "process".`;
     case "not loaded":
       return `The cases load no code at "${reason.path}".`;
     case "nothing to mutate":

@@ -1,4 +1,5 @@
 import type { Crash } from "../core/outputs";
+import type { Settings } from "../core/plan";
 import type { CasesService } from "./cases/cases-service";
 import type { Version } from "./versions/version";
 
@@ -6,6 +7,8 @@ export interface CasesSource {
   readonly path: string;
   /** The text of a cases file that the tree itself lacks. */
   readonly borrowed?: string;
+  /** With these, a process can run its inputs without opening it first. */
+  readonly settings?: Settings;
 }
 
 export type Question = keyof CasesService;
@@ -20,6 +23,8 @@ export interface VersionRunner {
     parameters: Parameters<CasesService[Name]>,
     limitMs?: number,
   ): Promise<Answer<Name>>;
+  /** Every file that a cases file has loaded or sought on this runner, installed ones included. */
+  importsOf(file: CasesSource): string[];
   /** Drops whatever the code has left in memory, where that can be done. */
   restart(): void;
 }

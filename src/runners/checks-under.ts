@@ -2,37 +2,68 @@
 import fs from "node:fs";
 import inspector from "node:inspector";
 import path from "node:path";
+import { digestOf } from "../core/compare";
 import { lazy } from "../core/lazy";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
-import type { CasesService } from "../run/cases/cases-service";
-import type { Question, Runner } from "../run/runner";
+import type { CaseResult } from "../core/verdict";
+import type { Pool } from "../run/process/pool";
+import type { Runner } from "../run/runner";
 import { versionOf } from "../run/versions/version";
 import { openSuiteNow } from "../suites/open";
 import { scanProject } from "../suites/project";
 import { filesToOpen } from "../suites/scope";
-import { checksOf, type Check } from "../workflows/check-case";
+import type { Suite } from "../suites/suite";
+import { checksOf, runCase, type Check } from "../workflows/check-case";
+import { openInProcess, type RunnersLoader } from "./in-process";
 
-/** The checks that the command would make under a folder. `load` is the test runner's way to load a cases file. */
-export function checksUnder(folder: string, load: (file: string) => CasesService): Check[] {
+const processes = lazy(() => ({
+  ...(require("../run/process/pool") as typeof import("../run/process/pool")),
+  ...(require("../run/process/open-now") as typeof import("../run/process/open-now")),
+}));
+
+/** The checks that the command would make under a folder. Call `close` after the last. */
+export function checksUnder(
+  folder: string,
+  loaderFor: (file: string) => RunnersLoader,
+): { checks: Check[]; close: () => void } {
   const root = process.cwd();
   const project = scanProject(root, fs.realpathSync(path.resolve(folder)));
   const scope = { project, version: versionOf({ root }), selection: { filters: [] } };
-  return filesToOpen(scope, folder).flatMap((file) => {
-    const service = lazy(() => load(file.path));
-    const suite = openSuiteNow(scope, file, inThisProcess(service), () => service().plan());
-    return checksOf(suite, scope);
-  });
-}
+  // Whoever is stopped at a breakpoint has not hung.
+  const timeoutMs = inspector.url() === undefined ? DEFAULT_TIMEOUT_MS : Infinity;
+  let pool: Pool | undefined;
+  const commandsRunner = (): Runner =>
+    (pool ??= new (processes().Pool)(DEFAULT_TIMEOUT_MS, 1)).runners[0] as Runner;
 
-/** The process is the test runner's, so it has only the working tree, and cannot be restarted. */
-function inThisProcess(service: () => CasesService): Runner {
-  const ask = (_file: unknown, question: Question, parameters: unknown[]): Promise<never> => {
-    const answer: unknown = Reflect.apply(Reflect.get(service(), question), service(), parameters);
-    return Promise.resolve(answer as never);
-  };
-  return {
-    // Whoever is stopped at a breakpoint has not hung.
-    timeoutMs: inspector.url() === undefined ? DEFAULT_TIMEOUT_MS : Infinity,
-    on: () => ({ ask, restart: () => undefined }),
-  };
+  /** A text that only the test runner gives would fail under the command once it was approved. */
+  async function withSecondOpinion(suite: Suite, result: CaseResult): Promise<CaseResult> {
+    const current = suite.cases.find(({ id }) => id === result.id);
+    if (current === undefined || result.mismatches.length === 0) return result;
+    const digestOn = async (runner: Runner): Promise<string> =>
+      digestOf(await runCase(suite.using(runner), scope.version, current));
+    const here = await digestOn(suite.runner);
+    const isRunnersDoing =
+      here !== (await digestOn(commandsRunner())) && here === (await digestOn(suite.runner));
+    return isRunnersDoing
+      ? { ...result, notes: [...(result.notes ?? []), "differs under the command"] }
+      : result;
+  }
+
+  const checks = filesToOpen(scope, folder).flatMap((file): Check[] => {
+    const here = file.isSearchable
+      ? openInProcess(file.path, root, loaderFor(file.path), timeoutMs)
+      : undefined;
+    if (here === undefined) {
+      const suite = openSuiteNow(scope, file, commandsRunner(), () =>
+        processes().openNow({ root }, file.path),
+      );
+      return checksOf(suite, scope);
+    }
+    const suite = openSuiteNow(scope, file, here.runner, () => here.opened);
+    return checksOf(suite, scope).map(({ id, run }) => ({
+      id,
+      run: async () => (suite.kind === "suite" ? withSecondOpinion(suite, await run()) : run()),
+    }));
+  });
+  return { checks, close: () => pool?.close() };
 }

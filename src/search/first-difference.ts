@@ -24,6 +24,5 @@ export function limitsLike(known: readonly ObservedInput[], { suite }: Side, lee
   return {
     time: new TimeLimit(Math.min(suite.runner.timeoutMs, SPARE_MS + TIME_FACTOR * most("ms"))),
     maxSteps: leeway * (SPARE_STEPS + STEP_FACTOR * most("steps")),
-    withoutGlobals: true,
   };
 }

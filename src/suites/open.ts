@@ -91,6 +91,6 @@ function broken({ stored }: Project, file: SuiteFile, crash: Crash): BrokenSuite
     crash,
     leftovers: own,
     allCases,
-    dependencies: () => Promise.resolve(dependencies),
+    dependencies: () => dependencies,
   };
 }

@@ -40,7 +40,7 @@ export interface Suite {
   /** `file` is the suite's own file in that version, if it has one. */
   counterpartIn(version: Version, file?: SuiteFile): Promise<Counterpart | Crash>;
   /** Ask this after the cases have run, and say if one of them crashed. */
-  dependencies(version: Version, hasCrashed: boolean): Promise<Dependencies>;
+  dependencies(version: Version, hasCrashed: boolean): Dependencies;
 }
 
 /** A suite that can run any input, and whose code can be traced and mutated. */
@@ -51,7 +51,7 @@ export interface SearchableSuite extends Suite {
   readonly generator?: InputSource;
   using(runner: Runner): SearchableSuite;
   /** The project's files that its inputs have loaded so far. */
-  filesUnderTest(version: Version): Promise<string[]>;
+  filesUnderTest(version: Version): string[];
   /** False if the examples are made from the code, and this version changes them. */
   hasSameCasesOn(version: Version): Promise<boolean>;
   /** Stores more inputs, and returns the id of the case that runs them. */
@@ -66,7 +66,7 @@ export interface BrokenSuite {
   /** Its stored files, which are all that is known of its cases. */
   readonly leftovers: readonly FoundFile[];
   readonly allCases: readonly Candidate[];
-  readonly dependencies: () => Promise<Dependencies>;
+  readonly dependencies: () => Dependencies;
 }
 
 /** A suite as it is in another version. */

@@ -46,14 +46,18 @@ export function brokenCase({ file, crash }: BrokenSuite, root: string): CaseResu
 }
 
 /** A labelled case has one text, with an entry for each input. */
-async function runCase(suite: Suite, version: Version, { labelled, inputs }: Case): Promise<Outcome> {
+export async function runCase(suite: Suite, version: Version, { labelled, inputs }: Case): Promise<Outcome> {
   let text = "";
   let kept: Partial<Ran> = {};
   for (const input of inputs) {
     const outcome = await suite.run(version, input);
     if (!labelled) return outcome;
     if (outcome.kind === "crashed") return { ...outcome, reason: `for ${input}, ${outcome.reason}` };
-    kept = { leniency: outcome.leniency, stack: kept.stack ?? outcome.stack };
+    kept = {
+      leniency: outcome.leniency,
+      stack: kept.stack ?? outcome.stack,
+      notes: [...new Set([kept.notes, outcome.notes].flatMap((each) => each ?? []))],
+    };
     for (const output of outcome.outputs.values()) text += labelledEntry(input, output);
     if (text.length > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
   }
@@ -75,7 +79,8 @@ function judgeCase(current: Case, outcome: Outcome): CaseResult {
   return result;
 }
 
-function judgeOutputs({ id, masterOf, masters }: Case, { outputs, leniency, stack }: Ran): CaseResult {
+function judgeOutputs({ id, masterOf, masters }: Case, ran: Ran): CaseResult {
+  const { outputs, leniency } = ran;
   const given = Array.from(outputs, ([name, output]) => ({ master: masterOf(name, output), output }));
   const absent = masters.filter(({ approved }) => given.every(({ master }) => master.approved !== approved));
   const mismatches = [
@@ -85,7 +90,7 @@ function judgeOutputs({ id, masterOf, masters }: Case, { outputs, leniency, stac
   return judgedCase(
     id,
     mismatches.filter((mismatch) => mismatch !== undefined),
-    stack,
+    ran,
   );
 }
 

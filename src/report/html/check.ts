@@ -5,6 +5,7 @@ import { outputsOf } from "../../store/judge";
 import type { CheckResult } from "../../workflows/check";
 import { nextSteps, orphanSentence } from "../case";
 import { failuresFirst, tally, unclaimedLines } from "../check";
+import { describeNote } from "../notes";
 import { PLAIN } from "../style";
 import { showExhibit } from "./exhibit";
 import type { Content } from "./markup";
@@ -25,7 +26,7 @@ export function checkPage(result: CheckResult): string {
 }
 
 function entryFor(
-  { id, verdict, crash, orphan, mismatches, stack = [] }: CaseResult,
+  { id, verdict, crash, orphan, mismatches, stack = [], notes = [] }: CaseResult,
   root: string,
   isInFull: boolean,
 ): Entry {
@@ -33,6 +34,7 @@ function entryFor(
     crash && crashOf(crash),
     orphan && sentences([orphanSentence(root, orphan)]),
     mismatches.map((mismatch) => showMismatch(mismatch, isInFull)),
+    sentences(notes.map(describeNote)),
     stack.length === 0 ? undefined : crashOf({ kind: "crashed", reason: "It threw:", stack }),
   ];
   return { kind: verdict, tone: TONES[verdict], name: id, body: verdict === "same" ? undefined : body };

@@ -1,77 +1,96 @@
 import type { Arbitrary } from "fast-check";
+import type { Cases } from "../../core/cases";
 import type { Origin } from "../../core/draw";
 import { messageOf, UserError } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
 import type { Observation, ObserveOptions } from "../../core/observation";
 import { crash, type Leniency, type Outcome } from "../../core/outputs";
-import type { AddedGlobals } from "../sandbox/added-globals";
+import type { Settings } from "../../core/plan";
+import { DEFAULT_SEED } from "../sandbox/conditions";
 import type { Tracer } from "../sandbox/tracer";
 import { asIfInPlace, type Tree } from "../versions/tree";
-import { LoadedCases, type Opened } from "./loaded-cases";
+import type { LoadedCases, Opened, OpenedHere } from "./loaded-cases";
 
 /** What the cases files in one process share. Only the command's own processes can trace. */
 export interface Host {
   readonly tree: Tree;
   readonly tracer?: Tracer;
-  readonly globals?: AddedGlobals;
   readonly onInput?: () => void;
 }
 
 /** What a runner can be asked about one cases file. Arguments and answers are plain data. */
 export class CasesService {
-  private readonly opened: Opened;
   private generator?: Arbitrary<unknown>;
+  private packagesHaveState = false;
+  private runsOnKeptPackages = 0;
 
+  /** `opened` gives the file as it is without any overlay. Most inputs can run without it. */
   constructor(
     private readonly cases: LoadedCases,
+    private readonly settings: Settings,
+    private readonly opened: () => OpenedHere | Promise<OpenedHere>,
     private readonly host: Host,
-  ) {
-    this.opened = cases.open();
-  }
+  ) {}
 
-  plan(): Opened {
-    return this.opened;
+  async plan(): Promise<Opened> {
+    return withoutDefinition(await this.opened());
   }
 
   /** What the file would ask for if it were opened on the current version. */
-  replan(): Opened {
-    return new LoadedCases(this.cases.file, this.cases.loader, this.cases.sandbox).open();
+  async replan(): Promise<Opened> {
+    return withoutDefinition(await this.cases.open(this.settings));
   }
 
-  async run(input: JsonInput, timeoutMs: number): Promise<Outcome> {
-    this.host.onInput?.();
-    return asIfInPlace(this.host.tree, await this.cases.runInput(input, timeoutMs));
+  async run(input: JsonInput, timeoutMs: number, mayKeepPackages = false): Promise<Outcome> {
+    const { settings, cases, host } = this;
+    host.onInput?.();
+    const seed = settings.seed === "by input" ? await this.seedFor(input) : (settings.seed ?? DEFAULT_SEED);
+    if (typeof seed === "string") return crash(seed);
+    const outcome = asIfInPlace(
+      host.tree,
+      await cases.runInput(input, { settings, seed, timeoutMs, mayKeepPackages }),
+    );
+    const mayLeak = outcome.kind === "ran" && cases.loader.hasLastingState && !settings.isolation;
+    return mayLeak ? { ...outcome, notes: [...(outcome.notes ?? []), "lasting state"] } : outcome;
   }
 
-  /** Stops after an input that times out, which may have been cut off anywhere. */
+  /**
+   * A search cannot afford to load large packages for each input, so it keeps them for as long as that
+   * is seen to change nothing. It stops after an input that spends the process, or times out.
+   */
   async observe(
     inputs: readonly JsonInput[],
     options: ObserveOptions,
     leniency: Leniency,
   ): Promise<Observation[]> {
-    const { observationOf } = require("../../core/observation") as typeof import("../../core/observation");
-    const { limitMs, maxSteps = Infinity, expected } = options;
+    const { sandbox, loader } = this.cases;
     const observations: Observation[] = [];
     for (const [index, input] of inputs.entries()) {
-      if (options.withoutGlobals) this.host.globals?.remove();
-      const started = performance.now();
-      this.host.tracer?.start(maxSteps);
-      const outcome = await this.run(input, limitMs);
-      const { reached = [], steps = 0 } = this.host.tracer?.finish() ?? {};
-      const lenient = outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
-      const observation = observationOf(steps > maxSteps ? crash("it took too many steps") : lenient);
-      const hasHung = observation.status === "timed out";
-      const ms = performance.now() - started;
-      observations.push({ ...observation, reached: expected || hasHung ? [] : reached, steps, ms });
-      if (hasHung || (expected && observation.digest !== expected[index])) break;
+      const observe = (mayKeep: boolean): Promise<Observation> =>
+        this.observeOne(input, options, leniency, mayKeep);
+      const isAsExpected = ({ digest }: Observation): boolean =>
+        digest === (options.expected?.[index] ?? digest);
+      let observation = await observe(!this.packagesHaveState && !sandbox.wasDisturbed);
+      if (
+        loader.hasKeptPackages &&
+        observation.status !== "timed out" &&
+        (isPowerOfTwo(++this.runsOnKeptPackages) || !isAsExpected(observation))
+      ) {
+        const { digest } = observation;
+        observation = await observe(false);
+        this.packagesHaveState = observation.digest !== digest;
+        if (this.packagesHaveState) return this.observe(inputs, options, leniency);
+      }
+      observations.push(observation);
+      if (observation.status === "timed out" || sandbox.isSpent || !isAsExpected(observation)) break;
     }
     return observations;
   }
 
-  draw(origin: Origin, count: number): JsonInput[] {
+  async draw(origin: Origin, count: number): Promise<JsonInput[]> {
     const { draw, fastCheck } = require("../../core/draw") as typeof import("../../core/draw");
     try {
-      this.generator ??= this.cases.definition.inputs?.(fastCheck());
+      this.generator ??= (await this.definition()).inputs?.(fastCheck());
       if (typeof this.generator?.generate !== "function") throw new UserError("it must return an arbitrary");
       return draw(this.generator, origin, count);
     } catch (error) {
@@ -79,7 +98,48 @@ export class CasesService {
     }
   }
 
-  imports(): string[] {
-    return [...this.cases.loader.imported];
+  private async observeOne(
+    input: JsonInput,
+    options: ObserveOptions,
+    leniency: Leniency,
+    mayKeepPackages: boolean,
+  ): Promise<Observation> {
+    const { observationOf } = require("../../core/observation") as typeof import("../../core/observation");
+    const { limitMs, maxSteps = Infinity, expected } = options;
+    const started = performance.now();
+    this.host.tracer?.start(maxSteps);
+    const outcome = await this.run(input, limitMs, mayKeepPackages);
+    const { reached = [], steps = 0 } = this.host.tracer?.finish() ?? {};
+    const lenient = outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
+    const observation = observationOf(steps > maxSteps ? crash("it took too many steps") : lenient);
+    const needsReach = expected === undefined && observation.status !== "timed out";
+    return { ...observation, reached: needsReach ? reached : [], steps, ms: performance.now() - started };
   }
+
+  /** A string says what is wrong. */
+  private async seedFor(input: JsonInput): Promise<number | string> {
+    try {
+      const { seed } = await this.definition();
+      const chosen = typeof seed === "function" ? seed(JSON.parse(input)) : seed;
+      return Number.isInteger(chosen)
+        ? Number(chosen)
+        : `seed gave ${chosen} for ${input}, and must give a whole number`;
+    } catch (error) {
+      return `seed failed for ${input}: ${messageOf(error)}`;
+    }
+  }
+
+  private async definition(): Promise<Cases<unknown>> {
+    const opened = await this.opened();
+    if (opened.kind === "crashed") throw new UserError(opened.reason);
+    return opened.definition;
+  }
+}
+
+export function withoutDefinition(opened: OpenedHere): Opened {
+  return opened.kind === "opened" ? { kind: "opened", plan: opened.plan } : opened;
+}
+
+function isPowerOfTwo(count: number): boolean {
+  return (count & (count - 1)) === 0;
 }

@@ -1,78 +1,98 @@
-import { setImmediate } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { Cases } from "../../core/cases";
 import { messageOf, UserError } from "../../core/errors";
-import type { JsonInput } from "../../core/json-input";
 import { describeThrown, outcomeOf, type Ending } from "../../core/function-output";
+import type { JsonInput } from "../../core/json-input";
 import { crash, timeOut, type Crash, type Outcome } from "../../core/outputs";
-import { definitionIn, planOf, type Plan } from "../../core/plan";
-import { DEFAULT_NOW, DEFAULT_SEED } from "../sandbox/conditions";
-import { isLoadFailure } from "../loader/load-error";
-import type { Loader } from "../loader/loader";
-import type { Sandbox, Visit } from "../sandbox/sandbox";
+import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan";
+import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
+import type { Loaded, Loader } from "../loader/loader";
 import { userFrames } from "../loader/stack";
+import { DEFAULT_SEED } from "../sandbox/conditions";
+import { nextTurn } from "../sandbox/realm";
+import type { Sandbox, Visit } from "../sandbox/sandbox";
 import { TIMED_OUT, withinTime } from "../sandbox/time-limit";
 
 export type Opened = { readonly kind: "opened"; readonly plan: Plan } | Crash;
 
-/** A cases file that runs its inputs in this process. Jest and the command share it. */
-export class LoadedCases {
-  private opened?: Cases<unknown>;
+/** A file as it was opened. Its definition holds the functions that its plan cannot. */
+export type OpenedHere =
+  { readonly kind: "opened"; readonly plan: Plan; readonly definition: Cases<unknown> } | Crash;
 
+export interface RunOptions {
+  readonly settings: Settings;
+  readonly seed: number;
+  readonly timeoutMs: number;
+  readonly mayKeepPackages: boolean;
+}
+
+/** Loads a cases file in the sandbox of this process, to open it or to run an input. Jest and the command share it. */
+export class LoadedCases {
   constructor(
-    readonly file: string,
+    private readonly file: string,
     readonly loader: Loader,
     readonly sandbox: Sandbox,
   ) {}
 
-  /** Loads the file to learn what it asks for. Call this first. */
-  open(): Opened {
-    const { recording, within, leave } = this.sandbox.enter(() => undefined);
+  /** Loads the file to learn what it asks for. It waits only for a top-level `await`. */
+  open(settings: Settings): OpenedHere | Promise<OpenedHere> {
+    let visit: Visit | undefined;
+    const finish = (getLoaded: () => Loaded | Crash): OpenedHere => {
+      try {
+        const loaded = getLoaded();
+        if ("kind" in loaded) return loaded;
+        const definition = definitionIn(loaded.exports);
+        return visit?.recording.crash ?? { kind: "opened", plan: planOf(definition), definition };
+      } catch (error) {
+        return visit?.recording.crash ?? this.loadFailure(error);
+      } finally {
+        visit?.leave();
+      }
+    };
     try {
-      this.sandbox.conditions.reset(~DEFAULT_SEED, DEFAULT_NOW);
-      this.opened = within(() => definitionIn(this.loader.loadFresh(this.file)));
-      return recording.crash ?? { kind: "opened", plan: planOf(this.opened) };
+      visit = this.sandbox.enter(this.file, settings, () => undefined);
+      this.sandbox.reset(~DEFAULT_SEED, undefined);
+      const loading = this.load(visit, settings, false);
+      if (!(loading instanceof Promise)) return finish(() => loading);
+      return loading
+        .catch((error: unknown) => this.loadFailure(error))
+        .then((loaded) => finish(() => loaded));
     } catch (error) {
-      return recording.crash ?? this.loadFailure(error);
-    } finally {
-      leave();
+      return finish(() => visit?.recording.crash ?? this.loadFailure(error));
     }
   }
 
-  get definition(): Cases<unknown> {
-    if (this.opened === undefined) throw new Error(`${this.file} has not been opened`);
-    return this.opened;
-  }
-
-  async runInput(input: JsonInput, timeoutMs: number): Promise<Outcome> {
-    const visit = this.sandbox.enter((error) =>
-      visit.recording.fail(crash(`nothing caught ${describeThrown(error)}`, userFrames(error, this.loader))),
-    );
+  async runInput(input: JsonInput, options: RunOptions): Promise<Outcome> {
+    let visit: Visit | undefined;
     try {
-      const outcome = await this.runIn(visit, input, timeoutMs);
-      visit.recording.end();
+      visit = this.sandbox.enter(this.file, options.settings, (error) =>
+        visit?.recording.fail(crash(`nothing caught ${describeThrown(error)}`, this.framesOf(error))),
+      );
+      const outcome = await this.runIn(visit, input, options);
+      visit.end();
       // Node reports an unhandled rejection only at the end of the event loop's turn.
-      await setImmediate();
+      await nextTurn();
       return visit.recording.crash ?? outcome;
     } catch (error) {
-      return visit.recording.crash ?? this.loadFailure(error);
+      return visit?.recording.crash ?? this.loadFailure(error);
     } finally {
-      visit.leave();
+      visit?.leave();
     }
   }
 
-  private async runIn({ recording, within }: Visit, input: JsonInput, timeoutMs: number): Promise<Outcome> {
-    const { now = DEFAULT_NOW } = this.definition;
-    const seed = this.seedFor(input);
+  private async runIn(visit: Visit, input: JsonInput, options: RunOptions): Promise<Outcome> {
+    const { recording, within, settle } = visit;
+    const { settings, seed, timeoutMs } = options;
     // Loading draws from a stream of its own, so that a new import cannot shift a run's numbers.
-    this.sandbox.conditions.reset(~seed, now);
-    const definition = within(() => definitionIn(this.loader.loadFresh(this.file)));
+    this.sandbox.reset(~seed, settings.now);
+    const loading = this.load(visit, settings, options.mayKeepPackages);
+    const loaded = loading instanceof Promise ? await loading : loading;
+    if ("kind" in loaded) return loaded;
+    const definition = definitionIn(loaded.exports);
     recording.takePrinted();
-    this.sandbox.conditions.reset(seed, now);
+    this.sandbox.reseed(seed);
 
-    const run = (): Promise<Ending | Crash> =>
-      Promise.race([this.endingOf(definition, input), recording.crashed]);
-    const ending = await within(() => withinTime(timeoutMs, run));
+    const ending = await within(() => withinTime(timeoutMs, () => settle(this.endingOf(definition, input))));
     if (ending === TIMED_OUT) return timeOut(timeoutMs);
     if (ending.kind === "crashed") return ending;
     // Promises that `run` started and did not await get to finish what they can without waiting.
@@ -80,29 +100,39 @@ export class LoadedCases {
     return outcomeOf(recording.takePrinted(), ending, definition.scrub);
   }
 
+  private load(
+    visit: Visit,
+    { environment }: Settings,
+    mayKeepPackages: boolean,
+  ): Loaded | Promise<Loaded | Crash> {
+    const onFault = (error: unknown): void => visit.recording.fail(this.loadFailure(error));
+    const loading = visit.within(() =>
+      this.loader.loadFresh({ isInBrowser: environment !== undefined, mayKeepPackages, onFault }),
+    );
+    return "exports" in loading ? loading : visit.settle(loading);
+  }
+
   private async endingOf(definition: Cases<unknown>, input: JsonInput): Promise<Ending | Crash> {
     try {
       return { kind: "returned", value: await definition.run(JSON.parse(input)) };
     } catch (error) {
       if (isLoadFailure(error)) return this.loadFailure(error);
-      return { kind: "threw", error, stack: userFrames(error, this.loader) };
+      return { kind: "threw", error, stack: this.framesOf(error) };
     }
   }
 
-  private seedFor(input: JsonInput): number {
-    const { seed = DEFAULT_SEED } = this.definition;
-    const chosen = typeof seed === "function" ? seed(JSON.parse(input)) : seed;
-    if (Number.isInteger(chosen)) return chosen;
-    throw new UserError(`seed gave ${chosen} for ${input}, and must give a whole number`);
-  }
-
   private loadFailure(error: unknown): Crash {
+    if (error instanceof UserError) return crash(messageOf(error));
     // Jest's compilers colour their messages.
-    if (error instanceof UserError || isLoadFailure(error))
-      return crash(stripVTControlCharacters(messageOf(error)));
+    if (isLoadFailure(error))
+      return crash(stripVTControlCharacters(describeLoadFailure(error, this.sandbox.tree.root)));
     return crash(
       `it failed to load: ${stripVTControlCharacters(describeThrown(error))}`,
-      userFrames(error, this.loader),
+      this.framesOf(error),
     );
+  }
+
+  private framesOf(error: unknown): string[] {
+    return userFrames(error, (frame) => this.loader.mapFrame(frame), this.sandbox.tree.root);
   }
 }

@@ -1,7 +1,8 @@
-// What can be told of a source file without compiling it.
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { decodeSaved } from "../../core/saved-text";
+import type { Tree } from "../versions/tree";
 
 export function readSource(file: string): string {
   return decodeSaved(fs.readFileSync(file)).toWellFormed();
@@ -13,4 +14,18 @@ export function isInstalled(file: string): boolean {
 
 export function isTypeScript(file: string): boolean {
   return /\.[cm]?tsx?$/.test(file);
+}
+
+/** Loads a tool from the project's own packages, as `from` would find it. Undefined if it has none. */
+export function requireTool(name: string, from: string, { lender }: Pick<Tree, "lender">): unknown {
+  for (const place of lender === undefined ? [from] : [from, path.join(lender, "index.js")]) {
+    const require = createRequire(place);
+    try {
+      require.resolve(name);
+    } catch {
+      continue;
+    }
+    return require(name);
+  }
+  return undefined;
 }

@@ -1,23 +1,33 @@
-import { fieldOf } from "../../core/errors";
+import { fieldOf, messageOf } from "../../core/errors";
 import { relativeName } from "../../core/paths";
 
-/** A module that cannot be found or compiled. */
+/** A module that cannot be found, compiled or linked. `place` is a file, perhaps with its line and column. */
 export class LoadError extends Error {
-  override readonly name = "LoadError";
-
   constructor(
-    place: string,
-    cause: string,
+    readonly place: string,
+    message: string,
     readonly code?: string,
   ) {
-    super(`${relativeName(process.cwd(), place)}: ${cause}`);
+    super(message);
   }
 }
 
-/** Whether a throw comes from either loader, and so is not the code's own behaviour. */
+export function placeIn(file: string, source: string, offset: number): string {
+  const lines = source.slice(0, offset).split("\n");
+  return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+/** Whether a throw comes from our loader or from Jest's, and so is not the code's own behaviour. */
 export function isLoadFailure(error: unknown): boolean {
   return (
-    ["LoadError", "TSError"].includes(fieldOf(error, "name") ?? "") ||
+    error instanceof LoadError ||
+    fieldOf(error, "name") === "TSError" ||
     /^(ERR_)?MODULE_NOT_FOUND$|^BABEL_PARSE_ERROR$|^ERR_REQUIRE_/.test(fieldOf(error, "code") ?? "")
   );
+}
+
+export function describeLoadFailure(error: unknown, root: string): string {
+  return error instanceof LoadError
+    ? `${relativeName(root, error.place)}: ${error.message}`
+    : messageOf(error);
 }

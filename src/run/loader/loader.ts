@@ -1,120 +1,87 @@
-import Module, { createRequire } from "node:module";
+import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import type { AddedGlobals } from "../sandbox/added-globals";
-import { OWN_PACKAGE, type Resolved } from "./resolve";
+import { isInstalled } from "./files";
+import type { LoadError } from "./load-error";
+import { Registry } from "./registry";
 import type { Sources } from "./sources";
 
-/** How a cases file gets into memory: through Jest, or through the command's own loader. */
+export interface Loaded {
+  readonly exports: unknown;
+}
+
+export interface LoadOptions {
+  readonly isInBrowser: boolean;
+  /** Packages that are costly to load may stay from the last time. */
+  readonly mayKeepPackages: boolean;
+  readonly onFault: (error: LoadError) => void;
+}
+
+/** How a cases file gets into memory: through a test runner, or through the command's own loader. */
 export interface Loader {
-  /** Every file imported or sought so far, installed ones included, but none of ours. */
-  readonly imported: ReadonlySet<string>;
-  /** Loads a file, and every project module that it imports, from scratch. */
-  loadFresh(file: string): unknown;
+  /** Loads the file, and everything that it imports, from scratch. It waits only for a top-level `await`. */
+  loadFresh(options: LoadOptions): Loaded | Promise<Loaded>;
+  /** Whether the last load did keep packages. */
+  readonly hasKeptPackages?: boolean;
+  /** Whether it has loaded something whose state no new load can reset. */
+  readonly hasLastingState?: boolean;
   mapFrame(frame: string): string;
 }
 
-interface LoadedModule {
-  exports: unknown;
-  readonly id: string;
-  readonly filename: string;
-  readonly parent: object;
+interface LoaderEvents {
+  /** Called once for each file that is imported or sought, installed ones included, but none of ours. */
+  readonly onImport: (file: string) => void;
+  readonly onBuiltin: (exports: unknown) => void;
 }
 
-type Registry = Partial<Record<string, LoadedModule>>;
+/** Less source than this loads in about a millisecond. */
+const COSTLY_BYTES = 100_000;
 
-const nodeRequire = createRequire(__filename);
-
-/** A CommonJS loader with a new registry for each load. */
 export class FreshLoader implements Loader {
-  readonly imported = new Set<string>();
+  hasKeptPackages = false;
+  hasLastingState = false;
+  private readonly registry: Registry;
+  private readonly imported = new Set<string>();
+  private packageBytes = 0;
+  private packagesHoldProject = false;
+  private options?: LoadOptions;
 
   constructor(
+    private readonly file: string,
     private readonly sources: Sources,
-    private readonly globals?: AddedGlobals,
-  ) {}
+    private readonly events: LoaderEvents,
+  ) {
+    this.registry = new Registry(sources, file, {
+      onImport: (imported, importer) => this.noteImport(imported, importer),
+      onFault: (error) => this.options?.onFault(error),
+      onNative: (name, exports) => {
+        this.hasLastingState ||= /\.node$|^(?:node:)?vm$/.test(name);
+        if (!path.isAbsolute(name)) events.onBuiltin(exports);
+      },
+    });
+  }
 
-  loadFresh(file: string): unknown {
-    this.imported.add(file);
-    return this.evaluate(file, {}, {});
+  loadFresh(options: LoadOptions): Loaded | Promise<Loaded> {
+    this.options = options;
+    this.hasKeptPackages =
+      options.mayKeepPackages && this.packageBytes >= COSTLY_BYTES && !this.packagesHoldProject;
+    this.registry.forget((file) => !this.hasKeptPackages || !isInstalled(file));
+    this.registry.isInBrowser = options.isInBrowser;
+    try {
+      return this.registry.load({ file: this.file, query: "", isNative: false });
+    } finally {
+      for (const file of this.sources.settingsFiles) this.noteImport(file);
+    }
   }
 
   mapFrame(frame: string): string {
     return this.sources.mapFrame(frame);
   }
 
-  private evaluate(file: string, registry: Registry, parent: object): unknown {
-    const known = registry[file];
-    if (known !== undefined) return known.exports;
-    const module: LoadedModule = { exports: {}, id: file, filename: file, parent };
-    const require = this.requireFrom(file, registry, module);
-    const folder = path.dirname(file);
-    const body = this.sources.get(file).bind({
-      exports: module.exports,
-      require,
-      module: Object.assign(module, { require }),
-      __filename: file,
-      __dirname: folder,
-      __importMeta: new ImportMeta(file, folder),
-    });
-    registry[file] = module;
-    try {
-      body.call(module.exports);
-    } catch (error) {
-      registry[file] = undefined;
-      throw error;
-    }
-    return module.exports;
-  }
-
-  private requireFrom(importer: string, registry: Registry, parent: object): (specifier: string) => unknown {
-    const require = (specifier: string): unknown => {
-      const { file, isProject } = this.resolve(specifier, importer);
-      if (path.isAbsolute(file) && !OWN_PACKAGE.test(specifier)) this.imported.add(file);
-      if (isProject) return this.evaluate(file, registry, parent);
-      if (file === "module" || file === "node:module") return this.nodeModule(registry, parent);
-      const load = (): unknown => nodeRequire(file);
-      return this.globals && path.isAbsolute(file) && !(file in nodeRequire.cache)
-        ? this.globals.sparing(load)
-        : load();
-    };
-    return Object.assign(require, {
-      cache: registry,
-      resolve: (specifier: string) => this.sources.resolve(specifier, importer).file,
-    });
-  }
-
-  private resolve(specifier: string, importer: string): Resolved {
-    try {
-      return this.sources.resolve(specifier, importer);
-    } catch (error) {
-      // The import may be optional, and its file may yet appear.
-      if (specifier.startsWith(".")) this.imported.add(path.resolve(path.dirname(importer), specifier));
-      throw error;
-    }
-  }
-
-  /** Node's own `createRequire` would keep project modules from one input to the next. */
-  private nodeModule(registry: Registry, parent: object): object {
-    return {
-      ...Module,
-      createRequire: (from: string | URL) =>
-        this.requireFrom(
-          String(from).startsWith("file:") ? fileURLToPath(from) : String(from),
-          registry,
-          parent,
-        ),
-    };
-  }
-}
-
-class ImportMeta {
-  constructor(
-    readonly filename: string,
-    readonly dirname: string,
-  ) {}
-
-  get url(): string {
-    return pathToFileURL(this.filename).href;
+  private noteImport(file: string, importer?: string): void {
+    this.packagesHoldProject ||= importer !== undefined && isInstalled(importer) && !isInstalled(file);
+    if (this.imported.has(file)) return;
+    this.imported.add(file);
+    this.events.onImport(file);
+    if (isInstalled(file) && fs.existsSync(file)) this.packageBytes += fs.statSync(file).size;
   }
 }

@@ -1,99 +1,140 @@
 import fs from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
+import { isBuiltin } from "node:module";
 import path from "node:path";
-import { fieldOf } from "../../core/errors";
-import { isFile } from "../../store/files";
-import { esbuild } from "./compile";
-import { isInstalled, isTypeScript } from "./files";
+import { fileURLToPath } from "node:url";
+import type { NapiResolveOptions, ResolverFactory } from "oxc-resolver";
+import { lazy } from "../../core/lazy";
 import { relocated, type Tree } from "../versions/tree";
-import type { Tsconfigs } from "./tsconfigs";
+import { isInstalled, isTypeScript } from "./files";
+import { LoadError } from "./load-error";
+import type { Tsconfigs } from "./settings/tsconfigs";
 
-const TYPESCRIPT_ENDINGS = [".ts", ".tsx", ".mts", ".cts"];
-const JAVASCRIPT_ENDINGS = [".js", ".jsx", ".mjs", ".cjs"];
-export const OWN_PACKAGE = /^golden-assay(\/|$)/;
+export type Condition = "import" | "require";
 
 export interface Resolved {
+  /** A real path, or the name of one of Node's modules. */
   readonly file: string;
-  /** Project modules load afresh for each input. Node loads the rest, once. */
-  readonly isProject: boolean;
+  /** Such as `?raw`. A file is loaded once for each query. */
+  readonly query: string;
+  /** Node's modules, native addons and golden-assay itself are loaded by Node, once. */
+  readonly isNative: boolean;
 }
 
-/** Finds what an import means, as TypeScript and then Node would. */
-export function resolveImport(
-  specifier: string,
-  importer: string,
-  tsconfigs: Tsconfigs,
-  tree?: Tree,
-): Resolved {
-  if (isBuiltin(specifier)) return { file: specifier, isProject: false };
-  if (OWN_PACKAGE.test(specifier)) return { file: require.resolve(specifier), isProject: false };
-  const found = fs.realpathSync(
-    candidatesFor(specifier, importer, tsconfigs)
-      .flatMap((candidate) => spellingsOf(candidate, importer))
-      .find(isFile) ?? resolvePackage(specifier, importer, tree),
+const OWN_PACKAGE = /^golden-assay(\/|$)/;
+const NODE_ENDINGS = [".js", ".json", ".node"];
+const TYPESCRIPT_ENDINGS = [".ts", ".tsx", ".mts", ".cts"];
+const JAVASCRIPT_ENDINGS = [".js", ".jsx", ".mjs", ".cjs"];
+
+const SPELLINGS = {
+  node: { extensions: NODE_ENDINGS },
+  // TypeScript source wins over JavaScript beside it, which may be a stale build.
+  source: {
+    extensions: [...TYPESCRIPT_ENDINGS, ...JAVASCRIPT_ENDINGS, ".json", ".node"],
+    extensionAlias: {
+      ".js": [".ts", ".tsx", ".js"],
+      ".jsx": [".tsx", ".jsx"],
+      ".mjs": [".mts", ".mjs"],
+      ".cjs": [".cts", ".cjs"],
+    },
+  },
+  bundler: {
+    extensions: [...JAVASCRIPT_ENDINGS, ".json", ...TYPESCRIPT_ENDINGS],
+    mainFields: ["main", "module"],
+  },
+} satisfies Record<string, NapiResolveOptions>;
+
+/** Finds what an import means: as Node or TypeScript would, and failing that, as a bundler would. */
+export class Resolver {
+  private readonly base = lazy(
+    () => new (require("oxc-resolver") as typeof import("oxc-resolver")).ResolverFactory(),
   );
-  if (isInstalled(found) || found.endsWith(".node")) return { file: found, isProject: false };
-  // A workspace link or an absolute path may lead to the other tree's code, which would hide a difference.
-  return {
-    file: tree && !specifier.startsWith(".") ? fs.realpathSync(relocated(tree, found)) : found,
-    isProject: true,
-  };
-}
+  private readonly factories = new Map<string, ResolverFactory>();
 
-function candidatesFor(specifier: string, importer: string, tsconfigs: Tsconfigs): string[] {
-  if (specifier.startsWith("file:")) {
-    return [(require("node:url") as typeof import("node:url")).fileURLToPath(specifier)];
+  constructor(
+    private readonly tsconfigs: Tsconfigs,
+    readonly tree: Tree,
+  ) {}
+
+  resolve(specifier: string, importer: string, condition: Condition): Resolved {
+    if (isBuiltin(specifier)) return { file: specifier, query: "", isNative: true };
+    if (OWN_PACKAGE.test(specifier)) return { file: require.resolve(specifier), query: "", isNative: true };
+    const [, name = specifier, query = ""] = /^(.+?)(\?.*)$/s.exec(specifier) ?? [];
+    const found = this.find(name, importer, condition) ?? this.borrow(name, importer, condition);
+    if (found === undefined) {
+      const code = condition === "import" ? "ERR_MODULE_NOT_FOUND" : "MODULE_NOT_FOUND";
+      throw new LoadError(importer, `Cannot find module '${specifier}'`, code);
+    }
+    return { file: this.inOwnTree(found, specifier), query, isNative: found.endsWith(".node") };
   }
-  const isPath = /^\.\.?(\/|$)/.test(specifier) || path.isAbsolute(specifier);
-  return isPath ? [path.resolve(path.dirname(importer), specifier)] : tsconfigs.pathsFor(specifier, importer);
-}
 
-/** TypeScript source wins over JavaScript beside it, which may be a stale build. */
-function spellingsOf(candidate: string, importer: string): string[] {
-  const asSource = [candidate.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), candidate.replace(/\.js$/, ".tsx")];
-  const [exact, endings] = isTypeScript(importer)
-    ? [
-        [...asSource, candidate],
-        [...TYPESCRIPT_ENDINGS, ...JAVASCRIPT_ENDINGS, ".json"],
-      ]
-    : [
-        [candidate, ...asSource],
-        [...JAVASCRIPT_ENDINGS, ".json", ...TYPESCRIPT_ENDINGS],
-      ];
-  return [
-    ...exact,
-    ...endings.map((ending) => candidate + ending),
-    ...endings.map((ending) => path.join(candidate, `index${ending}`)),
-  ];
-}
+  /** The declaration file that TypeScript would read for an import. */
+  declarationsOf(specifier: string, importer: string): string | undefined {
+    const factory = this.factory("node", "import");
+    const found = [...this.aliasesOf(specifier, importer), specifier].map(
+      (name) => factory.resolveDtsSync(importer, name).path,
+    );
+    return found.find((file) => /\.d\.[cm]?ts$/.test(file ?? ""));
+  }
 
-function resolvePackage(specifier: string, importer: string, tree?: Tree): string {
-  try {
-    return createRequire(importer).resolve(specifier);
-  } catch (error) {
-    const isMissing = fieldOf(error, "code") === "MODULE_NOT_FOUND" && !specifier.startsWith("#");
-    if (!isMissing) return resolveAsImport(specifier, importer);
-    if (tree?.lender === undefined || specifier.startsWith(".") || path.isAbsolute(specifier)) throw error;
-    const borrowed = fs.realpathSync(resolvePackage(specifier, path.join(tree.lender, "index.js")));
-    if (!isInstalled(borrowed) && relocated(tree, borrowed) === borrowed) throw error;
-    return borrowed;
+  private find(specifier: string, importer: string, condition: Condition): string | undefined {
+    const names = specifier.startsWith("file:")
+      ? [fileURLToPath(specifier.replace(/#.*/, ""))]
+      : [...this.aliasesOf(specifier, importer), specifier, ...decoded(specifier, condition)];
+    for (const name of names) {
+      const prefersSource = isTypeScript(importer) && (name.startsWith(".") || path.isAbsolute(name));
+      for (const spelling of prefersSource
+        ? (["source"] as const)
+        : (["node", "bundler", "source"] as const)) {
+        // A package may offer only the other condition.
+        for (const each of [condition, condition === "import" ? "require" : "import"] as const) {
+          const { path: file } = this.factory(spelling, each).sync(path.dirname(importer), name);
+          if (file !== undefined) return fs.existsSync(file) ? file : file.replace(/#[^#]*$/, "");
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private aliasesOf(specifier: string, importer: string): string[] {
+    if (specifier.startsWith(".") || isInstalled(importer)) return [];
+    return this.tsconfigs.governing(importer)?.matchPaths?.(specifier) ?? [];
+  }
+
+  /** A tree with no packages of its own uses those of the folder that the user is in. */
+  private borrow(specifier: string, importer: string, condition: Condition): string | undefined {
+    const { tree } = this;
+    if (tree.lender === undefined || /^[.#]|^file:/.test(specifier) || path.isAbsolute(specifier))
+      return undefined;
+    const found = this.find(specifier, path.join(tree.lender, "index.js"), condition);
+    return found !== undefined && (isInstalled(found) || relocated(tree, found) !== found)
+      ? found
+      : undefined;
+  }
+
+  /** A link or an absolute path may lead to the other tree's code, which would hide a difference. */
+  private inOwnTree(file: string, specifier: string): string {
+    if (isInstalled(file)) return file;
+    const own = relocated(this.tree, file);
+    if (own === file) return file;
+    if (fs.existsSync(own)) return fs.realpathSync(own);
+    throw new LoadError(
+      own,
+      `'${specifier}' leads to this file, which the tree lacks. If it must be built, use --build.`,
+    );
+  }
+
+  private factory(spelling: keyof typeof SPELLINGS, condition: Condition): ResolverFactory {
+    const key = `${spelling} ${condition}`;
+    const conditionNames = ["node", "node-addons", "module-sync", condition];
+    const factory =
+      this.factories.get(key) ?? this.base().cloneWithOptions({ ...SPELLINGS[spelling], conditionNames });
+    this.factories.set(key, factory);
+    return factory;
   }
 }
 
-/** `require.resolve` cannot see a package that exports only under the `import` condition. */
-function resolveAsImport(specifier: string, importer: string): string {
-  const folder = path.dirname(importer);
-  const { metafile } = esbuild().buildSync({
-    stdin: { contents: `import ${JSON.stringify(specifier)}`, resolveDir: folder },
-    absWorkingDir: folder,
-    loader: Object.fromEntries(
-      [...TYPESCRIPT_ENDINGS, ...JAVASCRIPT_ENDINGS].map((ending) => [ending, "empty"]),
-    ),
-    bundle: true,
-    platform: "node",
-    metafile: true,
-    write: false,
-    logLevel: "silent",
-  });
-  return path.resolve(folder, metafile.inputs["<stdin>"]?.imports[0]?.path ?? specifier);
+/** To Node, what an ES module imports is a URL. */
+function decoded(specifier: string, condition: Condition): string[] {
+  if (condition !== "import" || !/^\.\.?\/.*%[\da-f]{2}/i.test(specifier)) return [];
+  return [(require("node:querystring") as typeof import("node:querystring")).unescape(specifier)];
 }

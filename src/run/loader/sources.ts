@@ -1,54 +1,74 @@
 import fs from "node:fs";
 import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
-import { fieldOf } from "../../core/errors";
-import { compile, compileNow, type Compiled } from "./compile";
-import { readSource } from "./files";
-import { LoadError } from "./load-error";
-import { resolveImport, type Resolved } from "./resolve";
 import type { Tree } from "../versions/tree";
-import { Tsconfigs } from "./tsconfigs";
+import { compile } from "./compile";
+import { isAsset, standInFor } from "./compile/assets";
+import type { Compiled } from "./compile/compiled";
+import { forgetTypes } from "./compile/typescript";
+import { isInstalled, readSource } from "./files";
+import { LoadError } from "./load-error";
+import { Resolver, type Condition, type Resolved } from "./resolve";
+import { Dialects } from "./settings/dialect";
 
 const RECENT_OVERLAYS = 8;
 const FRAME = /^(at (?:[^(]* \((?=.*\)$))?)(.+):(\d+):(\d+)(\)?)$/;
-const STATIC_REQUIRE = /\brequire\(["']([^"'\n]+)["']\)/g;
+const LIKELY_IMPORT = /\b(?:require|import)\(["']([^"'\n]+)["']\)/g;
 
 /** A tree's code, resolved and compiled once. Nothing is cached on disk, so nothing goes stale. */
 export class Sources {
-  private readonly tsconfigs = new Tsconfigs();
-  private readonly resolutions = new Map<string, Map<string, Resolved>>();
+  private readonly dialects: Dialects;
+  private resolver: Resolver;
+  private readonly resolutions = new Map<string, Resolved>();
+  private readonly borrowed = new Map<string, string>();
   private readonly texts = new Map<string, string>();
   private readonly compiled = new Map<string, Compiled>();
-  private readonly borrowed = new Map<string, string>();
   private overlay = new Map<string, Compiled | LoadError>();
   private readonly recent = new Map<string, Compiled | LoadError>();
-  private readonly sourceMaps = new WeakMap<Compiled, SourceMap>();
-  private readonly prepared = new Set<string>();
 
-  constructor(private readonly tree?: Tree) {}
+  constructor(readonly tree: Tree) {
+    this.dialects = new Dialects(tree);
+    this.resolver = new Resolver(this.dialects.tsconfigs, tree);
+  }
 
-  resolve(specifier: string, importer: string): Resolved {
-    const known = this.resolutions.get(importer)?.get(specifier);
+  /** The files that say how the code is compiled. */
+  get settingsFiles(): ReadonlySet<string> {
+    return this.dialects.tsconfigs.files;
+  }
+
+  resolve(specifier: string, importer: string, condition: Condition): Resolved {
+    const key = `${condition}\0${specifier}\0${importer}`;
+    const resolved = this.resolutions.get(key) ?? this.resolver.resolve(specifier, importer, condition);
+    this.resolutions.set(key, resolved);
+    return resolved;
+  }
+
+  /** Whether an import that leads to no code leads to types. */
+  hasDeclarations(specifier: string, importer: string): boolean {
+    return this.resolver.declarationsOf(specifier, importer) !== undefined;
+  }
+
+  get(resolved: Resolved): Compiled {
+    const { file, query } = resolved;
+    const key = query !== "" && isAsset(resolved) ? file + query : file;
+    const known = this.overlay.get(key) ?? this.compiled.get(key);
+    if (known instanceof LoadError) throw known;
     if (known !== undefined) return known;
-    try {
-      const resolved = resolveImport(specifier, importer, this.tsconfigs, this.tree);
-      this.resolutions.set(
-        importer,
-        (this.resolutions.get(importer) ?? new Map<string, Resolved>()).set(specifier, resolved),
-      );
-      return resolved;
-    } catch (error) {
-      if (error instanceof LoadError) throw error;
-      throw new LoadError(importer, `Cannot find module '${specifier}'`, fieldOf(error, "code"));
-    }
+    const text = isAsset(resolved) ? standInFor(resolved, this.tree.root) : this.textOf(file);
+    const compiled = this.compile(isAsset(resolved) ? `${file}.mjs` : file, text);
+    this.texts.set(key, text);
+    this.compiled.set(key, compiled);
+    return compiled;
+  }
+
+  textOf(file: string): string {
+    return this.borrowed.get(file) ?? readSource(file);
   }
 
   /** Puts other source in a file's place, or with none, takes it out again. */
-  async substitute(file: string, source: string | undefined): Promise<void> {
+  substitute(file: string, source: string | undefined): void {
     if (source === undefined) return void this.overlay.delete(file);
     const key = `${file}\0${source}`;
-    const compiled =
-      this.recent.get(key) ??
-      (await compile(file, source, this.tsconfigs).catch((error: LoadError) => error));
+    const compiled = this.recent.get(key) ?? resultOrLoadError(() => this.compile(file, source));
     this.overlay.set(file, compiled);
     // A search goes back and forth between a mutant and the original.
     this.recent.delete(key);
@@ -56,12 +76,12 @@ export class Sources {
       this.recent.delete(oldest);
   }
 
-  /** Runs an action on the code as it is on disk. */
-  withoutOverlay<Result>(action: () => Result): Result {
+  /** Does some work on the code as it is on disk. */
+  async withoutOverlay<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const { overlay } = this;
     this.overlay = new Map();
     try {
-      return action();
+      return await work();
     } finally {
       this.overlay = overlay;
     }
@@ -72,60 +92,70 @@ export class Sources {
     this.borrowed.set(file, source);
   }
 
-  get(file: string): Compiled {
-    const substitute = this.overlay.get(file);
-    if (substitute instanceof LoadError) throw substitute;
-    if (substitute !== undefined) return substitute;
-    const compiled = this.compiled.get(file) ?? compileNow(file, this.read(file), this.tsconfigs);
-    this.compiled.set(file, compiled);
-    return compiled;
-  }
-
-  /** Compiles a file and its imports ahead of time. A failure is met again if the file is really loaded. */
-  async prepare(file: string): Promise<void> {
-    if (this.prepared.has(file)) return;
-    this.prepared.add(file);
-    const compiled = this.compiled.get(file) ?? (await compile(file, this.read(file), this.tsconfigs));
-    this.compiled.set(file, compiled);
-    await Promise.allSettled(
-      Array.from(compiled.code.matchAll(STATIC_REQUIRE), async ([, specifier = ""]) => {
-        const imported = this.resolve(specifier, file);
-        if (imported.isProject) await this.prepare(imported.file);
-      }),
-    );
+  /** Compiles a file and the project's files that it seems to import. A failure is met again if one is really loaded. */
+  prepare(resolved: Resolved, seen = new Set<string>()): void {
+    if (resolved.isNative || seen.has(resolved.file) || (seen.size > 0 && isInstalled(resolved.file))) return;
+    seen.add(resolved.file);
+    attempt(() => {
+      const { requests, code, condition } = this.get(resolved);
+      const called = Array.from(code.matchAll(LIKELY_IMPORT), ([, specifier = ""]) => ({ specifier }));
+      for (const { specifier } of [...requests, ...called])
+        attempt(() => this.prepare(this.resolve(specifier, resolved.file, condition), seen));
+    });
   }
 
   /** Forgets whatever a change on disk may have outdated. */
   refresh(): void {
+    this.resolver = new Resolver(this.dialects.tsconfigs, this.tree);
     this.resolutions.clear();
-    this.prepared.clear();
-    for (const [file, source] of this.texts) {
-      if (!fs.existsSync(file) || readSource(file) !== source) this.compiled.delete(file);
+    const hadTypes = forgetTypes();
+    for (const [file, text] of this.texts) {
+      if (hadTypes || !fs.existsSync(file) || readSource(file) !== text) this.compiled.delete(file);
     }
   }
 
   /** Points a stack frame at the line that the user wrote. */
   mapFrame(frame: string): string {
     const [, lead, file = "", line, column, close] = FRAME.exec(frame) ?? [];
-    const entry = this.sourceMapOf(file)?.findEntry(Number(line) - 1, Number(column) - 1);
+    const compiled = this.overlay.get(file) ?? this.compiled.get(file);
+    const entry =
+      compiled instanceof LoadError
+        ? undefined
+        : sourceMapOf(compiled)?.findEntry(Number(line) - 1, Number(column) - 1);
     const { originalLine, originalColumn = 0 } = (entry ?? {}) as Partial<SourceMapping>;
     return originalLine === undefined
       ? frame
       : `${lead}${file}:${originalLine + 1}:${originalColumn + 1}${close}`;
   }
 
-  private read(file: string): string {
-    const source = this.borrowed.get(file) ?? readSource(file);
-    this.texts.set(file, source);
-    return source;
+  private compile(file: string, source: string): Compiled {
+    return compile(file, source, this.dialects.of(file), this.resolver);
   }
+}
 
-  private sourceMapOf(file: string): SourceMap | undefined {
-    const compiled = this.overlay.get(file) ?? this.compiled.get(file);
-    if (compiled instanceof LoadError || compiled?.sourceMap === undefined) return undefined;
-    const map =
-      this.sourceMaps.get(compiled) ?? new SourceMap(JSON.parse(compiled.sourceMap) as SourceMapPayload);
-    this.sourceMaps.set(compiled, map);
-    return map;
+const sourceMaps = new WeakMap<Compiled, SourceMap | undefined>();
+
+function sourceMapOf(compiled: Compiled | undefined): SourceMap | undefined {
+  if (compiled !== undefined && !sourceMaps.has(compiled)) {
+    const text = compiled.sourceMap?.();
+    sourceMaps.set(compiled, text ? new SourceMap(JSON.parse(text) as SourceMapPayload) : undefined);
+  }
+  return compiled && sourceMaps.get(compiled);
+}
+
+function resultOrLoadError<Result>(work: () => Result): Result | LoadError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof LoadError) return error;
+    throw error;
+  }
+}
+
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // Whoever really needs the result will meet the same error.
   }
 }

@@ -16,6 +16,9 @@ interface Child {
 export class ChildRunner implements Runner {
   private readonly children = new Map<string, Child>();
   private readonly queues = new Map<string, pLimit.Limit>();
+  private readonly spendOnOpening = new Set<string>();
+  /** By cases file. They are kept here, since a process may be replaced after each input. */
+  private readonly imports = new Map<string, Set<string>>();
 
   constructor(
     readonly timeoutMs: number,
@@ -26,6 +29,7 @@ export class ChildRunner implements Runner {
     const { root } = version.tree;
     return {
       ask: (...request) => this.queueFor(root)(() => this.ask(version, ...request)) as Promise<never>,
+      importsOf: ({ path }) => [...(this.imports.get(path) ?? [])],
       restart: () => void this.queueFor(root)(() => this.children.get(root)?.process.stop()),
     };
   }
@@ -47,19 +51,38 @@ export class ChildRunner implements Runner {
   }
 
   private async ask(
-    { tree, overlay }: Version,
+    version: Version,
     ...[file, question, parameters, limitMs = this.timeoutMs]: Parameters<VersionRunner["ask"]>
   ): Promise<unknown> {
-    const child = this.childFor(tree);
+    const child = this.childFor(version.tree);
     const { process, openFiles } = child;
     if (!openFiles.has(file.path)) {
       await process.call("prepare", [file]);
-      const opened = await process.call("open", [file.path], this.timeoutMs);
-      if (opened.kind === "opened") openFiles.add(file.path);
-      if (opened.kind === "crashed" || question === "plan") return opened;
+      // Where opening a file spends its process, its inputs would never get a clean one.
+      const settings = this.spendOnOpening.has(file.path) ? file.settings : undefined;
+      const opened = await process.call("open", [file.path, settings], this.timeoutMs);
+      if (process.isSpent) this.spendOnOpening.add(file.path);
+      if (opened?.kind !== "crashed") openFiles.add(file.path);
+      if (opened?.kind === "crashed" || question === "plan") return this.afterwards(child, file, opened);
+      if (process.isSpent) {
+        process.stop();
+        return this.ask(version, file, question, parameters, limitMs);
+      }
     }
-    if (question !== "draw") await changeOverlay(child, overlay);
-    return process.call("ask", [file.path, question, parameters], limitMs);
+    if (question !== "draw") await changeOverlay(child, version.overlay);
+    return this.afterwards(
+      child,
+      file,
+      await process.call("ask", [file.path, question, parameters], limitMs),
+    );
+  }
+
+  private afterwards({ process }: Child, { path }: CasesSource, answer: unknown): unknown {
+    const imports = this.imports.get(path) ?? new Set();
+    this.imports.set(path, imports);
+    for (const file of process.newImports.splice(0)) imports.add(file);
+    if (process.isSpent) process.stop();
+    return answer;
   }
 
   /** A process takes one call at a time. */

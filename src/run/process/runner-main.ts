@@ -1,37 +1,50 @@
 // The entry point of a runner's process.
-import "./wake-compiler";
+import fs from "node:fs";
 import { messageOf } from "../../core/errors";
+import type { Tree } from "../versions/tree";
 import { trustDeferredCertificates } from "./extra-certificates";
 import type { Reply, Request } from "./runner-process";
 import { RunnerService } from "./runner-service";
-import type { Tree } from "../versions/tree";
 
 const HEARTBEAT_MS = 100;
 
-const send = process.send?.bind(process) as (reply: Reply) => void;
+// These are kept from before any user code could replace them.
+const send = process.send?.bind(process) as ((reply: Reply) => void) | undefined;
 const exit = process.exit.bind(process);
+const now = performance.now.bind(performance);
 // Code that finds `process.send` takes itself for somebody's worker.
 delete process.send;
 trustDeferredCertificates();
-const tree = JSON.parse(process.argv.splice(2).join()) as Tree;
+const [tree = "", fileToOpen] = process.argv.splice(2);
 
 let lastBeat = 0;
-const service = new RunnerService(() => {
-  if (performance.now() - lastBeat < HEARTBEAT_MS) return;
-  lastBeat = performance.now();
-  send({ kind: "heartbeat" });
-}, tree);
+const service = new RunnerService(
+  () => {
+    if (now() - lastBeat < HEARTBEAT_MS) return;
+    lastBeat = now();
+    send?.({ kind: "heartbeat" });
+  },
+  JSON.parse(tree) as Tree,
+);
 
 async function answer({ method, parameters }: Request): Promise<void> {
-  lastBeat = performance.now();
+  lastBeat = now();
   try {
-    send({ kind: "answer", value: await Reflect.apply(Reflect.get(service, method), service, parameters) });
+    const value: unknown = await Reflect.apply(Reflect.get(service, method), service, parameters);
+    send?.({ kind: "answer", value, ...service.news() });
   } catch (error) {
-    send({ kind: "failure", message: messageOf(error) });
+    send?.({ kind: "failure", message: messageOf(error) });
   }
+}
+
+/** A caller that cannot wait for messages gets the answer on a descriptor of its own. */
+async function openAndExit(file: string): Promise<void> {
+  fs.writeFileSync(3, JSON.stringify(await service.open(file)));
+  exit();
 }
 
 process.on("message", (request: Request) => void answer(request));
 process.on("disconnect", () => exit());
 // An error from an input that has already ended belongs to no case.
 process.on("uncaughtException", () => undefined);
+if (fileToOpen !== undefined) void openAndExit(fileToOpen);

@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+// Under a test runner, the global ones may be fakes or a browser's.
+import { clearInterval, clearTimeout, setInterval, setTimeout } from "node:timers";
 import { UserError } from "../../core/errors";
 import { crash, timeOut, type Crash } from "../../core/outputs";
 import { deferringCertificates } from "./extra-certificates";
@@ -17,7 +19,7 @@ export interface Request {
 
 export type Reply =
   | { readonly kind: "heartbeat" }
-  | { readonly kind: "answer"; readonly value: unknown }
+  | ({ readonly kind: "answer"; readonly value: unknown } & ReturnType<RunnerService["news"]>)
   | { readonly kind: "failure"; readonly message: string };
 
 const HEAP_MIB = 2048;
@@ -31,26 +33,33 @@ const MEMORY_POLL_MS = 100;
 /** The process ends most time-outs itself, and is given this long to do so. */
 const GRACE_MS = 1000;
 
+export function commandFor(tree: Tree): { parameters: string[]; cwd: string; env: NodeJS.ProcessEnv } {
+  const { root, lender, copy } = tree;
+  const variables = deferringCertificates(relocatedVariables(tree, process.env));
+  return {
+    parameters: [...V8_FLAGS, path.join(__dirname, "runner-main.js"), JSON.stringify({ root, lender, copy })],
+    cwd: root,
+    env: { ...variables, PWD: root, TZ: "UTC", NODE_NO_WARNINGS: "1" },
+  };
+}
+
 /** A child process that runs user code, and is killed if that code hangs. It takes one call at a time. */
 export class RunnerProcess {
   /** Why the process has ended, once it has. */
   death?: Crash;
+  /** It holds something that no later input may meet. */
+  isSpent = false;
+  /** The files that it has loaded since this was last emptied. */
+  newImports: string[] = [];
   private readonly group: ProcessGroup;
   private readonly memoryGuard: NodeJS.Timeout;
   private onEvent: (event: Reply | Crash) => void = () => undefined;
   private ranOutOfMemory = false;
 
   constructor(tree: Tree) {
-    const { root, lender, copy } = tree;
-    const main = path.join(__dirname, "runner-main.js");
-    this.group = spawnGroup(process.execPath, [...V8_FLAGS, main, JSON.stringify({ root, lender, copy })], {
-      cwd: root,
-      env: {
-        ...deferringCertificates(relocatedVariables(tree, process.env)),
-        PWD: root,
-        TZ: "UTC",
-        NODE_NO_WARNINGS: "1",
-      },
+    const { parameters, ...options } = commandFor(tree);
+    this.group = spawnGroup(process.execPath, parameters, {
+      ...options,
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       serialization: "advanced",
     });
@@ -89,6 +98,8 @@ export class RunnerProcess {
       this.onEvent = (event) => {
         if (event.kind === "heartbeat") return void watchdog?.refresh();
         clearTimeout(watchdog);
+        if (event.kind === "answer")
+          [this.isSpent, this.newImports] = [event.isSpent, this.newImports.concat(event.imports)];
         if (event.kind === "failure") reject(new UserError(event.message));
         else resolve(event.kind === "answer" ? (event.value as Answer<Name>) : event);
       };

@@ -1,45 +1,66 @@
-import { CasesService } from "../cases/cases-service";
+import { lazy } from "../../core/lazy";
+import type { Settings } from "../../core/plan";
+import { CasesService, withoutDefinition, type Host } from "../cases/cases-service";
 import { LoadedCases, type Opened } from "../cases/loaded-cases";
+import { writtenSettings } from "../cases/written-settings";
 import { FreshLoader } from "../loader/loader";
 import { Sources } from "../loader/sources";
 import type { CasesSource, Question } from "../runner";
-import { AddedGlobals } from "../sandbox/added-globals";
 import { Sandbox } from "../sandbox/sandbox";
 import { Tracer } from "../sandbox/tracer";
 import type { Tree } from "../versions/tree";
 
 /** What a runner's process can be asked to do. Arguments and answers are plain data. */
 export class RunnerService {
-  private readonly sandbox = new Sandbox(globalThis, false);
+  private readonly sandbox: Sandbox;
   private readonly files = new Map<string, CasesService>();
   private readonly sources: Sources;
-  private readonly host;
+  private readonly host: Host;
+  private readonly imports: string[] = [];
 
   constructor(onInput: () => void, tree: Tree) {
+    this.sandbox = new Sandbox(globalThis, tree, false);
     this.sources = new Sources(tree);
-    this.host = { tree, onInput, tracer: new Tracer(), globals: new AddedGlobals() };
+    this.host = { tree, onInput, tracer: new Tracer() };
+  }
+
+  /** What goes with every answer. */
+  news(): { isSpent: boolean; imports: string[] } {
+    return { isSpent: this.sandbox.isSpent, imports: this.imports.splice(0) };
   }
 
   /** Runs none of the user's code, so it needs no time limit. */
-  async prepare(...files: CasesSource[]): Promise<void> {
-    for (const { path, borrowed } of files) if (borrowed !== undefined) this.sources.borrow(path, borrowed);
-    await Promise.allSettled(files.map(({ path }) => this.sources.prepare(path)));
+  prepare(...files: CasesSource[]): void {
+    for (const { path, borrowed } of files) {
+      if (borrowed !== undefined) this.sources.borrow(path, borrowed);
+      this.sources.prepare({ file: path, query: "", isNative: false });
+    }
   }
 
   refresh(): void {
     this.sources.refresh();
   }
 
-  async changeOverlay(changes: readonly (readonly [file: string, source?: string])[]): Promise<void> {
-    await Promise.all(changes.map(([file, source]) => this.sources.substitute(file, source)));
+  changeOverlay(changes: readonly (readonly [file: string, source?: string])[]): void {
+    for (const [file, source] of changes) this.sources.substitute(file, source);
   }
 
-  /** A mutant must not decide which inputs it is given, so files are opened without the overlay. */
-  open(file: string): Opened {
-    const cases = new LoadedCases(file, new FreshLoader(this.sources, this.host.globals), this.sandbox);
-    const service = this.sources.withoutOverlay(() => new CasesService(cases, this.host));
-    this.files.set(file, service);
-    return service.plan();
+  /** With the file's `settings` known, it is not loaded until something needs it. */
+  async open(file: string, settings?: Settings): Promise<Opened | undefined> {
+    const { sources, sandbox, host } = this;
+    const loader = new FreshLoader(file, sources, {
+      onImport: (imported) => this.imports.push(imported),
+      onBuiltin: (exports) => sandbox.shared.watchModule(exports),
+    });
+    const cases = new LoadedCases(file, loader, sandbox);
+    // A mutant must not decide which inputs it is given, so files are opened without the overlay.
+    const opening = lazy(() =>
+      sources.withoutOverlay(() => cases.open(settings ?? writtenSettings(file, sources.textOf(file)))),
+    );
+    const opened = settings ? undefined : await opening();
+    if (opened?.kind !== "crashed")
+      this.files.set(file, new CasesService(cases, opened?.plan.settings ?? settings ?? {}, opening, host));
+    return opened && withoutDefinition(opened);
   }
 
   ask(file: string, question: Question, parameters: readonly unknown[]): unknown {

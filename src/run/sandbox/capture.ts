@@ -1,7 +1,7 @@
 import { Console } from "node:console";
 import fs from "node:fs";
 import { textFromBytes, textFromString } from "../../core/lossless-text";
-import type { Realm } from "./conditions";
+import type { Realm } from "./realm";
 import type { Patches } from "./patches";
 
 const CONSOLE_METHODS = [

@@ -1,34 +1,24 @@
-import { runInThisContext } from "node:vm";
-import { withGlobal } from "@sinonjs/fake-timers";
+// The conditions that every input gets, whatever the machine: its random numbers, time zone and colours.
 import { lazy } from "../../core/lazy";
 import type { Patches } from "./patches";
+import { hostRealm, type Realm } from "./realm";
 
-export type Realm = typeof globalThis;
-
-/** Node's own globals. Under Jest, `globalThis` is a sandbox whose `process` is a copy. */
-export const hostRealm = runInThisContext("globalThis") as Realm;
-
-// These defaults and the generator's algorithm are in users' approved files.
+// This default and the generator's algorithm are in users' approved files.
 export const DEFAULT_SEED = 1;
-export const DEFAULT_NOW = "2000-01-01T00:00:00Z";
 
-/**
- * A seeded `Math.random` and a `Date` that stands still. Each is made once and only ever reset,
- * because installed libraries keep the ones that they saw when they first loaded.
- */
-export class Conditions {
+/** Between them, these two turn off every common colour library. */
+export const NO_COLOUR = { NO_COLOR: "1", FORCE_COLOR: "0" };
+
+/** A seeded `Math.random`. It is made once and only ever reset, since a package may keep the one that it first saw. */
+export class Random {
   private stream = lazy(() => randomStream(DEFAULT_SEED));
-  private readonly clock;
 
   constructor(realm: Realm, patches: Patches) {
-    this.clock = withGlobal(realm).createClock();
     patches.add(realm.Math, { random: () => this.stream()() });
-    patches.add(realm, { Date: this.clock.Date, Intl: this.clock.Intl });
   }
 
-  reset(seed: number, now: string): void {
+  reset(seed: number): void {
     this.stream = lazy(() => randomStream(seed));
-    this.clock.now = Date.parse(/T[^Z+-]*$/.test(now) ? `${now}Z` : now);
   }
 }
 

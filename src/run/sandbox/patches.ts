@@ -1,19 +1,39 @@
+interface Patch {
+  readonly target: object;
+  readonly key: string;
+  readonly replacement: PropertyDescriptor;
+  original?: PropertyDescriptor;
+}
+
 /** Replacements for properties of shared objects, which can be put in place and taken out again. */
 export class Patches {
-  private readonly patches: { target: object; key: string; value: unknown; original?: unknown }[] = [];
+  private readonly patches: Patch[] = [];
 
   add(target: object, replacements: Record<string, unknown>): void {
-    for (const [key, value] of Object.entries(replacements)) this.patches.push({ target, key, value });
+    for (const [key, value] of Object.entries(replacements))
+      this.define(target, key, { value, writable: true });
+  }
+
+  define(target: object, key: string, replacement: PropertyDescriptor): void {
+    this.patches.push({ target, key, replacement });
   }
 
   apply(): void {
     for (const patch of this.patches) {
-      patch.original = Reflect.get(patch.target, patch.key);
-      if (patch.original !== patch.value) Reflect.set(patch.target, patch.key, patch.value);
+      const { target, key, replacement } = patch;
+      patch.original = Object.getOwnPropertyDescriptor(target, key);
+      Reflect.defineProperty(target, key, {
+        enumerable: patch.original?.enumerable ?? true,
+        configurable: true,
+        ...replacement,
+      });
     }
   }
 
   revert(): void {
-    for (const { target, key, original } of this.patches) Reflect.set(target, key, original);
+    for (const { target, key, original } of this.patches.toReversed()) {
+      if (original === undefined) Reflect.deleteProperty(target, key);
+      else Reflect.defineProperty(target, key, original);
+    }
   }
 }

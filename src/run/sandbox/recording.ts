@@ -12,8 +12,7 @@ export class Recording {
   private pages: string[] = [];
   private chunks: string[] = [];
   private size = 0;
-  private timerCancellers: (() => void)[] = [];
-  private isOver = false;
+  isOver = false;
 
   constructor() {
     this.crashed = new Promise((resolve) => (this.announce = resolve));
@@ -43,13 +42,7 @@ export class Recording {
     this.announce(crash);
   }
 
-  trackTimer(cancel: () => void): void {
-    if (this.isOver) cancel();
-    else this.timerCancellers.push(cancel);
-  }
-
   end(): void {
     this.isOver = true;
-    for (const cancel of this.timerCancellers.splice(0)) cancel();
   }
 }

@@ -1,88 +1,179 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import path from "node:path";
+import { UserError } from "../../core/errors";
+import type { Crash } from "../../core/outputs";
+import type { Settings } from "../../core/plan";
+import { isFolder } from "../../store/files";
+import type { Tree } from "../versions/tree";
 import { captureOutput } from "./capture";
-import { Conditions, hostRealm, useUtc, type Realm } from "./conditions";
+import { Clock } from "./clock";
+import { NO_COLOUR, Random, useUtc } from "./conditions";
 import { Patches } from "./patches";
+import { countOpenResources, hostRealm, type Realm } from "./realm";
 import { Recording } from "./recording";
+import { SharedState } from "./shared-state";
+import { TrackedTimers } from "./timers";
 
-const TIMERS = [
-  ["setTimeout", "clearTimeout"],
-  ["setInterval", "clearInterval"],
-  ["setImmediate", "clearImmediate"],
-] as const;
 const STRAY_ERRORS = ["uncaughtException", "unhandledRejection"] as const;
+/** A test runner's `require` does not tell which of Node's modules are used, so these are watched in any case. */
+const OFTEN_PATCHED = ["fs", "os", "path", "util", "child_process", "crypto", "http", "https"];
 
 /** One stay in the sandbox. */
 export interface Visit {
   readonly recording: Recording;
   /** Runs user code so that whatever it starts is put down to this visit. */
   readonly within: <Result>(action: () => Result) => Result;
+  /** Waits for user code, moving a virtual clock meanwhile, unless the run crashes first. */
+  readonly settle: <Result>(promise: Promise<Result>) => Promise<Result | Crash>;
+  /** From now on its timers do not fire, and what it prints is dropped. */
+  readonly end: () => void;
   readonly leave: () => void;
 }
 
-/** The surroundings that user code runs in: recorded, repeatable, and cleared up afterwards. */
+/** The surroundings that user code runs in: recorded, repeatable, and put back afterwards. */
 export class Sandbox {
-  readonly conditions: Conditions;
+  /** The last visit changed something that packages may count on, and it has been put back. */
+  wasDisturbed = false;
+  /** Something could not be put back, so no more inputs should run in this process. */
+  isSpent = false;
+  readonly shared: SharedState;
   private readonly patches = new Patches();
+  private readonly random: Random;
+  private readonly clock: Clock;
+  private readonly timers: TrackedTimers;
   private readonly resetConsole: () => void;
-  // A callback that outlives its input must not print into the next one.
-  private readonly owner = new AsyncLocalStorage<Recording>();
+  private readonly locales = new Map<string, Patches>();
+  /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
+  private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
+  private isPatched = false;
 
   /** A realm that is not shared with a test runner stays patched between inputs, which is quicker. */
   constructor(
-    realm: Realm,
+    private readonly realm: Realm,
+    readonly tree: Tree,
     private readonly isShared = true,
   ) {
-    this.conditions = new Conditions(realm, this.patches);
+    if (isShared) this.owner = new AsyncLocalStorage();
+    this.random = new Random(realm, this.patches);
+    this.clock = new Clock(realm, this.patches);
+    this.timers = new TrackedTimers(realm, this.clock, this.patches);
+    this.shared = new SharedState(realm, this.patches);
     this.resetConsole = captureOutput(realm, this.patches, (text) => this.recording().print(text));
+    this.patches.add(realm.process.env, NO_COLOUR);
     this.patches.add(realm.process, {
       exit: (code?: number) => this.recording().abort(`it called process.exit(${code ?? ""})`),
     });
-    for (const [set, clear] of TIMERS) this.trackTimers(realm, set, clear);
   }
 
-  enter(onStrayError: (error: unknown) => void): Visit {
+  /** Starts the random numbers and the time afresh. */
+  reset(seed: number, now: string | undefined): void {
+    this.random.reset(seed);
+    this.clock.reset(now);
+  }
+
+  reseed(seed: number): void {
+    this.random.reset(seed);
+  }
+
+  enter(casesFile: string, settings: Settings, onStrayError: (error: unknown) => void): Visit {
     const recording = (this.latest = new Recording());
     const listener = (error: unknown): void => {
       if (this.recording() === recording) onStrayError(error);
     };
-    const [folder, exitCode] = [process.cwd(), process.exitCode];
-    const restoreZone = useUtc();
-    this.resetConsole();
-    this.patches.apply();
+    const undo = [this.setUp()];
+    const leave = (): void => {
+      end();
+      for (const step of undo.toReversed()) step();
+    };
+    const end = (): void => {
+      recording.end();
+      this.wasDisturbed = this.timers.cancelAll() || this.wasDisturbed;
+    };
     for (const event of STRAY_ERRORS) hostRealm.process.on(event, listener);
+    undo.push(() => STRAY_ERRORS.forEach((event) => hostRealm.process.off(event, listener)));
+    try {
+      this.applySettings(casesFile, settings, undo);
+    } catch (error) {
+      leave();
+      throw error;
+    }
+    const idleResources = countOpenResources();
+    undo.push(() => (this.isSpent ||= countOpenResources() > idleResources));
     return {
       recording,
-      within: (action) => this.owner.run(recording, action),
-      leave: () => {
-        recording.end();
-        for (const event of STRAY_ERRORS) hostRealm.process.off(event, listener);
-        if (this.isShared) this.patches.revert();
-        restoreZone();
-        process.exitCode = exitCode;
-        if (process.cwd() !== folder) process.chdir(folder);
+      end,
+      leave,
+      within: (action) => (this.owner ? this.owner.run(recording, action) : action()),
+      settle: (promise) => {
+        const settled = Promise.race([promise, recording.crashed]);
+        if (!this.clock.isVirtual) return settled;
+        let isDone = false;
+        void this.clock.run(() => isDone || recording.isOver, idleResources, onStrayError);
+        return settled.finally(() => (isDone = true));
       },
     };
   }
 
-  private recording(): Recording {
-    return this.owner.getStore() ?? this.latest;
+  /** Returns the way back. */
+  private setUp(): () => void {
+    const folder = process.cwd();
+    const { exitCode } = process;
+    const restoreZone = useUtc();
+    this.wasDisturbed = false;
+    this.resetConsole();
+    if (!this.isPatched) {
+      this.patches.apply();
+      this.shared.remember();
+      for (const name of this.isShared ? OFTEN_PATCHED : []) this.shared.watchModule(require(`node:${name}`));
+    }
+    this.isPatched = !this.isShared;
+    return () => {
+      const restoration = this.shared.restore();
+      this.wasDisturbed ||= restoration !== "untouched";
+      this.isSpent ||= restoration === "lost";
+      if (this.isShared) this.patches.revert();
+      restoreZone();
+      process.exitCode = exitCode;
+      if (process.cwd() !== folder) process.chdir(folder);
+    };
   }
 
-  private trackTimers(
-    realm: Realm,
-    set: (typeof TIMERS)[number][0],
-    clear: (typeof TIMERS)[number][1],
+  private applySettings(
+    casesFile: string,
+    { clock, locale, cwd, environment, isolation }: Settings,
+    undo: (() => void)[],
   ): void {
-    const cancel = realm[clear];
-    // A proxy keeps the properties that `util.promisify` looks for.
-    const tracked = new Proxy(realm[set], {
-      apply: (start, self, parameters) => {
-        const timer: unknown = Reflect.apply(start, self, parameters);
-        this.owner.getStore()?.trackTimer(() => void Reflect.apply(cancel, undefined, [timer]));
-        return timer;
-      },
-    });
-    this.patches.add(realm, { [set]: tracked });
+    const use = (patches: Patches): void => {
+      patches.apply();
+      undo.push(() => patches.revert());
+    };
+    this.isSpent ||= isolation === "process";
+    if (cwd !== undefined) {
+      const folder = path.resolve(path.dirname(casesFile), cwd);
+      if (!isFolder(folder)) throw new UserError(`cwd is "${cwd}", and there is no folder ${folder}`);
+      process.chdir(folder);
+    }
+    if (locale !== undefined) {
+      const { localePatches } = require("./locale") as typeof import("./locale");
+      if (!this.locales.has(locale)) this.locales.set(locale, localePatches(this.realm, locale));
+      use(this.locales.get(locale) as Patches);
+    }
+    if (environment === "jsdom") {
+      const { jsdomFor, openWindow } = require("./dom") as typeof import("./dom");
+      undo.push(
+        openWindow(this.realm, jsdomFor(casesFile, this.tree), (error) => this.realm.console.error(error)),
+      );
+      this.wasDisturbed = true;
+    }
+    if (clock === "virtual") {
+      this.clock.isVirtual = true;
+      undo.push(() => (this.clock.isVirtual = false));
+      use(this.clock.virtualPatches);
+    }
+  }
+
+  private recording(): Recording {
+    return this.owner?.getStore() ?? this.latest;
   }
 }

@@ -1,7 +1,7 @@
-import { clearTimeout, setTimeout } from "node:timers";
 import { createContext, Script } from "node:vm";
 import { fieldOf } from "../../core/errors";
 import { lazy } from "../../core/lazy";
+import { realTimers } from "./realm";
 
 export const TIMED_OUT = Symbol("timed out");
 
@@ -18,13 +18,13 @@ export async function withinTime<Result>(
   if (timeoutMs === Infinity) return action();
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<typeof TIMED_OUT>(
-    (resolve) => (timer = setTimeout(resolve, timeoutMs, TIMED_OUT)),
+    (resolve) => (timer = realTimers.setTimeout(resolve, timeoutMs, TIMED_OUT)),
   );
   try {
     const running = withinTimeSync(timeoutMs, action);
     return running === TIMED_OUT ? running : await Promise.race([running, expiry]);
   } finally {
-    clearTimeout(timer);
+    realTimers.clearTimeout(timer);
   }
 }
 

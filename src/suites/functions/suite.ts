@@ -15,6 +15,8 @@ import { dependenciesOf } from "./dependencies";
 import { KEPT_CASE, keepInputs } from "./kept-inputs";
 import { leftoversOf, listCases, type CasesFile } from "./list-cases";
 
+const FROZEN_DATE = '. Date stands still, so code that waits for it to move needs clock: "virtual".';
+
 /** The suite of a cases file that has loaded. */
 export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, plan: Plan): SearchableSuite {
   const { project, selection } = scope;
@@ -40,7 +42,10 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
 
     async run(version, input) {
       const outcome = await runner.on(version).ask(source, "run", [input, runner.timeoutMs]);
-      return outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
+      if (outcome.kind === "ran") return { ...outcome, leniency };
+      return outcome.timedOut && !plan.settings.clock
+        ? { ...outcome, reason: outcome.reason + FROZEN_DATE }
+        : outcome;
     },
 
     observe(version, inputs, options) {
@@ -60,17 +65,20 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
         base: baseFor(file.stem, name),
         stem: file.stem,
       }));
-      return { kind: "counterpart", suite: suiteOn(runner, oldSource), cases: oldCases, sharedFiles: [] };
+      return {
+        kind: "counterpart",
+        suite: suiteOn(runner, { ...oldSource, settings: opened.plan.settings }),
+        cases: oldCases,
+        sharedFiles: [],
+      };
     },
 
-    async dependencies(version, hasCrashed) {
-      // A process that crashed may have taken its list with it.
-      const imports = hasCrashed ? undefined : await runner.on(version).ask(source, "imports", []);
-      return dependenciesOf(file.stem, Array.isArray(imports) ? imports : undefined);
-    },
+    // A process that crashed may have loaded more than it told.
+    dependencies: (version, hasCrashed) =>
+      dependenciesOf(file.stem, hasCrashed ? undefined : runner.on(version).importsOf(source)),
 
-    async filesUnderTest(version) {
-      const { files } = await this.dependencies(version, false);
+    filesUnderTest(version) {
+      const files = runner.on(version).importsOf(source);
       return files.filter((each) => each !== source.path && !isInstalled(each) && isFile(each)).sort();
     },
 
@@ -89,7 +97,7 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
 
     keep: (inputs) => keep(file, plan, inputs),
   });
-  return suiteOn(runner, { path: file.path });
+  return suiteOn(runner, { path: file.path, settings: plan.settings });
 }
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {

@@ -58,7 +58,7 @@ export function textTestSuite(scope: Scope, file: SuiteFile, runner: Runner): Su
       return Promise.resolve(counterpartOf(this, cases, tree, old ? listedIn(tree, old) : []));
     },
 
-    dependencies: () => Promise.resolve(dependenciesOf(file, invocations)),
+    dependencies: () => dependenciesOf(file, invocations),
   });
   return suiteOn(runner);
 }

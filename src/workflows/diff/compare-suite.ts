@@ -1,4 +1,4 @@
-import { both, bothAtOnce, type Both } from "../../core/both";
+import { both, type Both } from "../../core/both";
 import type { TracedCode } from "../../core/code/regions";
 import type { JsonInput } from "../../core/json-input";
 import { lazy } from "../../core/lazy";
@@ -50,7 +50,7 @@ async function search(
 ): Promise<Partial<Findings>[]> {
   const { sideBySide, tally } = comparison;
   const { id } = suite.file;
-  const files = await bothAtOnce(async (name) => {
+  const files = both((name) => {
     const side = sideBySide.sides[name];
     return isSearchable(side.suite) ? side.suite.filesUnderTest(side.version) : [];
   });

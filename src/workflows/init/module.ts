@@ -3,6 +3,7 @@ import path from "node:path";
 import { globSync } from "tinyglobby";
 import type { Code } from "../../core/code/syntax";
 import { isInside, relativeName } from "../../core/paths";
+import { Sources } from "../../run/loader/sources";
 import { scanProject } from "../../suites/project";
 import { callsInto } from "./calls";
 import { casesDialect, specifierFor, testDialect, type Dialect } from "./dialect";
@@ -17,11 +18,12 @@ const FOLDER = "approvals";
 const TEST_CASES_CALL = /^\s*testCases\(\s*(?:["'`]([^"'`]*)["'`])?/gm;
 
 export function initModule(root: string, name: string): Starter {
-  const code = readModule(root, name);
+  const sources = new Sources({ root });
+  const code = readModule(name, sources);
   const stem = stemFor(root, code.file);
   const dialect = casesDialect(root, code.file, code.program);
   const file = `${stem}.cases${dialect.extension}`;
-  const { kind, text } = starterFor(code, name, path.join(root, file), dialect);
+  const { kind, text } = starterFor(code, name, path.join(root, file), dialect, sources);
   const jestDialect = testDialect(root, dialect);
 
   // A cases file in another language would share this one's approved files.
@@ -40,9 +42,10 @@ function starterFor(
   name: string,
   casesFile: string,
   dialect: Dialect,
+  sources: Sources,
 ): { kind: Starter["kind"]; text: string } {
   const specifier = specifierFor(code.file, casesFile, dialect);
-  const exports = readExports(code.file, code.program);
+  const exports = readExports(code.file, code.program, sources);
   const calls = exports ? callsInto(exports, path.parse(code.file).name) : [];
   if (calls.length === 0) {
     requireNoExit(code, name);

@@ -1,8 +1,7 @@
 import type { Node, Program } from "@babel/types";
 import { parseCode, placesIn } from "../../core/code/syntax";
-import { resolveImport } from "../../run/loader/resolve";
-import { readSource } from "../../run/loader/files";
-import { Tsconfigs } from "../../run/loader/tsconfigs";
+import { isInstalled, readSource } from "../../run/loader/files";
+import type { Sources } from "../../run/loader/sources";
 import { assignmentsIn, declarationsIn, pathOf } from "./names";
 import { Scope } from "./scope";
 import { memberOf, shape, withMembers, type Shape } from "./shape";
@@ -10,8 +9,7 @@ import { memberOf, shape, withMembers, type Shape } from "./shape";
 type Imported = (specifier: string) => Shape;
 
 /** What importing a file would give, following its re-exports. Undefined if it exports nothing. */
-export function readExports(file: string, program: Program): Shape | undefined {
-  const tsconfigs = new Tsconfigs();
+export function readExports(file: string, program: Program, sources: Sources): Shape | undefined {
   const read = new Map([[file, shape("unknown")]]);
 
   function exportsAt(current: string): Shape {
@@ -27,7 +25,7 @@ export function readExports(file: string, program: Program): Shape | undefined {
 
   function importedBy(importer: string): Imported {
     return (specifier) => {
-      const imported = projectFileFor(specifier, importer, tsconfigs);
+      const imported = projectFileFor(specifier, importer, sources);
       return imported === undefined ? shape("unknown") : exportsAt(imported);
     };
   }
@@ -35,10 +33,10 @@ export function readExports(file: string, program: Program): Shape | undefined {
   return exportsOf(program, importedBy(file));
 }
 
-function projectFileFor(specifier: string, importer: string, tsconfigs: Tsconfigs): string | undefined {
+function projectFileFor(specifier: string, importer: string, sources: Sources): string | undefined {
   try {
-    const { file, isProject } = resolveImport(specifier, importer, tsconfigs);
-    return isProject ? file : undefined;
+    const { file, isNative } = sources.resolve(specifier, importer, "require");
+    return isNative || isInstalled(file) ? undefined : file;
   } catch {
     // A missing import is for `check` to report.
     return undefined;

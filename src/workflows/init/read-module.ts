@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseCode, placesIn, type Code } from "../../core/code/syntax";
-import { messageOf, UserError } from "../../core/errors";
-import { compileNow } from "../../run/loader/compile";
+import { UserError } from "../../core/errors";
 import { readSource } from "../../run/loader/files";
-import { Tsconfigs } from "../../run/loader/tsconfigs";
+import { describeLoadFailure } from "../../run/loader/load-error";
+import type { Sources } from "../../run/loader/sources";
 import { isCasesFile } from "../../suites/project";
 import { pathOf } from "./names";
 
@@ -13,16 +13,17 @@ const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 const USE_COMMAND = 'To test a whole program: assay init --command "program arguments"';
 
 /** Parses the module that the user named, or says why it cannot be put under test. */
-export function readModule(root: string, name: string): Code {
+export function readModule(name: string, sources: Sources): Code {
+  const { root } = sources.tree;
   const file = path.resolve(root, name);
   const problem = problemWith(file);
   if (problem !== undefined) throw new UserError(`${name}: ${problem}`);
   const source = readSource(file);
   try {
     // The loader's own compiler finds now whatever would crash the first check.
-    compileNow(file, source, new Tsconfigs());
+    sources.get({ file, query: "", isNative: false });
   } catch (error) {
-    throw new UserError(messageOf(error));
+    throw new UserError(describeLoadFailure(error, root));
   }
   const code = parseCode(file, source);
   if (code === undefined) throw new UserError(`${name}: its syntax cannot be read. ${USE_COMMAND}`);

@@ -30,9 +30,9 @@ export async function baselineOf(
 ): Promise<Baseline> {
   const plain = await pool.map(suites, async (suite, runner) => ({
     suite,
-    // As a check runs them, so that the two ways are known to agree.
-    first: await observeOwn({ suite: suite.using(runner), version }, false),
-    files: await suite.using(runner).filesUnderTest(version),
+    // Without probes, so that those are known to change nothing.
+    first: await observeOwn({ suite: suite.using(runner), version }),
+    files: suite.using(runner).filesUnderTest(version),
   }));
   const files = [...new Set(plain.flatMap((each) => each.files))]
     .filter((file) => !isCasesOrTestFile(file) && !file.endsWith(".json"))
@@ -59,9 +59,9 @@ export function isReached(region: number, { suites }: Baseline): boolean {
   return suites.some(({ reach }) => reach.has(region));
 }
 
-function observeOwn(side: Side, withoutGlobals = true): Promise<ObservedInput[]> {
+function observeOwn(side: Side): Promise<ObservedInput[]> {
   const time = new TimeLimit(side.suite.runner.timeoutMs);
-  return observeAll(side, withoutRepeats(ownInputs(side.suite)), { time, withoutGlobals });
+  return observeAll(side, withoutRepeats(ownInputs(side.suite)), { time });
 }
 
 /** Output that varies by itself would seem to kill every mutant. */

@@ -120,7 +120,7 @@ export class Watch {
       const watched = await pool.map(files, async (file, runner) => {
         const { suite, cases } = await checkFile(scope, file, runner);
         const hasCrashed = cases.some(({ crash }) => crash);
-        return { suite, cases, dependencies: await suite.dependencies(scope.version, hasCrashed) };
+        return { suite, cases, dependencies: suite.dependencies(scope.version, hasCrashed) };
       });
       return pool.signal.aborted ? undefined : watched;
     } catch (error) {

@@ -1,0 +1,36 @@
+// A cases file's imports may need its DOM or its folder, before the file can say that it has them.
+import type { Node } from "@babel/types";
+import type { Settings } from "../../core/plan";
+
+/** The `environment` and `cwd` that a cases file spells out as plain strings. */
+export function writtenSettings(file: string, source: string): Settings {
+  if (!/\b(?:environment|cwd)["']?\s*:/.test(source)) return {};
+  const { parseCode, placesIn } =
+    require("../../core/code/syntax") as typeof import("../../core/code/syntax");
+  const program = parseCode(file, source)?.program;
+  const definition = (program ? placesIn(program) : []).find(isDefinition)?.node;
+  const written = (name: string): string | undefined => {
+    const field =
+      definition?.type === "ObjectExpression"
+        ? definition.properties.find((each) => keyOf(each) === name)
+        : undefined;
+    return field?.type === "ObjectProperty" && field.value.type === "StringLiteral"
+      ? field.value.value
+      : undefined;
+  };
+  return { cwd: written("cwd"), environment: written("environment") === "jsdom" ? "jsdom" : undefined };
+}
+
+function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {
+  if (node.type !== "ObjectExpression") return false;
+  const isArgument =
+    parent.type === "CallExpression" &&
+    parent.callee.type === "Identifier" &&
+    /^(?:cases|calls)$/.test(parent.callee.name);
+  return isArgument || node.properties.some((each) => keyOf(each) === "run");
+}
+
+function keyOf(node: Node): string | undefined {
+  const key = "key" in node ? node.key : undefined;
+  return key?.type === "Identifier" ? key.name : key?.type === "StringLiteral" ? key.value : undefined;
+}

@@ -1,0 +1,49 @@
+import { Patches } from "./patches";
+import type { Realm } from "./realm";
+
+type Method = (...parameters: unknown[]) => unknown;
+
+/** Makes every built-in that takes a locale default to this one. Node reads the machine's only as it starts. */
+export function localePatches(realm: Realm, locale: string): Patches {
+  const patches = new Patches();
+  // It also comes after those that are asked for, in case none of them is known.
+  const withDefault = (parameters: unknown[], at: number): unknown[] => {
+    const filled = [...parameters];
+    filled[at] = [...[parameters[at] === undefined ? [] : parameters[at]].flat(), locale];
+    return filled;
+  };
+  const patch = (holder: object, name: string, at = 0): void => {
+    const original = Reflect.get(holder, name) as Method;
+    const replacement: Method = new Proxy(original, {
+      apply: (target, self, parameters) => Reflect.apply(target, self, withDefault(parameters, at)),
+      construct: (target, parameters, actual) =>
+        Reflect.construct(
+          target,
+          withDefault(parameters, at),
+          actual === replacement ? target : actual,
+        ) as object,
+    });
+    patches.add(holder, { [name]: replacement });
+  };
+
+  const dates = Object.getPrototypeOf(realm.Date.prototype) as Date;
+  for (const name of Object.getOwnPropertyNames(realm.Intl))
+    if (/^(?!Locale$)[A-Z]/.test(name)) patch(realm.Intl, name);
+  for (const type of [realm.Number, realm.BigInt]) patch(type.prototype, "toLocaleString");
+  for (const name of ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]) patch(dates, name);
+  for (const name of ["toLocaleLowerCase", "toLocaleUpperCase"]) patch(realm.String.prototype, name);
+  patch(realm.String.prototype, "localeCompare", 1);
+
+  const zone = new Intl.DateTimeFormat(locale, { timeZone: "UTC", timeZoneName: "long" })
+    .formatToParts(0)
+    .find(({ type }) => type === "timeZoneName");
+  for (const name of ["toString", "toTimeString"] as const) {
+    const original = Reflect.get(dates, name) as (this: Date) => string;
+    patches.add(dates, {
+      [name](this: Date) {
+        return original.call(this).replace(/(?<=\+0000 \().*(?=\)$)/, zone?.value ?? "");
+      },
+    });
+  }
+  return patches;
+}

@@ -1,0 +1,21 @@
+import timers from "node:timers";
+import { runInThisContext } from "node:vm";
+
+export type Realm = typeof globalThis;
+
+/** Node's own globals. Under Jest, `globalThis` is a sandbox whose `process` is a copy. */
+export const hostRealm = runInThisContext("globalThis") as Realm;
+
+/** Copied before the sandbox replaces them, for our own use. */
+export const realTimers = { ...timers };
+
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => realTimers.setImmediate(resolve));
+}
+
+/** The sockets, processes and requests that keep Node running, not counting timers. */
+export function countOpenResources(): number {
+  return hostRealm.process
+    .getActiveResourcesInfo()
+    .filter((kind) => kind !== "Timeout" && kind !== "Immediate").length;
+}

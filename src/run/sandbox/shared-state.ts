@@ -1,0 +1,121 @@
+// What outlives a module registry, and so could carry one input's doings into the next.
+import type { Patches } from "./patches";
+import type { Realm } from "./realm";
+import { Snapshot } from "./snapshot";
+
+const BUILT_INS = [
+  ...[
+    "Object",
+    "Function",
+    "Array",
+    "String",
+    "Number",
+    "Boolean",
+    "Symbol",
+    "BigInt",
+    "RegExp",
+    "Date",
+    "Promise",
+  ],
+  ...[
+    "Error",
+    "TypeError",
+    "RangeError",
+    "Map",
+    "Set",
+    "WeakMap",
+    "WeakSet",
+    "ArrayBuffer",
+    "Uint8Array",
+    "Buffer",
+  ],
+  ...["Math", "JSON", "Reflect", "Intl", "URL", "URLSearchParams", "console", "process", "performance"],
+];
+const NODES_OWN = /^(?:_events(?:Count)?|_maxListeners|exitCode|__coverage__|Symbol\((?:undici|nodejs)\..*)$/;
+
+export type Restoration = "untouched" | "restored" | "lost";
+
+/** The globals, the built-ins and their prototypes, the environment, and the listeners of `process`. */
+export class SharedState {
+  private readonly snapshots = new Map<object, Snapshot>();
+  private listeners = new Map<string | symbol, unknown[]>();
+
+  constructor(
+    private readonly realm: Realm,
+    patches: Patches,
+  ) {
+    // By default a defined property can never be removed, and a polyfill could not be loaded twice.
+    const removable = (target: object, key: PropertyKey, descriptor: unknown): unknown =>
+      this.snapshots.has(target) &&
+      Object.getOwnPropertyDescriptor(target, key)?.configurable !== false &&
+      Object(descriptor) === descriptor
+        ? Object.create(descriptor as object, { configurable: { value: true } })
+        : descriptor;
+    for (const holder of [realm.Object, realm.Reflect]) {
+      const defineProperty = new Proxy(holder.defineProperty, {
+        apply: (define, self, [target, key, descriptor]: [object, string, unknown]): unknown =>
+          Reflect.apply(define, self, [target, key, removable(target, key, descriptor)]),
+      });
+      patches.add(holder, { defineProperty });
+    }
+    const defineProperties = new Proxy(realm.Object.defineProperties, {
+      apply: (define, _self, [target, all]: [object, PropertyDescriptorMap]) => {
+        if (!this.snapshots.has(target)) return define(target, all);
+        const entries = Reflect.ownKeys(all).map((key) => [key, removable(target, key, all[key])]);
+        return define(target, Object.fromEntries(entries) as PropertyDescriptorMap);
+      },
+    });
+    patches.add(realm.Object, { defineProperties });
+  }
+
+  /** Takes today's state as the one to go back to. */
+  remember(): void {
+    const { process, Date, Uint8Array } = this.realm;
+    this.snapshots.clear();
+    const parents = [Date, Uint8Array].map((type): unknown => Object.getPrototypeOf(type));
+    const holders = [this.realm, process.env, process.argv, process.stdout, process.stderr];
+    for (const each of [
+      ...holders,
+      ...parents,
+      ...BUILT_INS.map((name): unknown => Reflect.get(this.realm, name)),
+    ])
+      this.watch(each);
+    this.listeners = new Map(process.eventNames().map((name) => [name, process.rawListeners(name)]));
+  }
+
+  /** Adds one of Node's modules, with its classes. Call this before user code gets it. */
+  watchModule(exports: unknown): void {
+    if (this.snapshots.has(exports as object)) return;
+    this.watch(exports);
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(exports)))
+      if (/^[A-Z][a-z]/.test(name) && typeof value === "function") this.watch(value.prototype);
+  }
+
+  restore(): Restoration {
+    const hadListeners = this.restoreListeners();
+    const changed = [...this.snapshots.values()].filter((snapshot) => snapshot.hasChanged());
+    if (changed.map((snapshot) => snapshot.restore()).includes(false)) return "lost";
+    return hadListeners || changed.length > 0 ? "restored" : "untouched";
+  }
+
+  private watch(holder: unknown): void {
+    if (Object(holder) !== holder || this.snapshots.has(holder as object)) return;
+    this.snapshots.set(
+      holder as object,
+      new Snapshot(holder as object, (key) => NODES_OWN.test(String(key))),
+    );
+    if (typeof holder === "function") this.watch(holder.prototype);
+  }
+
+  private restoreListeners(): boolean {
+    const process: NodeJS.EventEmitter = this.realm.process;
+    const changed = [...new Set([...process.eventNames(), ...this.listeners.keys()])].filter(
+      (name) => process.listenerCount(name) !== (this.listeners.get(name)?.length ?? 0),
+    );
+    for (const name of changed) {
+      process.removeAllListeners(name);
+      for (const listener of this.listeners.get(name) ?? []) process.on(name, listener as () => void);
+    }
+    return changed.length > 0;
+  }
+}
