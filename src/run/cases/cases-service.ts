@@ -22,6 +22,7 @@ export interface Host {
 export class CasesService {
   private generator?: Arbitrary<unknown>;
   private packagesHaveState = false;
+  private changesSharedState = false;
   private runsOnKeptPackages = 0;
 
   /** `opened` gives the file as it is without any overlay. Most inputs can run without it. */
@@ -54,11 +55,25 @@ export class CasesService {
     return mayLeak ? { ...outcome, notes: [...(outcome.notes ?? []), "lasting state"] } : outcome;
   }
 
-  /**
-   * A search cannot afford to load large packages for each input, so it keeps them for as long as that
-   * is seen to change nothing. It stops after an input that spends the process, or times out.
-   */
+  /** It stops after an input that spends the process, times out, or is not as expected. */
   async observe(
+    inputs: readonly JsonInput[],
+    options: ObserveOptions,
+    leniency: Leniency,
+  ): Promise<Observation[]> {
+    const { sandbox } = this.cases;
+    if (this.changesSharedState) return this.observeEach(inputs, options, leniency);
+    sandbox.tidiesLater = true;
+    const observations = await this.observeEach(inputs, options, leniency).finally(
+      () => (sandbox.tidiesLater = false),
+    );
+    this.changesSharedState = sandbox.tidyUp();
+    // Then only the first input is known to have had a clean start.
+    return this.changesSharedState ? observations.slice(0, 1) : observations;
+  }
+
+  /** A search cannot afford to load large packages for each input, so it keeps them while that is seen to change nothing. */
+  private async observeEach(
     inputs: readonly JsonInput[],
     options: ObserveOptions,
     leniency: Leniency,
@@ -79,7 +94,7 @@ export class CasesService {
         const { digest } = observation;
         observation = await observe(false);
         this.packagesHaveState = observation.digest !== digest;
-        if (this.packagesHaveState) return this.observe(inputs, options, leniency);
+        if (this.packagesHaveState) return this.observeEach(inputs, options, leniency);
       }
       observations.push(observation);
       if (observation.status === "timed out" || sandbox.isSpent || !isAsExpected(observation)) break;

@@ -2,41 +2,47 @@
 import Module from "node:module";
 import path from "node:path";
 
-export interface ModuleObject {
-  exports: unknown;
-  loaded: boolean;
-  require?: unknown;
-  readonly filename: string;
-  readonly path: string;
-  readonly paths: readonly string[];
-  readonly children: ModuleObject[];
-}
-
 const internals = Module as unknown as {
   _nodeModulePaths(folder: string): string[];
   _resolveFilename(specifier: string, parent: object): string;
 };
 const nodesResolver: unknown = Reflect.get(internals, "_resolveFilename");
-const places = new Map<string, { path: string; paths: readonly string[] }>();
+const folders = new Map<string, string>();
 
-export function moduleObjectFor(filename: string, parent: ModuleObject | null): ModuleObject {
-  const place = places.get(filename) ?? {
-    path: path.dirname(filename),
-    paths: internals._nodeModulePaths(path.dirname(filename)),
-  };
-  places.set(filename, place);
-  const module = Object.assign(Object.create(Module.prototype) as object, {
-    id: filename,
-    path: place.path,
-    exports: {},
-    filename,
-    loaded: false,
-    children: [],
-    paths: [...place.paths],
-  });
-  parent?.children.push(module);
-  return Object.defineProperty(module, "parent", { value: parent, writable: true, configurable: true });
+export class ModuleObject {
+  readonly id: string;
+  readonly path: string;
+  exports: unknown = {};
+  loaded = false;
+  readonly children: ModuleObject[] = [];
+  require?: unknown;
+  private searched?: string[];
+
+  constructor(
+    readonly filename: string,
+    readonly parent: ModuleObject | null,
+  ) {
+    this.id = filename;
+    this.path = folders.get(filename) ?? path.dirname(filename);
+    folders.set(filename, this.path);
+    parent?.children.push(this);
+  }
+
+  get paths(): string[] {
+    return (this.searched ??= internals._nodeModulePaths(this.path));
+  }
+
+  set paths(paths: string[]) {
+    this.searched = paths;
+  }
 }
+
+Object.setPrototypeOf(ModuleObject.prototype, Module.prototype);
+Object.defineProperties(ModuleObject.prototype, {
+  constructor: { value: Module },
+  // Node's own is a deprecated accessor, which would ignore ours.
+  parent: { value: null, writable: true },
+});
 
 /** Packages such as module-alias teach Node new names by replacing its resolver. */
 export function resolveWithHooks(specifier: string, module: ModuleObject): string | undefined {

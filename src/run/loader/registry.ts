@@ -11,7 +11,7 @@ import { bundlerEnvironment, importMetaOf } from "./import-meta";
 import { importStar, type Namespace } from "./interop";
 import { Linker } from "./links";
 import { LoadError } from "./load-error";
-import { moduleObjectFor, resolveWithHooks, type ModuleObject } from "./module-object";
+import { ModuleObject, resolveWithHooks } from "./module-object";
 import type { Condition, Resolved } from "./resolve";
 import type { Sources } from "./sources";
 
@@ -45,12 +45,12 @@ export class Registry {
     private readonly events: RegistryEvents,
   ) {
     this.linker = new Linker(sources);
-    this.main = moduleObjectFor(entry, null);
+    this.main = new ModuleObject(entry, null);
     this.esModules = new EsModules(sources, this.linker, {
       requireCommonJs: (resolved, importer) =>
         this.requireCommonJs(resolved, this.cache[importer] ?? this.main),
       bodyOf: (resolved, compiled, helpers) =>
-        this.bodyOf(resolved, compiled, moduleObjectFor(resolved.file, this.main), helpers),
+        this.bodyOf(resolved, compiled, new ModuleObject(resolved.file, this.main), helpers),
       onLoad: ({ file }) => events.onImport(file),
     });
   }
@@ -92,7 +92,7 @@ export class Registry {
     if (known !== undefined) return known.exports;
     this.events.onImport(file, parent.filename);
     const compiled = this.sources.get(resolved);
-    const module = moduleObjectFor(file, parent);
+    const module = new ModuleObject(file, parent);
     const body = this.bodyOf(resolved, compiled, module, this.helpersFor(resolved, compiled, module));
     this.cache[file] = module;
     try {
@@ -112,7 +112,7 @@ export class Registry {
     // Node's own `createRequire` would keep modules from one input to the next.
     const ours = (from: string | URL): unknown => {
       const file = String(from).startsWith("file:") ? fileURLToPath(from) : String(from);
-      return this.requireFor(moduleObjectFor(file.endsWith(path.sep) ? `${file}index.js` : file, this.main));
+      return this.requireFor(new ModuleObject(file.endsWith(path.sep) ? `${file}index.js` : file, this.main));
     };
     return new Proxy(Module, {
       get: (target, key): unknown => (key === "createRequire" ? ours : Reflect.get(target, key)),
@@ -147,13 +147,10 @@ export class Registry {
     const meta = lazy(() =>
       importMetaOf(resolved, this.env(), (specifier) => this.resolve(specifier, module, "import")),
     );
-    const __assay = {
-      ...helpers,
+    const __assay = Object.assign(helpers, {
       import: (specifier: unknown) => this.importDynamically(String(specifier), resolved, module),
-      get meta() {
-        return meta();
-      },
-    };
+      meta,
+    });
     module.require = this.requireFor(module);
     return compiled.bind({
       exports: module.exports,
@@ -169,8 +166,8 @@ export class Registry {
     const require = (specifier: string): unknown =>
       this.reporting(() => this.require(this.resolve(specifier, module, "require"), module));
     const resolve = (specifier: string, { paths = [module.path] }: { paths?: string[] } = {}): string => {
-      const from = paths.map((folder) =>
-        moduleObjectFor(path.resolve(folder, path.basename(module.filename)), null),
+      const from = paths.map(
+        (folder) => new ModuleObject(path.resolve(folder, path.basename(module.filename)), null),
       );
       return this.resolve(
         specifier,

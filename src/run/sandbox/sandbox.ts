@@ -36,6 +36,8 @@ export class Sandbox {
   wasDisturbed = false;
   /** Something could not be put back, so no more inputs should run in this process. */
   isSpent = false;
+  /** Looking over the shared state takes 0.15 ms, so a search may do it once for a whole batch. */
+  tidiesLater = false;
   readonly shared: SharedState;
   private readonly patches = new Patches();
   private readonly random: Random;
@@ -115,11 +117,19 @@ export class Sandbox {
     };
   }
 
+  /** Puts the shared state back. Returns whether it had changed. */
+  tidyUp(): boolean {
+    const restoration = this.shared.restore();
+    this.wasDisturbed ||= restoration !== "untouched";
+    this.isSpent ||= restoration === "lost";
+    return restoration !== "untouched";
+  }
+
   /** Returns the way back. */
   private setUp(): () => void {
     const folder = process.cwd();
     const { exitCode } = process;
-    const restoreZone = useUtc();
+    const restoreZone = this.isShared ? useUtc() : undefined;
     this.wasDisturbed = false;
     this.resetConsole();
     if (!this.isPatched) {
@@ -129,11 +139,9 @@ export class Sandbox {
     }
     this.isPatched = !this.isShared;
     return () => {
-      const restoration = this.shared.restore();
-      this.wasDisturbed ||= restoration !== "untouched";
-      this.isSpent ||= restoration === "lost";
+      if (!this.tidiesLater) this.tidyUp();
       if (this.isShared) this.patches.revert();
-      restoreZone();
+      restoreZone?.();
       process.exitCode = exitCode;
       if (process.cwd() !== folder) process.chdir(folder);
     };

@@ -52,11 +52,11 @@ export class SharedState {
         ? Object.create(descriptor as object, { configurable: { value: true } })
         : descriptor;
     for (const holder of [realm.Object, realm.Reflect]) {
-      const defineProperty = new Proxy(holder.defineProperty, {
-        apply: (define, self, [target, key, descriptor]: [object, string, unknown]): unknown =>
-          Reflect.apply(define, self, [target, key, removable(target, key, descriptor)]),
-      });
-      patches.add(holder, { defineProperty });
+      const define = holder.defineProperty as (...parameters: unknown[]) => unknown;
+      const defineProperty = (target: object, key: string, descriptor: unknown): unknown =>
+        define(target, key, removable(target, key, descriptor));
+      // Bound, it still reads as native code, which some packages check.
+      patches.add(holder, { defineProperty: defineProperty.bind(undefined) });
     }
     const defineProperties = new Proxy(realm.Object.defineProperties, {
       apply: (define, _self, [target, all]: [object, PropertyDescriptorMap]) => {

@@ -52,7 +52,7 @@ export function parse(code: string, sourceType: "module" | "script"): Parsed {
     if (node.type === "ImportExpression")
       importEdits.push({ start, end: start + "import".length, text: "__assay.import" });
     if (node.type === "MetaProperty" && node.meta.name === "import") {
-      importEdits.push({ start, end, text: "__assay.meta" });
+      importEdits.push({ start, end, text: "__assay.meta()" });
       hasImportMeta = true;
     }
     hasTopLevelAwait ||= awaits(node) && !ancestors.some(({ type }) => type.includes("Function"));
