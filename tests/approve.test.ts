@@ -53,6 +53,8 @@ test("prune deletes only the orphans that its filter selects", () => {
     approved: ["a.light.approved.txt"],
     left: [],
     pruned: ["a.lighter.approved.txt"],
+    spared: [],
+    outdated: ["a.light.approved.txt"],
   });
   expect(project.snapshot(/^[bu]/)).toEqual(others);
   expect(project.json("approve", "--prune")).toEqual({

@@ -1,5 +1,5 @@
 // A suite whose versions are plain functions, for testing searches and workflows without a process.
-import { outcomeOf } from "../src/core/function-output";
+import { describeEnding, outcomeOf } from "../src/core/function-output";
 import { observationOf } from "../src/core/observation";
 import { timeOut } from "../src/core/outputs";
 import { asExample } from "../src/search/inputs";
@@ -15,7 +15,13 @@ export function fakeSide(code, more = {}, timeoutMs = 10_000) {
     calls.push({ input: JSON.parse(input), limitMs });
     const result = code(JSON.parse(input));
     const { ms = 0, value = result } = result?.ms === undefined ? {} : result;
-    return { ms, outcome: ms > limitMs ? timeOut(limitMs) : outcomeOf("", { kind: "returned", value }) };
+    return {
+      ms,
+      outcome:
+        ms > limitMs
+          ? timeOut(limitMs)
+          : outcomeOf({ printed: "" }, describeEnding({ kind: "returned", value })),
+    };
   };
   const suite = {
     kind: "suite",

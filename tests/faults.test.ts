@@ -47,7 +47,7 @@ describe("an approved file is wholly old or wholly new", () => {
     const earlier = project.snapshot();
     expect(
       project.assay("approve", "--only", "x", withFaultyDisk(halfWritten(failure("ENOSPC")))),
-    ).toMatchObject({ status: 2, stderr: "ENOSPC\n" });
+    ).toMatchObject({ status: 2, stderr: expect.stringContaining("a.approved.txt: the disk is full") });
     expect(project.snapshot()).toEqual(earlier);
   });
 
@@ -58,7 +58,7 @@ describe("an approved file is wholly old or wholly new", () => {
     });
     expect(project.assay("check", withFaultyDisk(halfWritten(failure("ENOSPC"))))).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/could not be written: ENOSPC/),
+      stdout: expect.stringMatching(/could not be written: .*the disk is full/),
     });
     expect(project.files(/a\.it|tmp/)).toEqual([]);
   });

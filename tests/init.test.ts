@@ -179,7 +179,7 @@ describe("init and the files that are there", () => {
     const before = project.snapshot();
     const { stdout } = project.assay("init", "m.js");
     expect(project.snapshot()).toEqual(before);
-    expect(stdout.match(/^Left .* as it is$/gm)).toHaveLength(5);
+    expect(stdout.match(/^Left .* as it is$/gm)).toHaveLength(6);
   });
 
   test("a cases file in another language, and a test that covers it, are enough", () => {

@@ -7,15 +7,34 @@ import { ROOT } from "./workspace";
 const promised = JSON.parse(fs.readFileSync(path.join(RELEASED, "interface.json"), "utf8"));
 const missing = (facts, current) => facts.filter((fact) => !current.includes(fact));
 
+function upgraded() {
+  const project = copyOfReleased("project");
+  project.assay("approve", "--upgrade");
+  return project;
+}
+
 describe("a project from 0.1.0", () => {
-  test("passes under the command, and no file changes", () => {
+  test("passes after an upgrade, which touches only the masters that left something out", () => {
     const project = copyOfReleased("project");
-    expect(project.assay("check")).toMatchObject({ status: 0, output: "40 cases: 40 same\n" });
-    expect(project.git("status", "--porcelain", "--ignored")).toBe("");
+    expect(project.assay("check").stdout.match(/would have passed this/g)).toHaveLength(5);
+    expect(project.assay("approve", "--upgrade").status).toBe(0);
+    expect(project.assay("check")).toMatchObject({
+      status: 0,
+      output: expect.stringMatching(/40 cases: 40 same\n/),
+    });
+    expect(project.git("status", "--porcelain", "--ignored")).toMatch(/^( M masters\/partial\..*\n){5}$/);
+  });
+
+  test("a real change among the upgradable ones stays pending", () => {
+    const project = copyOfReleased("project").edit("src/till.js", "/ 2", "/ 4");
+    project.write({ "masters/partial.status.approved.txt": "threw Error: something else\n" });
+    expect(project.json("approve", "--upgrade").approved).toHaveLength(4);
+    const changed = Object.entries(project.verdicts()).filter(([, verdict]) => verdict !== "same");
+    expect(changed.map(([id]) => id)).toEqual(["approvals/till.half", "masters/partial.status"]);
   });
 
   test("passes under Jest, matcher files included", () => {
-    const project = copyOfReleased("project");
+    const project = upgraded();
     project.write({
       "rest.test.js": `for (const folder of ["masters", "texttests"]) require("golden-assay/jest").testCases(folder);`,
     });
@@ -23,9 +42,7 @@ describe("a project from 0.1.0", () => {
   });
 
   test("still notices a change through each kind of master", () => {
-    const project = copyOfReleased("project")
-      .edit("src/fee.ts", "> 20", ">= 20")
-      .edit("src/till.js", "/ 2", "/ 4");
+    const project = upgraded().edit("src/fee.ts", "> 20", ">= 20").edit("src/till.js", "/ 2", "/ 4");
     project.edit("src/report.js", "parcels,$", "boxes,$").edit("src/banner.js", "1984", "1985");
     const changed = Object.entries(project.verdicts()).flatMap(([id, verdict]) =>
       verdict === "changed" ? id : [],

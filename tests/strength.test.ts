@@ -159,7 +159,7 @@ test.each([
     "are unstable",
     () =>
       project(
-        `const fs = require("fs"); export const f = () => (fs.appendFileSync("runs", "x"), fs.readFileSync("runs").length > 2);`,
+        `const fs = require("fs"); export const f = () => (fs.appendFileSync("runs", "x"), Math.max(2, fs.readFileSync("runs").length));`,
         "examples: { it: 1 }",
       ),
     /f.it is unstable/,

@@ -5,7 +5,7 @@ import { withPool } from "../run/process/pool";
 import { scopeOf } from "../suites/scope";
 import type { Shard } from "../suites/selection";
 import { check, type CheckResult } from "../workflows/check";
-import { saveReport } from "./save-report";
+import { reportSaver } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 const junitReport = lazy(() => require("../report/junit") as typeof import("../report/junit"));
@@ -21,22 +21,27 @@ interface Flags {
 }
 
 export async function run(filters: string[], flags: Flags): Promise<void> {
+  const report = reporterFor(flags);
   const scope = scopeOf({ root: process.cwd() }, filters, flags.shard);
   const timeoutMs = flags.timeout * 1000;
   if (flags.watch) {
     const { watchAndReport } = require("./watch") as typeof import("./watch");
-    return watchAndReport(scope, timeoutMs, (result) => report(result, flags), !flags.json);
+    return watchAndReport(scope, timeoutMs, report, !flags.json);
   }
   const result = await withPool(timeoutMs, (pool) => check(scope, pool));
-  report(result, flags);
+  report(result);
   process.exitCode = exitCodeOf(result.cases);
 }
 
-function report(result: CheckResult, { json, html, junit }: Flags): void {
-  if (json) printJson(checkJson(result));
-  else print(checkReport(result, terminalStyle()));
-  if (junit !== undefined) saveReport(junit, junitReport().checkJunit(result));
-  if (html !== undefined) saveReport(html, htmlReport().checkPage(result));
+function reporterFor({ json, html, junit }: Flags): (result: CheckResult) => void {
+  const saveJunit = reportSaver("--junit", junit);
+  const savePage = reportSaver("--html", html);
+  return (result) => {
+    if (json) printJson(checkJson(result));
+    else print(checkReport(result, terminalStyle()));
+    saveJunit(() => junitReport().checkJunit(result));
+    savePage(() => htmlReport().checkPage(result));
+  };
 }
 
 function exitCodeOf(cases: readonly CaseResult[]): number {

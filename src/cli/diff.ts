@@ -2,7 +2,7 @@ import { lazy } from "../core/lazy";
 import { diffJson, diffReport } from "../report/diff";
 import { diff, type DiffResult } from "../workflows/diff";
 import { withProgress } from "./progress";
-import { saveReport } from "./save-report";
+import { reportSaver } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 const htmlReport = lazy(() => require("../report/html/diff") as typeof import("../report/html/diff"));
@@ -18,11 +18,12 @@ interface Flags {
 }
 
 export async function run(before: string, after: string | undefined, flags: Flags): Promise<void> {
+  const savePage = reportSaver("--html", flags.html);
   const options = { ...flags, before, after, filters: flags.filter ?? [], timeoutMs: flags.timeout * 1000 };
   const result = await withProgress((onProgress) => diff(process.cwd(), { ...options, onProgress }));
   if (flags.json) printJson(diffJson(result));
   else print(diffReport(result, terminalStyle(), process.argv.slice(2)));
-  if (flags.html !== undefined) saveReport(flags.html, htmlReport().diffPage(result));
+  savePage(() => htmlReport().diffPage(result));
   process.exitCode = exitCodeOf(result);
 }
 

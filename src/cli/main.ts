@@ -5,7 +5,8 @@ import { giveHeadStart } from "../run/process/head-start";
 const RUNS_NO_CASE = /^(?:approve|review|init|kata|practice|help|-h|--help|-V|--version)$/;
 
 // Exiting, unlike dying of the signal, ends our child processes and removes our temporary folders.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+// An engine has neither, and never pauses to handle a signal.
+for (const signal of process.argv[2] === "kata" ? [] : (["SIGINT", "SIGTERM", "SIGHUP"] as const)) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
 

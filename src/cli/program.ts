@@ -52,6 +52,7 @@ export function createProgram(): Command {
       "take only the changed lines that match, and leave the rest pending",
       regularExpression,
     )
+    .option("--upgrade", "run the cases, and take those that differ only because this release prints more")
     .option("--prune", "delete approved files whose case is gone")
     .option(...JSON_FLAG)
     .action(actionIn("./approve"));
@@ -88,6 +89,7 @@ export function createProgram(): Command {
       numberThat((share) => share >= 0 && share <= 100, "from 0 to 100"),
     )
     .option("--mutate <path>", "mutate only this file or folder; may be repeated", collect)
+    .option("--since <revision>", "mutate only the lines that have changed since this git revision")
     .addOption(runsOption())
     .addOption(seedOption())
     .addOption(timeoutOption())

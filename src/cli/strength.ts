@@ -4,11 +4,12 @@ import { withPool } from "../run/process/pool";
 import { scopeOf } from "../suites/scope";
 import { strength } from "../workflows/strength";
 import { withProgress } from "./progress";
-import { saveReport } from "./save-report";
+import { reportSaver } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 interface Flags {
   readonly mutate?: string[];
+  readonly since?: string;
   readonly keep?: boolean;
   readonly min?: number;
   readonly runs: number;
@@ -22,6 +23,7 @@ export async function run(
   filters: string[],
   { mutate = [], keep = false, min = 0, ...flags }: Flags,
 ): Promise<void> {
+  const savePage = reportSaver("--html", flags.html);
   const tree = { root: process.cwd() };
   const result = await withPool(flags.timeout * 1000, (pool) => {
     for (const runner of pool.runners) runner.warmUp(tree);
@@ -31,7 +33,7 @@ export async function run(
   });
   if (flags.json) printJson(strengthJson(result));
   else print(strengthReport(result, min, terminalStyle(), process.argv.slice(2)));
-  if (flags.html !== undefined) saveReport(flags.html, strengthPage(result));
+  savePage(() => strengthPage(result));
   process.exitCode =
     result.survivors.some(({ hole }) => hole) || shareKilled(result) < min ? EXIT.differs : EXIT.same;
 }

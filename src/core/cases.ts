@@ -21,6 +21,8 @@ export interface Cases<Input> {
   readonly seed?: number | ((input: NoInfer<Input>) => number);
   /** The instant that `Date` stands still at. The default is 2000-01-01T00:00:00Z. */
   readonly now?: string;
+  /** `"kept"` prints each object's keys in their own order, and not sorted. */
+  readonly keyOrder?: "kept";
   /** `"virtual"` fires timers in order without waiting, and moves `Date` and `performance.now` with them. */
   readonly clock?: "virtual";
   /** The default locale, such as `"en-US"`, in place of the machine's. */

@@ -1,58 +1,109 @@
 // How what a function printed, returned or threw becomes its one output.
 import { types } from "node:util";
+import type { Cases } from "./cases";
 import { messageOf, UserError } from "./errors";
 import type { JsonInput } from "./json-input";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "./limits";
 import { textFromString } from "./lossless-text";
 import { crash, ranWith, type Outcome, type Output } from "./outputs";
-import { errorType, isError, printValue } from "./print-value";
+import { Describer } from "./print/describe";
+import { inLines, type Printed } from "./print/printed";
+import { errorType, isError } from "./print/reflection";
 import type { Scrubber } from "./scrub";
 
 export type Ending =
   | { readonly kind: "returned"; readonly value: unknown }
   | { readonly kind: "threw"; readonly error: unknown; readonly stack: readonly string[] };
 
+/** What a run did beside ending. */
+export interface SideOutput {
+  readonly printed: string;
+  readonly exitCode?: number | string;
+  /** Some of what it printed went straight to a descriptor. */
+  readonly hasWrittenDirectly?: boolean;
+}
+
+/** How a run ended, in words. Promises and streams in it are missing until `describer` has read them. */
+export interface DescribedEnding {
+  readonly ending: Ending;
+  readonly describer: Describer;
+  readonly printed: Printed;
+}
+
+export function describeEnding(
+  ending: Ending,
+  { keyOrder }: Pick<Cases<unknown>, "keyOrder"> = {},
+): DescribedEnding {
+  const describer = new Describer({ keepsKeyOrder: keyOrder === "kept" });
+  if (ending.kind === "threw") return { ending, describer, printed: describer.describeThrown(ending.error) };
+  return { ending, describer, printed: isShownAsItIs(ending.value) ? "" : describer.describe(ending.value) };
+}
+
 /** A run's output: what it printed, then what it returned or threw, scrubbed. */
-export function outcomeOf(printed: string, ending: Ending, scrubbers: readonly Scrubber[] = []): Outcome {
-  if (ending.kind === "returned" && types.isUint8Array(ending.value)) {
-    if (printed !== "")
+export function outcomeOf(
+  side: SideOutput,
+  { ending, describer, printed }: DescribedEnding,
+  scrubbers: readonly Scrubber[] = [],
+): Outcome {
+  const exitLine = Number(side.exitCode ?? 0) === 0 ? "" : `exit code ${side.exitCode}\n`;
+  const value = ending.kind === "returned" ? ending.value : null;
+  if (types.isUint8Array(value)) {
+    if (side.printed + exitLine !== "")
       return crash("run both printed text and returned bytes, and one file cannot hold both");
-    return ending.value.length > MAX_OUTPUT_BYTES
+    return value.length > MAX_OUTPUT_BYTES
       ? crash(OUTPUT_TOO_LARGE)
-      : ranWith({ kind: "bytes", bytes: ending.value });
+      : ranWith({ kind: "bytes", bytes: value });
   }
-  if (ending.kind === "returned" && ending.value === undefined && printed === "") {
+  if (value === undefined && side.printed + exitLine === "")
     return crash(
       "run printed nothing and returned undefined, so there is nothing to approve. Return the result.",
     );
-  }
-  try {
-    const text = scrubbers.reduce(applyScrubber, printed + textFromString(endingText(ending, printed)));
-    if (Buffer.byteLength(text) > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
-    if (ending.kind === "returned") return ranWith({ kind: "text", text });
-    const type = isError(ending.error) ? errorType(ending.error) : typeof ending.error;
-    return { ...ranWith({ kind: "text", text }), status: `threw ${type}`, stack: ending.stack };
-  } catch (error) {
-    return crash(`its result could not be turned into text: ${messageOf(error)}`);
-  }
+
+  const body = withEnding(side.printed, ending, inLines(printed));
+  const text = scrubbers.reduce(applyScrubber, exitLine === "" ? body : onNewLine(body) + exitLine);
+  if (Buffer.byteLength(text) > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
+  const ran = {
+    ...ranWith({ kind: "text", text }),
+    notes: [...describer.unseen, ...(describer.mustWait ? (["unread contents"] as const) : [])],
+    hasGained: describer.hasGained || exitLine !== "" || side.hasWrittenDirectly,
+  };
+  if (ending.kind === "returned") return ran;
+  return {
+    ...ran,
+    status: `threw ${isError(ending.error) ? errorType(ending.error) : typeof ending.error}`,
+    stack: ending.stack,
+  };
+}
+
+export function unprintable(error: unknown): Outcome {
+  return crash(`its result could not be turned into text: ${messageOf(error)}`);
 }
 
 /** An input's entry in a grid. The added newline keeps `a` and `a\n` apart. */
-export function labelledEntry(input: JsonInput, output: Output): string {
-  return `--- ${input} ---\n${output.kind === "text" ? output.text : printValue(Uint8Array.from(output.bytes))}\n`;
+export function labelledEntry(label: JsonInput, output: Output): string {
+  const text =
+    output.kind === "text" ? output.text : inLines(new Describer().describe(Uint8Array.from(output.bytes)));
+  return `--- ${label} ---\n${text}\n`;
 }
 
+/** For the reason of a crash. */
 export function describeThrown(error: unknown): string {
-  return isError(error) ? `${errorType(error)}: ${error.message}` : printValue(error);
+  return isError(error) ? `${errorType(error)}: ${error.message}` : inLines(new Describer().describe(error));
 }
 
-function endingText(ending: Ending, printed: string): string {
-  if (ending.kind === "threw") {
-    return `${printed === "" || printed.endsWith("\n") ? "" : "\n"}threw ${describeThrown(ending.error)}\n`;
-  }
-  if (ending.value === undefined) return "";
+function isShownAsItIs(value: unknown): boolean {
+  return value === undefined || typeof value === "string" || types.isUint8Array(value);
+}
+
+function withEnding(printed: string, ending: Ending, described: string): string {
+  if (ending.kind === "threw") return `${onNewLine(printed)}threw ${textFromString(described)}\n`;
+  if (ending.value === undefined) return printed;
   // The newline is also what keeps the number 1 apart from the string "1".
-  return typeof ending.value === "string" ? ending.value : `${printValue(ending.value)}\n`;
+  return printed + textFromString(typeof ending.value === "string" ? ending.value : `${described}\n`);
+}
+
+export function onNewLine(text: string): string {
+  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 
 function applyScrubber(text: string, scrub: Scrubber): string {

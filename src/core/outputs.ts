@@ -8,7 +8,11 @@ export interface Leniency {
   readonly filter?: (name: string, expected: string, received: string) => [string, string];
 }
 
-export type Note = "lasting state" | "differs under the command";
+/** Something in a value that its text cannot show. */
+export type Unseen =
+  "function" | "weak collection" | "pending promise" | "open stream" | "endless getters" | "unread contents";
+
+export type Note = Unseen | "upgrade" | "byte order mark" | "lasting state" | "differs under the command";
 
 /** What an input gave on a version of the code. */
 export interface Ran {
@@ -21,6 +25,8 @@ export interface Ran {
   readonly leniency?: Leniency;
   /** What the reader of a mismatch should know, and the text does not show. */
   readonly notes?: readonly Note[];
+  /** The text holds something that release 0.1.0 left out. */
+  readonly hasGained?: boolean;
 }
 
 /** A run that gave nothing fit to approve. */
@@ -29,6 +35,7 @@ export interface Crash {
   readonly reason: string;
   readonly stack?: readonly string[];
   readonly timedOut?: boolean;
+  readonly hasTooManySteps?: boolean;
 }
 
 export type Outcome = Ran | Crash;

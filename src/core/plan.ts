@@ -16,6 +16,8 @@ export interface Settings extends Pick<
   "now" | "clock" | "locale" | "cwd" | "environment" | "isolation"
 > {
   readonly seed?: number | "by input";
+  /** Print as release 0.1.0 did. */
+  readonly usesEarlierRules?: boolean;
 }
 
 /** What a cases file asks for, as plain data. */
@@ -42,6 +44,7 @@ const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean
     (value) => typeof value === "string" && ISO_INSTANT.test(value) && !Number.isNaN(Date.parse(value)),
     'like "2024-02-29T12:00:00Z"',
   ],
+  keyOrder: [(value) => value === "kept", '"kept"'],
   clock: [(value) => value === "virtual", '"virtual"'],
   locale: [isLocale, 'a locale that Node knows, like "en-US"'],
   cwd: [(value) => typeof value === "string", "a path from the cases file's folder"],

@@ -53,3 +53,7 @@ export function judgedCase(
 export function areGreen(results: readonly CaseResult[]): boolean {
   return results.every(({ verdict }) => verdict === "same");
 }
+
+export function withNote(result: CaseResult, note: Note): CaseResult {
+  return { ...result, notes: [...(result.notes ?? []), note] };
+}

@@ -8,7 +8,8 @@ import { commandLine, counted, harmless, indented, paragraphs, type Style } from
 
 const MAX_QUOTED_LENGTH = 160;
 
-export function approveReport({ root, approved, left, pruned, broken }: ApproveResult, style: Style): string {
+export function approveReport(result: ApproveResult, style: Style): string {
+  const { root, approved, left, notUpgrades, pruned, spared, broken } = result;
   const listed = (verb: string, files: readonly FoundFile[]): string[] =>
     bounded(files.map((file) => `${verb} ${harmless(relativeName(root, file.approved))}`));
   const done = [
@@ -16,20 +17,53 @@ export function approveReport({ root, approved, left, pruned, broken }: ApproveR
     ...listed(style.colors.yellow("pruned"), pruned),
   ];
   return paragraphs(
-    done.length + left.length > 0 ? done : ["Nothing awaits approval."],
+    done.length + left.length + notUpgrades.length + spared.length > 0 ? done : ["Nothing awaits approval."],
     bounded(left.flatMap((remainder) => remainderLines(remainder, style))),
-    left.length > 0 ? [`To step through what is left: ${commandLine(style, "review")}`] : [],
+    bounded(
+      notUpgrades.map(
+        (file) => `${style.colors.yellow("left")} ${harmless(labelOf(file))}: it is a real change`,
+      ),
+    ),
+    sparedLines(result, style),
+    outdatedLines(result, style),
+    left.length + notUpgrades.length > 0
+      ? [`To step through what is left: ${commandLine(style, "review")}`]
+      : [],
     ...broken.map((result) => [...caseLines(result, root, style), "  None of its files was pruned."]),
     nextSteps(broken, style),
   );
 }
 
-export function approveJson({ root, approved, left, pruned }: ApproveResult): object {
+function sparedLines({ root, spared }: ApproveResult, style: Style): string[] {
+  const names = spared.map((file) => relativeName(root, file.approved));
+  if (names[0] === undefined) return [];
+  return [
+    "These were not pruned, since they may belong to a cases or test file that has been renamed:",
+    ...indented(bounded(names.map(harmless))),
+    `To delete one, name it: ${commandLine(style, "approve", "--prune", names[0])}`,
+  ];
+}
+
+function outdatedLines({ root, outdated }: ApproveResult, style: Style): string[] {
+  if (outdated === undefined) return [];
+  const code = harmless(relativeName(root, outdated.code.file));
+  return [
+    style.colors.yellow(
+      `Warning: ${counted(outdated.files.length, "received file was", "received files were")} older than the code, as ${code} has been saved since:`,
+    ),
+    ...indented(bounded(outdated.files.map((file) => harmless(labelOf(file))))),
+    `To see whether the code still gives that: ${commandLine(style, "check")}`,
+  ];
+}
+
+export function approveJson({ root, approved, left, pruned, spared, outdated }: ApproveResult): object {
   const namesOf = (files: readonly FoundFile[]): string[] =>
     files.map((file) => relativeName(root, file.approved));
   return {
     approved: namesOf(approved),
     pruned: namesOf(pruned),
+    spared: namesOf(spared),
+    outdated: namesOf(outdated?.files ?? []),
     left: left.map(({ file, linesTaken, linesLeft }) => ({
       file: relativeName(root, file.approved),
       linesTaken,

@@ -53,10 +53,12 @@ export function nextSteps(results: readonly CaseResult[], style: Style): string[
   const having = (...verdicts: string[]): CaseResult[] =>
     results.filter(({ verdict }) => verdicts.includes(verdict));
   const [orphans, pending, crashed] = [having("orphaned"), having("changed", "new"), having("crashed")];
+  const upgrades = results.filter(({ notes }) => notes?.includes("upgrade"));
   const only = ([first, second]: CaseResult[]): string[] | undefined =>
     first && !second ? [filterFor(first.id)] : undefined;
   const steps: [CaseResult[], string, string[]][] = [
     [orphans, "To delete orphaned files", ["approve", "--prune"]],
+    [upgrades, "To take what only the new rules have changed", ["approve", "--upgrade"]],
     [pending, "To step through the changes", ["review"]],
     [pending, "If the new output is right", ["approve", ...(only(pending) ?? ["--all"])]],
     [crashed, "Mend what crashed, then", ["check", ...(only(crashed) ?? [])]],

@@ -2,6 +2,7 @@ import type { CaseResult, Verdict } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import type { CheckResult } from "../workflows/check";
 import { caseLines, caseTitle, nextSteps } from "./case";
+import { describeNote } from "./notes";
 import { counted, countsByKind, grouped, harmless, indented, paragraphs, type Style } from "./style";
 
 const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
@@ -15,6 +16,7 @@ export function checkReport(result: CheckResult, style: Style): string {
   return paragraphs(
     ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
+    markLines(cases),
     unclaimedLines(result),
     [paint(tally(cases)), ...nextSteps(failures, style)],
   );
@@ -22,9 +24,21 @@ export function checkReport(result: CheckResult, style: Style): string {
 
 export function checkJson({ root, cases, unclaimed }: CheckResult): object {
   return {
-    cases: cases.map(({ id, verdict, crash }) => ({ id, verdict, reason: crash?.reason })),
+    cases: cases.map(({ id, verdict, crash, notes = [] }) => ({
+      id,
+      verdict,
+      reason: crash?.reason,
+      notes: notes.length > 0 ? notes.map(describeNote) : undefined,
+    })),
     unclaimed: unclaimed.map((file) => relativeName(root, file)),
   };
+}
+
+export function markLines(cases: readonly CaseResult[]): string[] {
+  const marked = cases.filter(({ notes }) => notes?.includes("byte order mark"));
+  return marked.length === 0
+    ? []
+    : [describeNote("byte order mark"), ...indented(bounded(marked.map(({ id }) => harmless(id))))];
 }
 
 export function unclaimedLines({ root, unclaimed }: CheckResult): string[] {

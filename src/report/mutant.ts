@@ -1,11 +1,8 @@
+import { lineAt } from "../core/code/lines";
 import type { Mutant } from "../core/code/mutants";
 import type { Range } from "../core/code/syntax";
 
 const MAX_SHOWN = 140;
-
-export function lineAt(source: string, offset: number): number {
-  return source.slice(0, offset).split("\n").length;
-}
 
 /** The first and last line of each range, with neighbours joined. */
 export function lineSpans(source: string, ranges: readonly Range[]): [first: number, last: number][] {

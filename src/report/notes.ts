@@ -1,6 +1,17 @@
 import type { Note } from "../core/outputs";
 
 const SENTENCES: Record<Note, string> = {
+  function: "Not pinned: what a function in it does. Call it in run, and return what it gives.",
+  "weak collection": "Not pinned: what a WeakMap or WeakSet in it holds.",
+  "pending promise": "Not pinned: what a promise in it will give. Await it in run.",
+  "open stream": "Not pinned: the rest of a stream or socket in it, which had not ended.",
+  "endless getters": "Not pinned: the getters of objects that their own class's getters make.",
+  "unread contents":
+    "Not pinned: what a promise, stream or body in it holds. A matcher cannot wait, so read it first.",
+  upgrade:
+    "The rules of release 0.1.0 would have passed this: the text has only gained what they left out. If the code has not changed since it was approved, this is an upgrade.",
+  "byte order mark":
+    "The approved file starts with U+FEFF and the output does not. That passes, since editors add it. If the code used to print it, this is a change.",
   "lasting state":
     'The code uses a native addon or vm, whose state outlasts an input. If this case passes alone, set isolation: "process".',
   "differs under the command":

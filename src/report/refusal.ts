@@ -13,6 +13,8 @@ export function refusalReport(reason: RefusalReason, style: Style): string {
       return `Strength can be measured only when the cases are green.\n\n${checkReport(reason.check, style).trimEnd()}`;
     case "unstable":
       return `${reason.id} is unstable: its output varies from run to run, or holds a function's source. Scrub what varies, or if one input leaves state for the next, set isolation: "process".`;
+    case "no reason":
+      return `${reason.file}:${reason.line}: say why the mutants mean nothing, as in // assay-ignore-mutants: only a log message`;
     case "not loaded":
       return `The cases load no code at "${reason.path}".`;
     case "nothing to mutate":

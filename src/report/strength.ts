@@ -1,10 +1,11 @@
 import type { Mutant } from "../core/code/mutants";
+import { lineAt } from "../core/code/lines";
 import { relativeName } from "../core/paths";
 import type { Unmeasured } from "../workflows/refusal";
 import type { StrengthResult } from "../workflows/strength";
 import type { Survivor } from "../workflows/strength/survivors";
 import { bounded } from "./check";
-import { changeOf, inContext, lineAt, lineSpans } from "./mutant";
+import { changeOf, inContext, lineSpans } from "./mutant";
 import {
   commandLine,
   counted,
@@ -19,7 +20,7 @@ import {
 const MAX_DETAILED = 25;
 
 export function shareKilled({ mutants, survivors }: StrengthResult): number {
-  return (100 * (mutants - survivors.length)) / mutants;
+  return mutants === 0 ? 100 : (100 * (mutants - survivors.length)) / mutants;
 }
 
 export function kindOf({ hole, isReached }: Survivor): "hole" | "survivor" | "unreached" {
@@ -29,6 +30,7 @@ export function kindOf({ hole, isReached }: Survivor): "hole" | "survivor" | "un
 export function headlineOf(result: StrengthResult): string {
   const { mutants, survivors, seed } = result;
   const count = (kind: string): number => survivors.filter((survivor) => kindOf(survivor) === kind).length;
+  if (mutants === 0) return "0 mutants: none of the chosen lines can be mutated";
   // Rounded down, so that 100% means all.
   const killed = `${grouped(mutants - survivors.length)} killed (${Math.floor(shareKilled(result) * 10) / 10}%)`;
   const rest = `${counted(count("hole"), "hole")}, ${grouped(count("unreached"))} not reached, ${grouped(count("survivor"))} with no input found`;
@@ -92,6 +94,10 @@ export function strengthReport(
     section("Holes: changes in behaviour that the golden masters miss", detailed("hole")),
     section("Code that no case reaches", bounded(unreached)),
     section("Survivors for which no input was found: they may change nothing", detailed("survivor")),
+    section(
+      "Lines whose mutants a comment calls meaningless",
+      bounded(result.ignored.map(({ file, line, reason }) => harmless(`${file}:${line}  ${reason}`))),
+    ),
     section("Not measured", notMeasured.map(describeUnmeasured).map(harmless)),
     bounded(notesOf(result).map(harmless)),
     [
@@ -125,6 +131,7 @@ export function strengthJson(result: StrengthResult): object {
       };
     }),
     notMeasured: notMeasured.map(describeUnmeasured),
+    ignored: result.ignored,
     kept,
     notes: notesOf(result),
   };

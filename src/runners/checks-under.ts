@@ -5,7 +5,7 @@ import path from "node:path";
 import { digestOf } from "../core/compare";
 import { lazy } from "../core/lazy";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
-import type { CaseResult } from "../core/verdict";
+import { withNote, type CaseResult } from "../core/verdict";
 import type { Pool } from "../run/process/pool";
 import type { Runner } from "../run/runner";
 import { versionOf } from "../run/versions/version";
@@ -44,14 +44,12 @@ export function checksUnder(
     const here = await digestOn(suite.runner);
     const isRunnersDoing =
       here !== (await digestOn(commandsRunner())) && here === (await digestOn(suite.runner));
-    return isRunnersDoing
-      ? { ...result, notes: [...(result.notes ?? []), "differs under the command"] }
-      : result;
+    return isRunnersDoing ? withNote(result, "differs under the command") : result;
   }
 
   const checks = filesToOpen(scope, folder).flatMap((file): Check[] => {
     const here = file.isSearchable
-      ? openInProcess(file.path, root, loaderFor(file.path), timeoutMs)
+      ? openInProcess(file.path, root, loaderFor(file.path), timeoutMs, commandsRunner)
       : undefined;
     if (here === undefined) {
       const suite = openSuiteNow(scope, file, commandsRunner(), () =>

@@ -4,8 +4,9 @@ import { LoadedCases, type Opened, type OpenedHere } from "../run/cases/loaded-c
 import { writtenSettings } from "../run/cases/written-settings";
 import { readSource } from "../run/loader/files";
 import type { Loader } from "../run/loader/loader";
-import type { Question, Runner } from "../run/runner";
+import type { Runner, VersionRunner } from "../run/runner";
 import { Sandbox } from "../run/sandbox/sandbox";
+import { versionOf } from "../run/versions/version";
 
 /** A test runner's own way to load a cases file, which never waits. */
 export interface RunnersLoader extends Loader {
@@ -21,6 +22,7 @@ export function openInProcess(
   root: string,
   loader: RunnersLoader,
   timeoutMs: number,
+  commandsRunner: () => Runner,
 ): { opened: Opened; runner: Runner } | undefined {
   const written = writtenSettings(file, readSource(file));
   if (written.environment) return undefined;
@@ -29,9 +31,19 @@ export function openInProcess(
   const settings = opened.kind === "opened" ? opened.plan.settings : {};
   if (loader.needsHelp() || settings.environment || settings.isolation) return undefined;
 
-  const service = new CasesService(cases, settings, () => opened, { tree: { root } });
-  const ask = (_file: unknown, question: Question, parameters: unknown[]): Promise<never> =>
-    Reflect.apply(Reflect.get(service, question), service, parameters) as Promise<never>;
+  const service = new CasesService(cases, () => opened, { tree: { root } });
+  const ask = async (...request: Parameters<VersionRunner["ask"]>): Promise<never> => {
+    const [, question, parameters] = request;
+    const answer: unknown = await Reflect.apply(Reflect.get(service, question), service, parameters);
+    // Only the command's process can see what goes straight to a descriptor.
+    return (
+      sandbox().hasMissedOutput
+        ? commandsRunner()
+            .on(versionOf({ root }))
+            .ask(...request)
+        : answer
+    ) as never;
+  };
   // The process is not ours, so it has only the working tree, and cannot be restarted.
   const runner = { timeoutMs, on: () => ({ ask, importsOf: () => [], restart: () => undefined }) };
   return { opened: withoutDefinition(opened), runner };

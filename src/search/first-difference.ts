@@ -3,6 +3,7 @@ import { observeAll, TimeLimit, type Limits, type ObservedInput, type Side } fro
 /** How much more work than the original a version may do before it counts as an endless loop. */
 const STEP_FACTOR = 20;
 const SPARE_STEPS = 50_000;
+const SECOND_LOOK = 100;
 const TIME_FACTOR = 10;
 const SPARE_MS = 1000;
 
@@ -14,7 +15,12 @@ export async function firstDifference(
   const digests = known.map(({ digest }) => digest);
   const observed = await observeAll(side, known, limitsLike(known, side), digests);
   const last = observed.length - 1;
-  return observed[last]?.digest === digests[last] ? undefined : known[last];
+  const differing = observed[last]?.digest === digests[last] ? undefined : known[last];
+  if (differing === undefined || !observed[last]?.crash?.hasTooManySteps) return differing;
+
+  // Code that has only become slow, as when a cache is gone, is no endless loop.
+  const [again] = await observeAll(side, [differing], limitsLike([differing], side, SECOND_LOOK));
+  return again?.digest === differing.digest ? firstDifference(side, known.slice(last + 1)) : differing;
 }
 
 /** Generous limits for runs that should be like these. `leeway` multiplies the steps. */

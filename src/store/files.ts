@@ -1,10 +1,48 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fieldOf } from "../core/errors";
+import { fieldOf, messageOf } from "../core/errors";
+
+const CAUSES: Partial<Record<string, string>> = {
+  EISDIR: "it is a folder, not a file",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EROFS: "the disk is read-only",
+  EACCES: "permission is denied",
+};
+
+/** A failed read or write does not always name its file, or may name only a draft of it. */
+export function namingFile<Result>(file: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const code = fieldOf(error, "code");
+    if (code === undefined || "isNamed" in Object(error)) throw error;
+    throw Object.assign(error as Error, {
+      message: `${file}: ${CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error)}`,
+      isNamed: true,
+    });
+  }
+}
+
+/** The file that a link leads to, even if that is not there. Any other file is its own. */
+export function linkTargetOf(file: string): string {
+  let target = file;
+  for (let hops = 0; hops < 40 && isLink(target); hops++)
+    target = path.resolve(fs.realpathSync(path.dirname(target)), fs.readlinkSync(target));
+  return target;
+}
+
+function isLink(file: string): boolean {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  } catch {
+    return false;
+  }
+}
 
 export function readIfPresent(file: string): Buffer | undefined {
   try {
-    return fs.readFileSync(file);
+    return namingFile(file, () => fs.readFileSync(file));
   } catch (error) {
     if (fieldOf(error, "code") === "ENOENT") return undefined;
     throw error;
@@ -12,12 +50,15 @@ export function readIfPresent(file: string): Buffer | undefined {
 }
 
 /** A reader, a kill or a full disk finds the file wholly old or wholly new. */
-export function writeAtomically(file: string, contents: Uint8Array | string): void {
+export function writeAtomically(name: string, contents: Uint8Array | string): void {
+  const file = linkTargetOf(name);
   // Named like a received file so that git ignores one that a kill leaves behind.
   const draft = path.join(path.dirname(file), `.${process.pid}-${process.hrtime.bigint()}.received.tmp`);
   try {
-    fs.writeFileSync(draft, contents, { flag: "wx", flush: !file.includes(".received.") });
-    fs.renameSync(draft, file);
+    namingFile(file, () => {
+      fs.writeFileSync(draft, contents, { flag: "wx", flush: !file.includes(".received.") });
+      fs.renameSync(draft, file);
+    });
   } catch (error) {
     discard(draft);
     throw error;

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { Both } from "../core/both";
 import { areEqual, asCompared } from "../core/compare";
 import { messageOf } from "../core/errors";
@@ -6,18 +7,33 @@ import type { Leniency, Output } from "../core/outputs";
 import { decodeApproved } from "../core/saved-text";
 import type { Master, Mismatch } from "../core/verdict";
 import { discard, readIfPresent, writeAtomically } from "./files";
-import { ABSENCE } from "./promote";
+import { ABSENCE, requireSeparate } from "./promote";
 
 const NOTHING: Output = { kind: "text", text: "" };
 
 /** Compares an output with its approved file, and leaves a received file only if they differ. */
 export function judge(master: Master, output: Output, leniency?: Leniency): Mismatch | undefined {
+  requireSeparate(master);
   const received = output.kind === "text" ? textToBytes(output.text) : asBuffer(output.bytes);
   const approved = readIfPresent(master.approved);
   if (approved?.equals(received)) return void discard(master.received);
   const compared = besideApproved(master, approved, output, leniency);
   if (approved !== undefined && areEqual(compared)) return void discard(master.received);
   return { ...mismatchOf(master, compared, received), verdict: approved ? "changed" : "new", leniency };
+}
+
+/** Whether the approved file would pass this output. Nothing is written. */
+export function wouldPass(master: Master, output: Output, leniency?: Leniency): boolean {
+  const approved = readIfPresent(master.approved);
+  return approved !== undefined && areEqual(besideApproved(master, approved, output, leniency));
+}
+
+/** Whether an output passes only because its approved file's first character is taken for an editor's. */
+export function lacksOnlyMark({ approved }: Master, output: Output): boolean {
+  if (output.kind === "bytes" || output.text.startsWith("\ufeff")) return false;
+  // Most masters are as long as their output, and need not be read again.
+  const isLonger = fs.statSync(approved).size > Buffer.byteLength(output.text);
+  return isLonger && readIfPresent(approved)?.toString("hex", 0, 3) === "efbbbf";
 }
 
 /** An output did not come, which is a mismatch if it has an approved file. */

@@ -7,7 +7,7 @@ import { textFromBytes, textToBytes } from "../core/lossless-text";
 import { decodeApproved } from "../core/saved-text";
 import type { Master } from "../core/verdict";
 import { discard, isBinary, readIfPresent, writeAtomically } from "./files";
-import { ABSENCE } from "./promote";
+import { ABSENCE, requireSeparate } from "./promote";
 
 /** A received file and its approved file as they were when read, whatever happens to them afterwards. */
 export interface Proposal {
@@ -59,6 +59,7 @@ export function withdraw({ master, received }: Proposal): boolean {
 }
 
 function replaceApproved({ master, approved, isAbsent }: Proposal, contents: Buffer): void {
+  requireSeparate(master);
   const current = readIfPresent(master.approved);
   if (current !== undefined && !(approved && current.equals(approved))) {
     throw new UserError(

@@ -22,7 +22,10 @@ export interface Candidate {
 }
 
 /** An approved or received file, with the id that its name spells. */
-export interface FoundFile extends StoredFile, Candidate {}
+export interface FoundFile extends StoredFile, Candidate {
+  /** An orphan whose name would also fit a cases or test file that has been renamed. */
+  readonly mayBeAnothers?: boolean;
+}
 
 /** What a folder holds that concerns us. Paths are absolute, and lists are sorted. */
 export interface Project {

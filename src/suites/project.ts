@@ -1,27 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
-import { globSync } from "tinyglobby";
 import { groupBy } from "../core/group-by";
 import { relativeName } from "../core/paths";
 import { collisionKey, parseStoredFile } from "../store/names";
+import { findFiles } from "./find-files";
 import type { FoundFile, Project, SuiteFile } from "./found-files";
 import { asResultFile, textTestConfigAt } from "./texttest/layout";
 
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;
 const TEST_FILE = /(?:\.(?:test|spec)|[\\/]__tests__[\\/].*)\.[cm]?[jt]sx?$/;
 const PATTERNS = ["**/*.{cases,test,spec,approved,received}.*", "**/__tests__/**", "**/config.*"];
-const SETTINGS = /^(?:tsconfig.*\.json|package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml)$/;
+const SETTINGS = /^(?:[jt]sconfig.*\.json|package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml)$/;
 const BUILD_FOLDERS = ["dist", "build", "out", "coverage"];
 
 /** Searches `folder`, without following symbolic links. Ids are relative to `root`. */
 export function scanProject(root: string, folder = root): Project {
   const isBuildOutput = buildOutputTest(folder);
-  const files = globSync(PATTERNS, {
-    cwd: folder,
-    ignore: ["**/node_modules/**"],
-    followSymbolicLinks: false,
-  })
-    .sort()
+  const files = findFiles(PATTERNS, folder, isBuildOutput)
     .map((file) => path.join(folder, file))
     .filter((file) => !isBuildOutput(path.dirname(file)));
 

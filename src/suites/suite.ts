@@ -33,6 +33,8 @@ export interface Suite {
   run(version: Version, input: JsonInput): Promise<Outcome>;
   /** Runs many inputs, and keeps little of each. It may stop after one that hangs or is not as expected. */
   observe(version: Version, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]>;
+  /** The same suite, printing as release 0.1.0 did. */
+  readonly underEarlierRules?: () => Suite;
   /** The same suite on another runner. */
   using(runner: Runner): Suite;
   /** An input as a report shows it. */
@@ -52,8 +54,10 @@ export interface SearchableSuite extends Suite {
   using(runner: Runner): SearchableSuite;
   /** The project's files that its inputs have loaded so far. */
   filesUnderTest(version: Version): string[];
-  /** False if the examples are made from the code, and this version changes them. */
-  hasSameCasesOn(version: Version): Promise<boolean>;
+  /** The regions that loading its file enters, before any input runs. */
+  reachedOnLoading(version: Version): Promise<readonly number[]>;
+  /** The suite that a check of this version would open: this one if nothing differs, and none if it would crash. */
+  reopenedOn(version: Version): Promise<SearchableSuite | undefined>;
   /** Stores more inputs, and returns the id of the case that runs them. */
   keep(inputs: readonly JsonInput[]): string;
 }

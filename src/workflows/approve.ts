@@ -3,18 +3,24 @@ import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import type { CaseResult } from "../core/verdict";
 import { withPool } from "../run/process/pool";
 import { promote } from "../store/promote";
+import { hasUpgradeMark } from "../store/upgrade-mark";
 import type { FoundFile } from "../suites/found-files";
+import { newestCodeIn, type DatedFile } from "../suites/newest-code";
 import { openSuite, relevantAmong } from "../suites/open";
+import { scanProject } from "../suites/project";
 import type { Scope } from "../suites/scope";
 import { maySelectIn } from "../suites/selection";
 import type { BrokenSuite, Suite } from "../suites/suite";
 import { approveLines, type Remainder } from "./approve-lines";
+import { checkFile } from "./check";
 import { brokenCase } from "./check-case";
 import { pendingIn } from "./pending";
 
 interface ApproveOptions {
   readonly all: boolean;
   readonly prune: boolean;
+  /** Take only what differs because this release prints more than an earlier one did. */
+  readonly upgrade: boolean;
   /** Take only the changed lines that match. */
   readonly only?: RegExp;
 }
@@ -23,30 +29,74 @@ export interface ApproveResult {
   readonly root: string;
   readonly approved: readonly FoundFile[];
   readonly left: readonly Remainder[];
+  /** Real changes, which `upgrade` left pending. */
+  readonly notUpgrades: readonly FoundFile[];
+  /** Received files that were taken though some code is newer. */
+  readonly outdated?: { readonly files: readonly FoundFile[]; readonly code: DatedFile };
   readonly pruned: readonly FoundFile[];
+  /** Orphans that may belong to a file that was renamed. */
+  readonly spared: readonly FoundFile[];
   /** Cases files that did not load, so that nothing of theirs was pruned. */
   readonly broken: readonly CaseResult[];
 }
 
-/** Promotes received files, and with `prune` deletes orphans. No case is run. */
+/** Promotes received files, and with `prune` deletes orphans. Only `upgrade` runs any case. */
 export async function approve(scope: Scope, options: ApproveOptions): Promise<ApproveResult> {
   const { root } = scope.project;
-  const pending = pendingIn(scope);
+  const { pending, notUpgrades } = options.upgrade
+    ? await upgradesIn(scope)
+    : { pending: pendingIn(scope), notUpgrades: [] };
   const suites = options.prune ? await openAll(scope) : [];
-  const leftovers = suites.flatMap((suite) => (suite.kind === "suite" ? suite.leftovers : []));
   const broken = suites.flatMap((suite) => (suite.kind === "broken" ? brokenCase(suite, root) : []));
+  const isNamed = ({ base }: FoundFile): boolean =>
+    scope.selection.filters.some(({ target }) => target === base);
+  const leftovers = suites.flatMap((suite) => (suite.kind === "suite" ? suite.leftovers : []));
+  const doomed = leftovers.filter((file) => !file.mayBeAnothers || isNamed(file));
 
-  const isAskedFor = options.all || options.only !== undefined || scope.selection.filters.length > 0;
+  const isAskedFor =
+    options.all || options.upgrade || options.only !== undefined || scope.selection.filters.length > 0;
   const gone = new Set(leftovers.map(({ received }) => received));
   const chosen = isAskedFor ? pending.filter(({ received }) => !gone.has(received)) : [];
+  const outdated = outdatedAmong(chosen, root);
   const taken = options.only ? approveLines(chosen, options.only) : approveWhole(chosen);
-  for (const file of leftovers) fs.rmSync(file[file.role], { force: true });
-  return { root, ...taken, pruned: leftovers.filter(({ role }) => role === "approved"), broken };
+  for (const file of doomed) fs.rmSync(file[file.role], { force: true });
+  const masters = leftovers.filter(({ role }) => role === "approved");
+  const [pruned, spared] = [
+    masters.filter((file) => doomed.includes(file)),
+    masters.filter((file) => !doomed.includes(file)),
+  ];
+  return { root, ...taken, notUpgrades, outdated, pruned, spared, broken };
 }
 
 function approveWhole(files: readonly FoundFile[]): Pick<ApproveResult, "approved" | "left"> {
   for (const file of files) promote(file);
   return { approved: files, left: [] };
+}
+
+/** Checks the cases afresh, since only a run can tell that the earlier rules would pass it. */
+async function upgradesIn(scope: Scope): Promise<{ pending: FoundFile[]; notUpgrades: FoundFile[] }> {
+  const files = scope.project.suiteFiles.filter(
+    (file) => file.isSearchable && maySelectIn(file, scope.selection),
+  );
+  const checked = await withPool(DEFAULT_TIMEOUT_MS, (pool) =>
+    pool.map(files, (file, runner) => checkFile(scope, file, runner)),
+  );
+  const results = checked.flatMap(({ cases }) => cases).filter(({ notes }) => notes?.includes("upgrade"));
+  const upgrades = new Set(
+    results.flatMap(({ mismatches }) => mismatches.map(({ master }) => master.received)),
+  );
+  const all = pendingIn({ ...scope, project: scanProject(scope.project.root) });
+  const pending = all.filter((file) => upgrades.has(file.received) || hasUpgradeMark(file));
+  return { pending, notUpgrades: all.filter((file) => !pending.includes(file)) };
+}
+
+function outdatedAmong(files: readonly FoundFile[], root: string): ApproveResult["outdated"] {
+  const code = files.length > 0 ? newestCodeIn(root) : undefined;
+  const older = files.filter(
+    ({ received }) =>
+      code && (fs.statSync(received, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < code.savedMs,
+  );
+  return code && older.length > 0 ? { files: older, code } : undefined;
 }
 
 async function openAll(scope: Scope): Promise<(Suite | BrokenSuite)[]> {

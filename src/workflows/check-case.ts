@@ -4,10 +4,10 @@ import { labelledEntry } from "../core/function-output";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../core/limits";
 import { crash, ranWith, type Outcome, type Ran } from "../core/outputs";
 import { relativeName } from "../core/paths";
-import { crashedCase, judgedCase, type CaseResult } from "../core/verdict";
+import { crashedCase, judgedCase, withNote, type CaseResult } from "../core/verdict";
 import type { Version } from "../run/versions/version";
 import { discard } from "../store/files";
-import { judge, judgeAbsence } from "../store/judge";
+import { judge, judgeAbsence, lacksOnlyMark, wouldPass } from "../store/judge";
 import type { Scope } from "../suites/scope";
 import type { BrokenSuite, Case, Suite } from "../suites/suite";
 
@@ -28,7 +28,7 @@ export function checksOf(suite: Suite | BrokenSuite, { project, version, selecti
   return [
     ...suite.cases.map((each) => ({
       id: each.id,
-      run: async () => judgeCase(each, await runCase(suite, version, each)),
+      run: () => checkCase(suite, version, each),
     })),
     ...orphans.map(({ id, name, approved }) =>
       settled({
@@ -45,6 +45,24 @@ export function brokenCase({ file, crash }: BrokenSuite, root: string): CaseResu
   return crashedCase(relativeName(root, file.path), crash);
 }
 
+async function checkCase(suite: Suite, version: Version, current: Case): Promise<CaseResult> {
+  const outcome = await runCase(suite, version, current);
+  const result = judgeCase(current, outcome);
+  const mayBeUpgrade =
+    result.verdict === "changed" &&
+    result.mismatches.length === 1 &&
+    outcome.kind === "ran" &&
+    outcome.hasGained;
+  if (!mayBeUpgrade || result.mismatches[0]?.isAbsent || !suite.underEarlierRules) return result;
+  const earlier = await runCase(suite.underEarlierRules(), version, current);
+  const passes =
+    earlier.kind === "ran" &&
+    [...earlier.outputs].every(([name, output]) =>
+      wouldPass(current.masterOf(name, output), output, earlier.leniency),
+    );
+  return passes ? withNote(result, "upgrade") : result;
+}
+
 /** A labelled case has one text, with an entry for each input. */
 export async function runCase(suite: Suite, version: Version, { labelled, inputs }: Case): Promise<Outcome> {
   let text = "";
@@ -55,6 +73,7 @@ export async function runCase(suite: Suite, version: Version, { labelled, inputs
     if (outcome.kind === "crashed") return { ...outcome, reason: `for ${input}, ${outcome.reason}` };
     kept = {
       leniency: outcome.leniency,
+      hasGained: kept.hasGained || outcome.hasGained,
       stack: kept.stack ?? outcome.stack,
       notes: [...new Set([kept.notes, outcome.notes].flatMap((each) => each ?? []))],
     };
@@ -87,11 +106,14 @@ function judgeOutputs({ id, masterOf, masters }: Case, ran: Ran): CaseResult {
     ...given.map(({ master, output }) => judge(master, output, leniency)),
     ...absent.map(judgeAbsence),
   ];
-  return judgedCase(
+  const result = judgedCase(
     id,
     mismatches.filter((mismatch) => mismatch !== undefined),
     ran,
   );
+  const lacksMark =
+    result.verdict === "same" && given.some(({ master, output }) => lacksOnlyMark(master, output));
+  return lacksMark ? withNote(result, "byte order mark") : result;
 }
 
 function settled(result: CaseResult): Check {

@@ -11,6 +11,7 @@ export type RefusalReason =
   | { readonly kind: "no line matches"; readonly pattern: RegExp }
   | { readonly kind: "not green"; readonly check: CheckResult }
   | { readonly kind: "unstable"; readonly id: string }
+  | { readonly kind: "no reason"; readonly file: string; readonly line: number }
   | { readonly kind: "not loaded"; readonly path: string }
   | { readonly kind: "nothing to mutate"; readonly notMeasured: readonly Unmeasured[] };
 

@@ -1,5 +1,6 @@
 // The small changes that a careless edit could make to each kind of node.
 import type { BinaryExpression, LogicalExpression, Node } from "@babel/types";
+import { regexMutations } from "./regex-mutations";
 import { namesAModule, textOf, type Code, type Place } from "./syntax";
 
 type Swaps = Readonly<Partial<Record<string, readonly string[]>>>;
@@ -26,8 +27,18 @@ const DELETABLE = /^(?:Expression|Return|Throw|Break|Continue)Statement$/;
 /** Source texts that could stand in a node's place. */
 export function replacementsFor(place: Place, code: Code): string[] {
   const original = textOf(code, place.node);
-  const replacements = [...byPosition(place), ...byKind(place, code)];
+  const replacements = code.file.endsWith(".json")
+    ? inJson(place, code)
+    : [...byPosition(place), ...byKind(place, code)];
   return [...new Set(replacements)].filter((text) => text !== original);
+}
+
+/** A negative number is changed as a whole, since JSON allows no space after its sign. */
+function inJson(place: Place, code: Code): string[] {
+  const { node, parent } = place;
+  if (node.type === "UnaryExpression")
+    return [1, -1].flatMap((step) => nudged(Number(textOf(code, node)), step, parent));
+  return parent.type === "UnaryExpression" ? [] : byKind(place, code);
 }
 
 function byPosition({ node, parent, key }: Place): string[] {
@@ -70,6 +81,8 @@ function byKind(place: Place, code: Code): string[] {
       return [String(!node.value)];
     case "StringLiteral":
       return isName || namesAModule(place) ? [] : [node.value === "" ? '"mutant"' : '""'];
+    case "RegExpLiteral":
+      return regexMutations(text(node));
     case "TemplateLiteral":
       return namesAModule(place) ? [] : ["``"];
     case "ArrayExpression":

@@ -13,6 +13,7 @@ export interface Code {
   readonly file: string;
   readonly source: string;
   readonly program: Program;
+  readonly comments: readonly (Range & { readonly text: string })[];
 }
 
 export interface Range {
@@ -20,16 +21,16 @@ export interface Range {
   readonly end: number;
 }
 
-/** Undefined for what is not JavaScript or TypeScript that we can read. */
+/** Undefined for what is not JavaScript, TypeScript or JSON that we can read. */
 export function parseCode(file: string, source: string): Code | undefined {
-  if (file.endsWith(".json")) return undefined;
+  if (file.endsWith(".json")) return parseJson(file, source);
   const dialect: ParserPlugin[] = /\.[cm]?ts$/.test(file)
     ? ["typescript"]
     : file.endsWith(".tsx")
       ? ["typescript", "jsx"]
       : ["jsx"];
   try {
-    const { program } = babel().parse(source, {
+    const { program, comments } = babel().parse(source, {
       sourceType: "unambiguous",
       plugins: [...dialect, "decorators", "decoratorAutoAccessors"],
       allowReturnOutsideFunction: true,
@@ -37,7 +38,23 @@ export function parseCode(file: string, source: string): Code | undefined {
       attachComment: false,
       errorRecovery: true,
     });
-    return { file, source, program };
+    return {
+      file,
+      source,
+      program,
+      comments: (comments ?? []).map((each) => ({ ...rangeOf(each), text: each.value })),
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** JSON reads as a program of one expression. */
+function parseJson(file: string, source: string): Code | undefined {
+  try {
+    const expression = babel().parseExpression(source, { errorRecovery: true });
+    const body = [{ type: "ParenthesizedExpression", expression, ...rangeOf(expression) }];
+    return { file, source, comments: [], program: { type: "Program", body } as unknown as Program };
   } catch {
     return undefined;
   }
@@ -67,7 +84,7 @@ export function placesIn(root: Node): Place[] {
   return places;
 }
 
-export function rangeOf({ start, end }: Node): Range {
+export function rangeOf({ start, end }: Pick<Node, "start" | "end">): Range {
   return { start: start ?? 0, end: end ?? 0 };
 }
 

@@ -16,6 +16,8 @@ export class Revision {
   readonly comparison: Comparison;
   /** Lines that the comparison calls unchanged differ in their line ends. */
   readonly hidesLineEnds: boolean;
+  /** CRLF if the old text has no other line end. */
+  private readonly lineEnd: string;
   private readonly before: string[];
   private readonly after: string[];
 
@@ -23,6 +25,8 @@ export class Revision {
     [this.before, this.after] = [splitLines(beforeText), splitLines(afterText)];
     // CRLF usually equals LF, but cannot where nothing else differs.
     const isOnlyLineEnds = withUnixLineEnds(beforeText) === withUnixLineEnds(afterText);
+    const isCrlf = beforeText.includes("\r\n") && !/(?<!\r)\n/.test(beforeText);
+    this.lineEnd = isCrlf && !isOnlyLineEnds ? "\r\n" : "\n";
     const compared = (lines: string[]): string[] => (isOnlyLineEnds ? lines : lines.map(withUnixLineEnds));
     const [before, after] = [compared(this.before), compared(this.after)];
     this.comparison = { before, after, ...diffLines(before, after), firstLine: 1, isCutShort: false };
@@ -39,7 +43,9 @@ export class Revision {
     let copiedUpTo = 0;
     for (const block of this.comparison.blocks) {
       const lines = Array.from(this.changesIn(block), (change) =>
-        isChosen(change) ? this.after[change.after ?? -1] : this.before[change.before ?? -1],
+        isChosen(change)
+          ? this.withOwnLineEnd(this.after[change.after ?? -1])
+          : this.before[change.before ?? -1],
       );
       pieces.push(
         this.before.slice(copiedUpTo, block.beforeStart),
@@ -50,8 +56,12 @@ export class Revision {
     const lines = [...pieces, this.before.slice(copiedUpTo)].flat();
     // A line that was the last may no longer be.
     return lines
-      .map((line, index) => (index === lines.length - 1 || line.endsWith("\n") ? line : `${line}\n`))
+      .map((line, index) => (index === lines.length - 1 || line.endsWith("\n") ? line : line + this.lineEnd))
       .join("");
+  }
+
+  private withOwnLineEnd(line: string | undefined): string | undefined {
+    return line?.replace(/(?<!\r)\n$/, this.lineEnd);
   }
 
   private *changesIn(block: Block): Generator<LineChange> {

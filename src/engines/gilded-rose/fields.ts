@@ -22,11 +22,11 @@ export function isSpelling(text: string, known: string): boolean {
 }
 
 export function looksLikeNumber(cell: string): boolean {
-  return /^[+-]?\d+(?:[.,]\d+)?$/.test(inAscii(cell));
+  return /^[+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?$/i.test(inAscii(cell));
 }
 
 export function readWholeNumber(cell: string, field: "sellIn" | "quality", line: number): number {
-  const text = inAscii(cell);
+  const text = withoutExponent(inAscii(cell));
   if (text === "") throw new InputError(`${field} is missing`, line);
 
   const refuse = (problem: string): never => {
@@ -39,6 +39,13 @@ export function readWholeNumber(cell: string, field: "sellIn" | "quality", line:
   const value = Number.parseInt(text, 10);
   if (Math.abs(value) >= MAX_MAGNITUDE) refuse("has more than 15 digits");
   return value === 0 ? 0 : value; // never -0
+}
+
+/** A spreadsheet may save 10 as `1E+01`, or as `1,00E+01`. */
+function withoutExponent(text: string): string {
+  if (!/^[+-]?\d+(?:[.,]\d+)?e[+-]?\d{1,2}$/i.test(text)) return text;
+  const value = Number(text.replace(",", "."));
+  return Number.isInteger(value) ? BigInt(value).toString() : text;
 }
 
 function inAscii(cell: string): string {

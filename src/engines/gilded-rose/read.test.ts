@@ -17,6 +17,7 @@ test.each([
   ["a sep line and empty cells", `sep=;\n;;;\n;Aged Brie;2;0;;\n;;;\n;${S};-1;80;;`],
   ["spaces around quotes", ` "Aged Brie" , "2" , "0"\n "${S}" , "-1" , "80"`],
   ["spreadsheet numbers", `Aged Brie;+2.0;-0\n${S};\u22121;８０,00`],
+  ["exponents", `Aged Brie;2E+00;0,00E+00\n${S};-1e0;8.0E+01`],
   ["any case and spacing", `aged\u00A0 BRIE,\u00A02,0\nsulfuras,hand of ragnaros,-1,80`],
   ["comments", `# stock\nname,sellIn,quality # header\nAged Brie,2,0 # ripe, 3, 4\n${S},-1,80#hot`],
 ])("reads %s", (_, text) => {
@@ -46,6 +47,8 @@ test.each([
   ["Vest,1,ten\nVest,1,2", 'line 1: quality "ten" is not a whole number'],
   ["Vest;1,5;2", 'line 1: sellIn "1,5" is not a whole number'],
   ["Vest,1.000,2", 'line 1: sellIn "1.000" could be thousands or a decimal'],
+  ["Vest,1E-01,2", 'line 1: sellIn "1E-01" is not a whole number'],
+  ["Vest,1E+15,2", 'line 1: sellIn "1E+15" has more than 15 digits'],
   ["Vest,1000000000000000,2", "has more than 15 digits"],
   ["Vest,,2", "line 1: sellIn is missing"],
   ["Vest,1,2\nTotal,1,2", 'line 2: "Total" looks like a row of sums'],

@@ -4,7 +4,7 @@ import type { CaseResult, Mismatch } from "../../core/verdict";
 import { outputsOf } from "../../store/judge";
 import type { CheckResult } from "../../workflows/check";
 import { nextSteps, orphanSentence } from "../case";
-import { failuresFirst, tally, unclaimedLines } from "../check";
+import { failuresFirst, markLines, tally, unclaimedLines } from "../check";
 import { describeNote } from "../notes";
 import { PLAIN } from "../style";
 import { showExhibit } from "./exhibit";
@@ -20,7 +20,7 @@ export function checkPage(result: CheckResult): string {
   return pageOf({
     command: "assay check",
     headline: tally(cases),
-    notes: [...unclaimedLines(result), ...nextSteps(cases, PLAIN)],
+    notes: [...markLines(cases), ...unclaimedLines(result), ...nextSteps(cases, PLAIN)],
     entries: failuresFirst(cases).map((each, index) => entryFor(each, root, index < MAX_IN_FULL)),
   });
 }

@@ -1,8 +1,9 @@
 import { groupBy } from "../../core/group-by";
+import { lineAt } from "../../core/code/lines";
 import { relativeName } from "../../core/paths";
 import type { StrengthResult } from "../../workflows/strength";
 import type { Survivor } from "../../workflows/strength/survivors";
-import { inContext, lineAt, lineSpans } from "../mutant";
+import { inContext, lineSpans } from "../mutant";
 import { describeUnmeasured, headlineOf, kindOf, notesOf } from "../strength";
 import { pasteable } from "../style";
 import { markup, type Markup } from "./markup";

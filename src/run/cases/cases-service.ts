@@ -3,7 +3,7 @@ import type { Cases } from "../../core/cases";
 import type { Origin } from "../../core/draw";
 import { messageOf, UserError } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
-import type { Observation, ObserveOptions } from "../../core/observation";
+import type { Observation, ObserveOptions, Trace } from "../../core/observation";
 import { crash, type Leniency, type Outcome } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import { DEFAULT_SEED } from "../sandbox/conditions";
@@ -18,6 +18,14 @@ export interface Host {
   readonly onInput?: () => void;
 }
 
+export interface Observing extends ObserveOptions {
+  readonly settings: Settings;
+  readonly leniency: Leniency;
+}
+
+/** A mutant may loop for ever while it loads. */
+const MAX_LOADING_STEPS = 20_000_000;
+
 /** What a runner can be asked about one cases file. Arguments and answers are plain data. */
 export class CasesService {
   private generator?: Arbitrary<unknown>;
@@ -28,7 +36,6 @@ export class CasesService {
   /** `opened` gives the file as it is without any overlay. Most inputs can run without it. */
   constructor(
     private readonly cases: LoadedCases,
-    private readonly settings: Settings,
     private readonly opened: () => OpenedHere | Promise<OpenedHere>,
     private readonly host: Host,
   ) {}
@@ -38,12 +45,19 @@ export class CasesService {
   }
 
   /** What the file would ask for if it were opened on the current version. */
-  async replan(): Promise<Opened> {
-    return withoutDefinition(await this.cases.open(this.settings));
+  async replan(settings: Settings): Promise<Opened & Partial<Trace>> {
+    this.host.tracer?.start(MAX_LOADING_STEPS);
+    const opened = withoutDefinition(await this.cases.open(settings));
+    return { ...opened, ...this.host.tracer?.finish() };
   }
 
-  async run(input: JsonInput, timeoutMs: number, mayKeepPackages = false): Promise<Outcome> {
-    const { settings, cases, host } = this;
+  async run(
+    input: JsonInput,
+    settings: Settings,
+    timeoutMs: number,
+    mayKeepPackages = false,
+  ): Promise<Outcome> {
+    const { cases, host } = this;
     host.onInput?.();
     const seed = settings.seed === "by input" ? await this.seedFor(input) : (settings.seed ?? DEFAULT_SEED);
     if (typeof seed === "string") return crash(seed);
@@ -56,33 +70,22 @@ export class CasesService {
   }
 
   /** It stops after an input that spends the process, times out, or is not as expected. */
-  async observe(
-    inputs: readonly JsonInput[],
-    options: ObserveOptions,
-    leniency: Leniency,
-  ): Promise<Observation[]> {
+  async observe(inputs: readonly JsonInput[], options: Observing): Promise<Observation[]> {
     const { sandbox } = this.cases;
-    if (this.changesSharedState) return this.observeEach(inputs, options, leniency);
+    if (this.changesSharedState) return this.observeEach(inputs, options);
     sandbox.tidiesLater = true;
-    const observations = await this.observeEach(inputs, options, leniency).finally(
-      () => (sandbox.tidiesLater = false),
-    );
+    const observations = await this.observeEach(inputs, options).finally(() => (sandbox.tidiesLater = false));
     this.changesSharedState = sandbox.tidyUp();
     // Then only the first input is known to have had a clean start.
     return this.changesSharedState ? observations.slice(0, 1) : observations;
   }
 
   /** A search cannot afford to load large packages for each input, so it keeps them while that is seen to change nothing. */
-  private async observeEach(
-    inputs: readonly JsonInput[],
-    options: ObserveOptions,
-    leniency: Leniency,
-  ): Promise<Observation[]> {
+  private async observeEach(inputs: readonly JsonInput[], options: Observing): Promise<Observation[]> {
     const { sandbox, loader } = this.cases;
     const observations: Observation[] = [];
     for (const [index, input] of inputs.entries()) {
-      const observe = (mayKeep: boolean): Promise<Observation> =>
-        this.observeOne(input, options, leniency, mayKeep);
+      const observe = (mayKeep: boolean): Promise<Observation> => this.observeOne(input, options, mayKeep);
       const isAsExpected = ({ digest }: Observation): boolean =>
         digest === (options.expected?.[index] ?? digest);
       let observation = await observe(!this.packagesHaveState && !sandbox.wasDisturbed);
@@ -94,7 +97,7 @@ export class CasesService {
         const { digest } = observation;
         observation = await observe(false);
         this.packagesHaveState = observation.digest !== digest;
-        if (this.packagesHaveState) return this.observeEach(inputs, options, leniency);
+        if (this.packagesHaveState) return this.observeEach(inputs, options);
       }
       observations.push(observation);
       if (observation.status === "timed out" || sandbox.isSpent || !isAsExpected(observation)) break;
@@ -115,18 +118,19 @@ export class CasesService {
 
   private async observeOne(
     input: JsonInput,
-    options: ObserveOptions,
-    leniency: Leniency,
+    options: Observing,
     mayKeepPackages: boolean,
   ): Promise<Observation> {
     const { observationOf } = require("../../core/observation") as typeof import("../../core/observation");
     const { limitMs, maxSteps = Infinity, expected } = options;
     const started = performance.now();
     this.host.tracer?.start(maxSteps);
-    const outcome = await this.run(input, limitMs, mayKeepPackages);
+    const outcome = await this.run(input, options.settings, limitMs, mayKeepPackages);
     const { reached = [], steps = 0 } = this.host.tracer?.finish() ?? {};
-    const lenient = outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
-    const observation = observationOf(steps > maxSteps ? crash("it took too many steps") : lenient);
+    const lenient = outcome.kind === "ran" ? { ...outcome, leniency: options.leniency } : outcome;
+    const observation = observationOf(
+      steps > maxSteps ? { ...crash("it took too many steps"), hasTooManySteps: true } : lenient,
+    );
     const needsReach = expected === undefined && observation.status !== "timed out";
     return { ...observation, reached: needsReach ? reached : [], steps, ms: performance.now() - started };
   }

@@ -1,17 +1,29 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Cases } from "../../core/cases";
 import { messageOf, UserError } from "../../core/errors";
-import { describeThrown, outcomeOf, type Ending } from "../../core/function-output";
+import {
+  describeEnding,
+  describeThrown,
+  outcomeOf,
+  unprintable,
+  type Ending,
+} from "../../core/function-output";
 import type { JsonInput } from "../../core/json-input";
+import { lazy } from "../../core/lazy";
 import { crash, timeOut, type Crash, type Outcome } from "../../core/outputs";
 import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan";
 import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
 import type { Loaded, Loader } from "../loader/loader";
 import { userFrames } from "../loader/stack";
 import { DEFAULT_SEED } from "../sandbox/conditions";
+import { writesFinished } from "../sandbox/descriptors";
 import { nextTurn } from "../sandbox/realm";
 import type { Sandbox, Visit } from "../sandbox/sandbox";
 import { TIMED_OUT, withinTime } from "../sandbox/time-limit";
+
+const earlierRules = lazy(
+  () => require("../../core/print/earlier-rules") as typeof import("../../core/print/earlier-rules"),
+);
 
 export type Opened = { readonly kind: "opened"; readonly plan: Plan } | Crash;
 
@@ -90,6 +102,8 @@ export class LoadedCases {
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
     recording.takePrinted();
+    recording.hasWrittenDirectly = false;
+    const exitCodeOnLoading = process.exitCode;
     this.sandbox.reseed(seed);
 
     const ending = await within(() => withinTime(timeoutMs, () => settle(this.endingOf(definition, input))));
@@ -97,7 +111,32 @@ export class LoadedCases {
     if (ending.kind === "crashed") return ending;
     // Promises that `run` started and did not await get to finish what they can without waiting.
     await new Promise((resolve) => process.nextTick(resolve));
-    return outcomeOf(recording.takePrinted(), ending, definition.scrub);
+    const exitCode = process.exitCode === exitCodeOnLoading ? undefined : process.exitCode;
+    if (settings.usesEarlierRules)
+      return earlierRules().earlierOutcomeOf(recording.takePrinted(), ending, definition.scrub);
+    return this.outcomeOf(visit, ending, definition, { exitCode, timeoutMs }).catch(unprintable);
+  }
+
+  private async outcomeOf(
+    { recording, within, settle, end }: Visit,
+    ending: Ending,
+    definition: Cases<unknown>,
+    { exitCode, timeoutMs }: { exitCode?: number | string; timeoutMs: number },
+  ): Promise<Outcome> {
+    const described = recording.silently(() => within(() => describeEnding(ending, definition)));
+    const { describer } = described;
+    const failure =
+      describer.mustWait &&
+      (await within(() => withinTime(timeoutMs, () => settle(describer.readContents()))));
+    if (failure) return failure === TIMED_OUT ? timeOut(timeoutMs) : failure;
+    end();
+    await writesFinished();
+    const printed = recording.takePrinted();
+    return outcomeOf(
+      { printed, exitCode, hasWrittenDirectly: recording.hasWrittenDirectly },
+      described,
+      definition.scrub,
+    );
   }
 
   private load(

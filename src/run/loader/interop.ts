@@ -32,9 +32,9 @@ export function fillNamespace(
   const all = new Set(["default", ...Object.keys(fields), ...names.filter((name) => name in fields)]);
   for (const name of [...all].sort()) {
     if (Object.hasOwn(namespace, name)) continue;
-    const { value, get } = Object.getOwnPropertyDescriptor(fields, name) ?? { get: true };
+    const isData = "value" in (Object.getOwnPropertyDescriptor(fields, name) ?? {});
     if (name === "default" && (isAsNode || !fields.__esModule)) namespace.default = exports;
-    else if (isAsNode && !get) namespace[name] = value;
+    else if (isAsNode && isData) namespace[name] = fields[name];
     else defineGetter(namespace, name, () => fields[name]);
   }
 }

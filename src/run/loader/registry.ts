@@ -6,7 +6,6 @@ import { commonJsHelpers } from "./commonjs-helpers";
 import { isAsset } from "./compile/assets";
 import type { Compiled } from "./compile/compiled";
 import { EsModules } from "./es-modules";
-import { isInstalled } from "./files";
 import { bundlerEnvironment, importMetaOf } from "./import-meta";
 import { importStar, type Namespace } from "./interop";
 import { Linker } from "./links";

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { MAX_OUTPUT_BYTES } from "../../core/limits";
+import { namingFile } from "../../store/files";
 import { spawnGroup } from "./process-group";
 import { temporaryFolder } from "./temporary-folder";
 
@@ -45,6 +46,9 @@ export async function execute(
     outputs.reduce((size, file) => size + fs.statSync(file).size, 0) > MAX_OUTPUT_BYTES;
   try {
     const ending = await supervise(program, parameters, { ...options, stdio }, isFlooded);
+    // A program that could not write its output may have said nothing of it.
+    const probe = path.join(folder.path, "probe");
+    namingFile(os.tmpdir(), () => fs.writeFileSync(probe, "."));
     const [stdout = Buffer.alloc(0), stderr = Buffer.alloc(0)] = ending.exceeded
       ? []
       : outputs.map((file) => fs.readFileSync(file));

@@ -6,7 +6,11 @@ let waiting: { root: string; process: RunnerProcess } | undefined;
 
 /** Returns a function that ends the process if nobody has taken it. */
 export function giveHeadStart(root: string): () => void {
-  waiting = { root, process: new RunnerProcess({ root }) };
+  try {
+    waiting = { root, process: new RunnerProcess({ root }) };
+  } catch {
+    // The command will meet the same error, where it can be reported.
+  }
   return () => waiting?.process.stop();
 }
 

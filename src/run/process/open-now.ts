@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { crash, timeOut } from "../../core/outputs";
 import type { Opened } from "../cases/loaded-cases";
 import type { Tree } from "../versions/tree";
+import { OutputFile } from "./output-file";
 import { commandFor } from "./runner-process";
 
 /** Compiling is no part of an input's time, and here the two cannot be told apart. */
@@ -10,13 +11,15 @@ const LIMIT_MS = 60_000;
 /** Opens a cases file in a process of its own, for a caller that cannot wait. */
 export function openNow(tree: Tree, file: string): Opened {
   const { parameters, ...options } = commandFor(tree);
+  const printed = new OutputFile();
   const { output, error, status } = spawnSync(process.execPath, [...parameters, file], {
     ...options,
-    stdio: ["ignore", "ignore", "ignore", "pipe"],
+    stdio: ["ignore", printed.descriptor, printed.descriptor, "pipe"],
     timeout: LIMIT_MS,
     killSignal: "SIGKILL",
     maxBuffer: Infinity,
   });
+  printed.close();
   const answer = String(output[3] ?? "");
   if (answer !== "") return JSON.parse(answer) as Opened;
   return error ? timeOut(LIMIT_MS) : crash(`its process ended with exit code ${status} before it had loaded`);

@@ -3,8 +3,10 @@ import path from "node:path";
 // Under a test runner, the global ones may be fakes or a browser's.
 import { clearInterval, clearTimeout, setInterval, setTimeout } from "node:timers";
 import { UserError } from "../../core/errors";
+import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../../core/limits";
 import { crash, timeOut, type Crash } from "../../core/outputs";
 import { deferringCertificates } from "./extra-certificates";
+import { OutputFile } from "./output-file";
 import { spawnGroup, type ProcessGroup } from "./process-group";
 import type { RunnerService } from "./runner-service";
 import { relocatedVariables, type Tree } from "../versions/tree";
@@ -54,28 +56,28 @@ export class RunnerProcess {
   private readonly group: ProcessGroup;
   private readonly memoryGuard: NodeJS.Timeout;
   private onEvent: (event: Reply | Crash) => void = () => undefined;
-  private ranOutOfMemory = false;
+  private readonly output = new OutputFile();
 
   constructor(tree: Tree) {
     const { parameters, ...options } = commandFor(tree);
     this.group = spawnGroup(process.execPath, parameters, {
       ...options,
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      stdio: ["ignore", this.output.descriptor, this.output.descriptor, "ipc"],
       serialization: "advanced",
     });
     const { leader } = this.group;
-    leader.stderr?.on("data", (chunk: Buffer) => (this.ranOutOfMemory ||= chunk.includes("out of memory")));
     leader.on("message", (reply: Reply) => this.onEvent(reply));
     leader.on("error", (error) => this.die(crash(`its process failed: ${error.message}`)));
     leader.on("exit", () => this.group.kill());
     this.memoryGuard = setInterval(() => {
+      if (this.output.size > MAX_OUTPUT_BYTES) this.die(crash(OUTPUT_TOO_LARGE));
       if (residentMib(leader.pid) > RESIDENT_MIB)
         this.die(crash(`it ran out of memory (the limit is ${RESIDENT_MIB} MiB, buffers included)`));
     }, MEMORY_POLL_MS).unref();
     leader.on("close", (code, signal) =>
       this.die(
         crash(
-          this.ranOutOfMemory
+          this.output.tail().includes("out of memory")
             ? `it ran out of memory (the limit is ${HEAP_MIB} MiB)`
             : `its process ended with ${signal ?? `exit code ${code}`}`,
         ),
@@ -114,13 +116,13 @@ export class RunnerProcess {
     const { leader } = this.group;
     leader.unref();
     leader.channel?.unref();
-    leader.stderr?.destroy();
   }
 
   private die(death: Crash): void {
     this.death ??= death;
     clearInterval(this.memoryGuard);
     this.group.kill();
+    this.output.close();
     this.onEvent(this.death);
   }
 }

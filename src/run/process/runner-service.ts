@@ -58,8 +58,7 @@ export class RunnerService {
       sources.withoutOverlay(() => cases.open(settings ?? writtenSettings(file, sources.textOf(file)))),
     );
     const opened = settings ? undefined : await opening();
-    if (opened?.kind !== "crashed")
-      this.files.set(file, new CasesService(cases, opened?.plan.settings ?? settings ?? {}, opening, host));
+    if (opened?.kind !== "crashed") this.files.set(file, new CasesService(cases, opening, host));
     return opened && withoutDefinition(opened);
   }
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { namingFile } from "../../store/files";
 import { onExit } from "./on-exit";
 
 interface TemporaryFolder {
@@ -10,7 +11,9 @@ interface TemporaryFolder {
 }
 
 export function temporaryFolder(): TemporaryFolder {
-  const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "assay-")));
+  const folder = fs.realpathSync.native(
+    namingFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), "assay-"))),
+  );
   return { path: folder, remove: onExit(() => removeFolder(folder)) };
 }
 

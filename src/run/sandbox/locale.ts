@@ -38,7 +38,7 @@ export function localePatches(realm: Realm, locale: string): Patches {
     .formatToParts(0)
     .find(({ type }) => type === "timeZoneName");
   for (const name of ["toString", "toTimeString"] as const) {
-    const original = Reflect.get(dates, name) as (this: Date) => string;
+    const original = Reflect.get(dates, name);
     patches.add(dates, {
       [name](this: Date) {
         return original.call(this).replace(/(?<=\+0000 \().*(?=\)$)/, zone?.value ?? "");

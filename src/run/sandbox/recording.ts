@@ -6,6 +6,8 @@ const CHUNKS_PER_PAGE = 4096;
 /** What one run of user code has printed and left behind. */
 export class Recording {
   crash?: Crash;
+  /** Something has gone straight to a descriptor since the printed text was last taken. */
+  hasWrittenDirectly = false;
   /** Settles when the run crashes, so that nobody waits for it any longer. */
   readonly crashed: Promise<Crash>;
   private announce: (crash: Crash) => void = () => undefined;
@@ -14,12 +16,24 @@ export class Recording {
   private size = 0;
   isOver = false;
 
-  constructor() {
+  /** `takeDirect` gives what has gone straight to a descriptor since it was last called. */
+  constructor(private readonly takeDirect: () => string = () => "") {
     this.crashed = new Promise((resolve) => (this.announce = resolve));
   }
 
   print(text: string): void {
     if (this.isOver) return;
+    this.catchUp();
+    this.add(text);
+  }
+
+  private catchUp(): void {
+    const direct = this.takeDirect();
+    this.hasWrittenDirectly ||= direct !== "";
+    if (direct !== "") this.add(direct);
+  }
+
+  private add(text: string): void {
     this.size += text.length;
     if (this.size > MAX_OUTPUT_BYTES) this.abort(OUTPUT_TOO_LARGE);
     // Millions of tiny strings would outweigh their text many times over.
@@ -28,7 +42,19 @@ export class Recording {
 
   /** Hands over what has been printed so far. */
   takePrinted(): string {
+    this.catchUp();
     return this.pages.splice(0).join("") + this.chunks.splice(0).join("");
+  }
+
+  /** Runs code of the user's, such as a getter, that only we call. */
+  silently<Result>(action: () => Result): Result {
+    const { isOver } = this;
+    this.isOver = true;
+    try {
+      return action();
+    } finally {
+      this.isOver = isOver;
+    }
   }
 
   /** The crash stands even if user code catches what this throws. */

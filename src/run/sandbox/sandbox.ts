@@ -4,10 +4,12 @@ import { UserError } from "../../core/errors";
 import type { Crash } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import { isFolder } from "../../store/files";
+import { RUNNING, type Running } from "../scrub-paths";
 import type { Tree } from "../versions/tree";
 import { captureOutput } from "./capture";
 import { Clock } from "./clock";
 import { NO_COLOUR, Random, useUtc } from "./conditions";
+import { Descriptors, noticeDirectWrites } from "./descriptors";
 import { Patches } from "./patches";
 import { countOpenResources, hostRealm, type Realm } from "./realm";
 import { Recording } from "./recording";
@@ -38,8 +40,12 @@ export class Sandbox {
   isSpent = false;
   /** Looking over the shared state takes 0.15 ms, so a search may do it once for a whole batch. */
   tidiesLater = false;
+  /** The last visit wrote to a test runner's own descriptors, which cannot be read back. */
+  hasMissedOutput = false;
   readonly shared: SharedState;
   private readonly patches = new Patches();
+  private readonly descriptors?: Descriptors;
+  private readonly running: Running;
   private readonly random: Random;
   private readonly clock: Clock;
   private readonly timers: TrackedTimers;
@@ -57,6 +63,10 @@ export class Sandbox {
     private readonly isShared = true,
   ) {
     if (isShared) this.owner = new AsyncLocalStorage();
+    if (isShared) noticeDirectWrites(this.patches, () => (this.hasMissedOutput = true));
+    else this.descriptors = new Descriptors(this.patches);
+    this.running = { root: tree.root };
+    Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
     this.random = new Random(realm, this.patches);
     this.clock = new Clock(realm, this.patches);
     this.timers = new TrackedTimers(realm, this.clock, this.patches);
@@ -79,7 +89,12 @@ export class Sandbox {
   }
 
   enter(casesFile: string, settings: Settings, onStrayError: (error: unknown) => void): Visit {
-    const recording = (this.latest = new Recording());
+    this.descriptors?.clear();
+    this.running.casesFile = casesFile;
+    this.hasMissedOutput = false;
+    const recording = (this.latest = new Recording(() =>
+      settings.usesEarlierRules ? "" : (this.descriptors?.take() ?? ""),
+    ));
     const listener = (error: unknown): void => {
       if (this.recording() === recording) onStrayError(error);
     };

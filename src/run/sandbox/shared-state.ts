@@ -52,7 +52,7 @@ export class SharedState {
         ? Object.create(descriptor as object, { configurable: { value: true } })
         : descriptor;
     for (const holder of [realm.Object, realm.Reflect]) {
-      const define = holder.defineProperty as (...parameters: unknown[]) => unknown;
+      const define = Reflect.get(holder, "defineProperty") as (...parameters: unknown[]) => unknown;
       const defineProperty = (target: object, key: string, descriptor: unknown): unknown =>
         define(target, key, removable(target, key, descriptor));
       // Bound, it still reads as native code, which some packages check.
@@ -88,7 +88,8 @@ export class SharedState {
     if (this.snapshots.has(exports as object)) return;
     this.watch(exports);
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(exports)))
-      if (/^[A-Z][a-z]/.test(name) && typeof value === "function") this.watch(value.prototype);
+      if (/^[A-Z][a-z]/.test(name) && typeof value === "function")
+        this.watch(Reflect.get(value as object, "prototype"));
   }
 
   restore(): Restoration {

@@ -1,4 +1,5 @@
 import { fieldOf, UserError } from "../../core/errors";
+import { relativeName } from "../../core/paths";
 import { execute } from "../process/execute";
 
 // Large-file storage and partial clones would fetch what they lack.
@@ -31,5 +32,38 @@ export async function git(
 /** The full name of the commit that a revision means, if it means one. */
 export function commitOf(folder: string, revision: string): Promise<string | undefined> {
   const words = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
-  return git(folder, words).catch(() => undefined);
+  return git(folder, words).catch((error: unknown) => {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  });
+}
+
+/** The commit that a revision means. If there is none, the error says why. */
+export async function requireCommit(folder: string, revision: string, alternative = ""): Promise<string> {
+  const commit = await commitOf(folder, revision);
+  if (commit !== undefined) return commit;
+  if (revision === "HEAD")
+    throw new UserError("This repository has no commit yet. Commit the code before you change it.");
+  const isShallow = (await git(folder, ["rev-parse", "--is-shallow-repository"])) === "true";
+  const advice = isShallow
+    ? " This is a shallow clone, which may lack it. To get the whole history: git fetch --unshallow"
+    : "";
+  throw new UserError(`Unknown revision: "${revision}" is not a git revision${alternative}.${advice}`);
+}
+
+/** Each file's text in a revision, or none if it was not there. */
+export async function textsAt(
+  folder: string,
+  revision: string,
+  files: readonly string[],
+): Promise<(string | undefined)[]> {
+  const commit = await requireCommit(folder, revision);
+  const texts: (string | undefined)[] = [];
+  for (const file of files) {
+    const text = await git(folder, ["show", `${commit}:./${relativeName(folder, file)}`]).catch(
+      () => undefined,
+    );
+    texts.push(text === undefined ? text : `${text}\n`);
+  }
+  return texts;
 }

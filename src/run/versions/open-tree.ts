@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { isFolder } from "../../store/files";
-import { commitOf, git } from "./git";
+import { commitOf, git, requireCommit } from "./git";
 import { temporaryFolder } from "../process/temporary-folder";
 import { exportCommit } from "./export-commit";
 import { differingLockfiles, foldersUpTo, lendPackages } from "./installed-packages";
@@ -35,12 +35,8 @@ export async function openTree(here: string, name: string | undefined): Promise<
       `"${name}" is not a folder, and no git repository can be read here: ${top.cause}\nCommit the code before you change it, or name a folder that holds the old code.`,
     );
   }
-  if (commit !== undefined) return { ...(await commitTree(here, fs.realpathSync(top), commit)), label: name };
-  throw new UserError(
-    name === "HEAD"
-      ? "This repository has no commit yet. Commit the code before you change it."
-      : `Unknown revision: "${name}" is neither a git revision nor a folder.`,
-  );
+  const known = commit ?? (await requireCommit(here, name, ", nor a folder"));
+  return { ...(await commitTree(here, fs.realpathSync(top), known)), label: name };
 }
 
 function folderTree(here: string, root: string): Omit<NamedTree, "label"> {

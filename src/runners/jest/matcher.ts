@@ -1,10 +1,11 @@
 import { types } from "node:util";
 import type { MatcherContext, SyncExpectationResult } from "expect";
-import { outcomeOf } from "../../core/function-output";
-import { soleOutputOf } from "../../core/outputs";
-import { crashedCase, judgedCase } from "../../core/verdict";
+import { describeEnding, outcomeOf, unprintable, type Ending } from "../../core/function-output";
+import { soleOutputOf, type Outcome } from "../../core/outputs";
+import { crashedCase, judgedCase, withNote, type Master } from "../../core/verdict";
 import { discard } from "../../store/files";
-import { judge } from "../../store/judge";
+import { judge, wouldPass } from "../../store/judge";
+import { setUpgradeMark } from "../../store/upgrade-mark";
 import { relativeName } from "../../core/paths";
 import { baseFor, masterAt } from "../../store/names";
 import { stemOf } from "../../suites/project";
@@ -24,7 +25,8 @@ export function toMatchApproved(this: MatcherContext, value: unknown, label?: st
   const stem = stemOf(test.file);
   const name = label === undefined ? test.title : `${test.title}.${label}`;
   const id = `${relativeName(process.cwd(), stem)}.${name}`;
-  const outcome = outcomeOf("", { kind: "returned", value });
+  const ending = { kind: "returned", value } as const;
+  const outcome = orUnprintable(() => outcomeOf({ printed: "" }, describeEnding(ending)));
   const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
   const base = baseFor(stem, name);
   const master = masterAt(base, output?.kind === "bytes" ? "bin" : "txt");
@@ -37,9 +39,32 @@ export function toMatchApproved(this: MatcherContext, value: unknown, label?: st
   }
 
   if (outcome.kind === "crashed") discard(master.received);
-  const result =
+  const judged =
     outcome.kind === "crashed"
       ? crashedCase(id, outcome)
-      : judgedCase(id, [(output && judge(master, output)) ?? []].flat());
+      : judgedCase(id, [(output && judge(master, output)) ?? []].flat(), outcome);
+  const isUpgrade =
+    judged.verdict === "changed" &&
+    outcome.kind === "ran" &&
+    outcome.hasGained === true &&
+    passedEarlier(master, ending);
+  setUpgradeMark(master, isUpgrade);
+  const result = isUpgrade ? withNote(judged, "upgrade") : judged;
   return { pass: result.verdict === "same", message: () => messageFor(result) };
+}
+
+function passedEarlier(master: Master, ending: Ending): boolean {
+  const { earlierOutcomeOf } =
+    require("../../core/print/earlier-rules") as typeof import("../../core/print/earlier-rules");
+  const earlier = orUnprintable(() => earlierOutcomeOf("", ending));
+  const output = earlier.kind === "ran" ? soleOutputOf(earlier) : undefined;
+  return output !== undefined && wouldPass(master, output);
+}
+
+function orUnprintable(print: () => Outcome): Outcome {
+  try {
+    return print();
+  } catch (error) {
+    return unprintable(error);
+  }
 }

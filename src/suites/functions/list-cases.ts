@@ -62,9 +62,17 @@ function clashIn(
 export function leftoversOf(stored: readonly FoundFile[], cases: readonly Case[]): FoundFile[] {
   const claimed = cases.flatMap(({ masters }) => masters.map(({ approved }) => approved));
   const spellings = new Map(claimed.map((approved) => [collisionKey(approved), approved]));
-  return stored.filter(({ approved }) => {
+  const leftovers = stored.filter(({ approved }) => {
     const spelling = spellings.get(collisionKey(approved));
     return spelling !== approved && !(spelling !== undefined && isOneFile(spelling, approved));
+  });
+  return leftovers.map((file) => {
+    // `price.eu.light` may be a case of `price`, or else of a `price.eu` that is gone.
+    const otherStem = file.base.slice(0, file.base.indexOf(".", (file.stem ?? "").length + 1) + 1);
+    return {
+      ...file,
+      mayBeAnothers: otherStem !== "" && !cases.some(({ base }) => base.startsWith(otherStem)),
+    };
   });
 }
 

@@ -26,7 +26,7 @@ export async function observe(
   const answer = await running.ask(
     source,
     "observe",
-    [inputs, { ...options, limitMs }, leniency],
+    [inputs, { ...options, limitMs, leniency, settings: source.settings ?? {} }],
     options.limitMs,
   );
   if (Array.isArray(answer)) {

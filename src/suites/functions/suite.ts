@@ -8,13 +8,15 @@ import { isInstalled, readSource } from "../../run/loader/files";
 import type { CasesSource, Runner } from "../../run/runner";
 import { isFile } from "../../store/files";
 import { baseFor } from "../../store/names";
+import { isSetting } from "../project";
 import type { Scope } from "../scope";
 import { isSelected } from "../selection";
 import type { SearchableSuite } from "../suite";
-import { dependenciesOf } from "./dependencies";
+import { dependenciesOf, linkTargetsOf } from "./dependencies";
 import { KEPT_CASE, keepInputs } from "./kept-inputs";
 import { leftoversOf, listCases, type CasesFile } from "./list-cases";
 
+const MAX_LOADING_MS = 10_000;
 const FROZEN_DATE = '. Date stands still, so code that waits for it to move needs clock: "virtual".';
 
 /** The suite of a cases file that has loaded. */
@@ -38,10 +40,14 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
     ...contents,
     runner,
     using: (other) => suiteOn(other, source),
+    underEarlierRules: () =>
+      suiteOn(runner, { ...source, settings: { ...source.settings, usesEarlierRules: true } }),
     show: (input) => input,
 
     async run(version, input) {
-      const outcome = await runner.on(version).ask(source, "run", [input, runner.timeoutMs]);
+      const outcome = await runner
+        .on(version)
+        .ask(source, "run", [input, source.settings ?? {}, runner.timeoutMs]);
       if (outcome.kind === "ran") return { ...outcome, leniency };
       return outcome.timedOut && !plan.settings.clock
         ? { ...outcome, reason: outcome.reason + FROZEN_DATE }
@@ -75,11 +81,14 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
 
     // A process that crashed may have loaded more than it told.
     dependencies: (version, hasCrashed) =>
-      dependenciesOf(file.stem, hasCrashed ? undefined : runner.on(version).importsOf(source)),
+      dependenciesOf(
+        file.stem,
+        hasCrashed ? undefined : [...runner.on(version).importsOf(source), ...linkTargetsOf(cases)],
+      ),
 
     filesUnderTest(version) {
       const files = runner.on(version).importsOf(source);
-      return files.filter((each) => each !== source.path && !isInstalled(each) && isFile(each)).sort();
+      return files.filter((each) => each !== source.path && isProjectCode(each)).sort();
     },
 
     generator: plan.hasGenerator
@@ -90,9 +99,22 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
         }
       : undefined,
 
-    async hasSameCasesOn(version) {
-      const opened = await runner.on(version).ask(source, "replan", []);
-      return opened.kind === "opened" && isDeepStrictEqual(opened.plan, plan);
+    async reachedOnLoading(version) {
+      const opened = await runner.on(version).ask(source, "replan", [plan.settings]);
+      return ("reached" in opened && opened.reached) || [];
+    },
+
+    async reopenedOn(version) {
+      const opened = await runner
+        .on(version)
+        .ask(source, "replan", [plan.settings], Math.min(runner.timeoutMs, MAX_LOADING_MS));
+      if (opened.kind === "crashed") return undefined;
+      try {
+        return isDeepStrictEqual(opened.plan, plan) ? this : functionSuite(scope, file, runner, opened.plan);
+      } catch (error) {
+        if (error instanceof UserError) return undefined;
+        throw error;
+      }
     },
 
     keep: (inputs) => keep(file, plan, inputs),
@@ -107,4 +129,13 @@ function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[])
     );
   keepInputs(stem, inputs);
   return `${id}.${KEPT_CASE}`;
+}
+
+function isProjectCode(file: string): boolean {
+  return (
+    /\.(?:[cm]?[jt]sx?|json)$|[\\/][^.\\/]+$/.test(file) &&
+    !isInstalled(file) &&
+    !isSetting(file) &&
+    isFile(file)
+  );
 }

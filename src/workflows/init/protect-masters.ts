@@ -1,4 +1,4 @@
-// The settings that keep git and editors from touching a golden master's bytes.
+// The settings that keep git, editors and Prettier from touching a golden master's bytes.
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
@@ -13,6 +13,7 @@ type Entry = readonly [string, ...string[]];
 export function protectMasters(root: string, patterns: readonly string[]): Change[] {
   const settings: Record<string, Entry[]> = {
     ".gitignore": [["*.received.*"], ["!*.approved.*"]],
+    ".prettierignore": patterns.map((pattern) => [pattern]),
     ".gitattributes": patterns.map((pattern) => [`${pattern} -text`]),
     ".editorconfig": patterns.map((pattern) => [
       `[${pattern}]`,

@@ -13,6 +13,7 @@ export interface TracedSuite {
   readonly suite: SearchableSuite;
   readonly observed: readonly ObservedInput[];
   readonly reach: Reach;
+  readonly reachedOnLoading: ReadonlySet<number>;
 }
 
 export interface Baseline {
@@ -35,7 +36,7 @@ export async function baselineOf(
     files: suite.using(runner).filesUnderTest(version),
   }));
   const files = [...new Set(plain.flatMap((each) => each.files))]
-    .filter((file) => !isCasesOrTestFile(file) && !file.endsWith(".json"))
+    .filter((file) => !isCasesOrTestFile(file))
     .sort();
   const code = traceFiles(files);
   const traced = withProbes(version, code);
@@ -45,7 +46,12 @@ export async function baselineOf(
     const observed = await observeOwn(side);
     requireSame(suite, first, observed);
     requireSame(suite, first, await observeOwn(side));
-    return { suite, observed, reach: reachOf(observed) };
+    return {
+      suite,
+      observed,
+      reach: reachOf(observed),
+      reachedOnLoading: new Set(await side.suite.reachedOnLoading(traced)),
+    };
   });
   return {
     code,

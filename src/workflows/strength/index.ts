@@ -1,8 +1,6 @@
-import path from "node:path";
-import { mutantsOf } from "../../core/code/mutants";
 import type { Range } from "../../core/code/syntax";
 import type { TracedCode } from "../../core/code/regions";
-import { isInside, relativeName } from "../../core/paths";
+import { relativeName } from "../../core/paths";
 import { areGreen } from "../../core/verdict";
 import type { Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
@@ -11,14 +9,13 @@ import { filesToOpen, type Scope } from "../../suites/scope";
 import { isSearchable } from "../../suites/suite";
 import { checkFile, resultOf, type CheckedSuite } from "../check";
 import { Refusal, type Unmeasured } from "../refusal";
-import { baselineOf } from "./baseline";
+import { baselineOf, isReached } from "./baseline";
+import { chooseMutants, type IgnoredLine, type MutantChoice } from "./choose-mutants";
 import type { GeneratedCounts } from "./hole-search";
 import { keepHoles } from "./keep";
 import { survivorsAmong, unreachedIn, type Survivor } from "./survivors";
 
-interface StrengthOptions extends SearchOptions {
-  /** Files and folders to confine the mutants to. */
-  readonly mutate: readonly string[];
+interface StrengthOptions extends SearchOptions, MutantChoice {
   readonly keep: boolean;
 }
 
@@ -31,6 +28,7 @@ export interface StrengthResult {
   /** Each mutated file, with the stretches of it that no case reaches. */
   readonly files: readonly { readonly code: TracedCode; readonly unreached: readonly Range[] }[];
   readonly notMeasured: readonly Unmeasured[];
+  readonly ignored: readonly IgnoredLine[];
   /** The ids of the cases that now hold the inputs found. */
   readonly kept: readonly string[];
 }
@@ -41,8 +39,11 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
   const suites = await greenSuites(scope, pool);
   const wanted = suites.flatMap((suite) => (suite.kind === "suite" && suite.cases.length > 0 ? suite : []));
   const baseline = await baselineOf(wanted.filter(isSearchable), scope.version, pool);
-  const code = chosenCode(baseline.code, root, options.mutate);
-  const mutants = code.flatMap(mutantsOf);
+  // JSON that no input loads is some tool's settings.
+  const loaded = baseline.code.filter(
+    ({ file, regions }) => !file.endsWith(".json") || isReached(regions[0]?.id ?? -1, baseline),
+  );
+  const { code, mutants, ignored } = await chooseMutants(loaded, root, options);
   const notMeasured = [
     ...suites
       .filter((suite) => !suite.file.isSearchable && (suite.kind === "broken" || wanted.includes(suite)))
@@ -52,7 +53,8 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
       reason: "not parsed",
     })),
   ];
-  if (mutants.length === 0) throw new Refusal({ kind: "nothing to mutate", notMeasured });
+  if (mutants.length + ignored.length === 0 && (options.since === undefined || code.length === 0))
+    throw new Refusal({ kind: "nothing to mutate", notMeasured });
 
   const { survivors, generated } = await survivorsAmong(mutants, baseline, pool, options);
   const holes = survivors.flatMap(({ hole }) => hole ?? []);
@@ -66,6 +68,7 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
     generated,
     files,
     notMeasured,
+    ignored,
     kept,
   };
 }
@@ -80,17 +83,4 @@ async function greenSuites(scope: Scope, pool: Pool): Promise<CheckedSuite["suit
   const check = resultOf(scope, checked);
   if (!areGreen(check.cases)) throw new Refusal({ kind: "not green", check });
   return checked.map(({ suite }) => suite);
-}
-
-function chosenCode(
-  code: readonly TracedCode[],
-  root: string,
-  paths: readonly string[],
-): readonly TracedCode[] {
-  const under = (chosen: string): TracedCode[] => {
-    const inside = code.filter(({ file }) => isInside(file, path.resolve(root, chosen)));
-    if (inside.length === 0) throw new Refusal({ kind: "not loaded", path: chosen });
-    return inside;
-  };
-  return paths.length === 0 ? code : [...new Set(paths.flatMap(under))];
 }

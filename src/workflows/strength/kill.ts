@@ -2,33 +2,53 @@ import { sourceOf, type Mutant } from "../../core/code/mutants";
 import type { Runner } from "../../run/runner";
 import { overlaid, type Version } from "../../run/versions/version";
 import { firstDifference } from "../../search/first-difference";
-import type { Baseline } from "./baseline";
+import type { ObservedInput } from "../../search/observe";
+import type { SearchableSuite } from "../../suites/suite";
+import type { Baseline, TracedSuite } from "./baseline";
 
-export function mutated({ traced }: Baseline, mutant: Mutant): Version {
+export function mutated({ traced }: Pick<Baseline, "traced">, mutant: Mutant): Version {
   return overlaid(traced, [[mutant.code.file, sourceOf(mutant)]]);
 }
 
-/** The mutants that the golden masters would not notice. */
-export async function aliveAmong(
-  mutants: readonly Mutant[],
-  baseline: Baseline,
-  runner: Runner,
-): Promise<Mutant[]> {
-  const alive: Mutant[] = [];
-  for (const mutant of mutants) if (!(await isKilled(mutant, baseline, runner))) alive.push(mutant);
-  return alive;
-}
-
-async function isKilled(mutant: Mutant, baseline: Baseline, runner: Runner): Promise<boolean> {
+/** Whether `check` would fail with this mutant in the code. */
+export async function isKilled(mutant: Mutant, baseline: Baseline, runner: Runner): Promise<boolean> {
+  const inputsThrough = ({ reach }: TracedSuite): readonly ObservedInput[] => reach.get(mutant.region) ?? [];
+  // The cases file with the most inputs through a region is the likeliest to be about it.
   const reaching = baseline.suites
-    .map(({ suite, reach }) => ({ suite: suite.using(runner), inputs: reach.get(mutant.region) ?? [] }))
-    .filter(({ inputs }) => inputs.length > 0)
-    // The cases file with the most inputs through a region is the likeliest to be about it.
-    .sort((a, b) => b.inputs.length - a.inputs.length);
+    .filter((each) => inputsThrough(each).length > 0)
+    .sort((a, b) => inputsThrough(b).length - inputsThrough(a).length);
   if (reaching.length === 0) return false;
   const version = mutated(baseline, mutant);
-  for (const { suite, inputs } of reaching)
-    if (await firstDifference({ suite, version }, inputs)) return true;
-  for (const { suite } of reaching) if (!(await suite.hasSameCasesOn(version))) return true;
+  for (const traced of reaching) {
+    const suite = traced.suite.using(runner);
+    // Examples may be made from the code, and a check would then run the mutant's own.
+    const asMutated = traced.reachedOnLoading.has(mutant.region) ? await suite.reopenedOn(version) : suite;
+    const inputs =
+      asMutated === suite ? inputsThrough(traced) : asMutated && inputsInPlaceOf(traced, asMutated);
+    if (!asMutated || !inputs || (await firstDifference({ suite: asMutated, version }, inputs))) return true;
+  }
   return false;
+}
+
+/** Each new input, with what its master holds. Undefined if the masters cannot match, whatever the inputs give. */
+function inputsInPlaceOf(
+  { suite, observed }: TracedSuite,
+  other: SearchableSuite,
+): ObservedInput[] | undefined {
+  const known = new Map(observed.map((each) => [each.input, each]));
+  const others = new Map(other.cases.map((each) => [each.id, each]));
+  const inputs: ObservedInput[] = [];
+  for (const { id, labelled, inputs: own, masters } of suite.cases) {
+    const theirs = others.get(id);
+    const isSameFile = theirs?.masters[0]?.approved === masters[0]?.approved && theirs?.labelled === labelled;
+    // A labelled master spells out its inputs.
+    if (!theirs || !isSameFile || (labelled && theirs.inputs.join() !== own.join())) return undefined;
+    inputs.push(
+      ...own.map((input, index) => ({
+        ...(known.get(input) as ObservedInput),
+        input: theirs.inputs[index] as string,
+      })),
+    );
+  }
+  return others.size === suite.cases.length ? inputs : undefined;
 }

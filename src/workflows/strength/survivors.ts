@@ -5,15 +5,13 @@ import type { Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
 import { isReached, type Baseline } from "./baseline";
 import { HoleSearch, type GeneratedCounts, type Hole } from "./hole-search";
-import { aliveAmong } from "./kill";
+import { isKilled } from "./kill";
 
 export interface Survivor {
   readonly mutant: Mutant;
   readonly isReached: boolean;
   readonly hole?: Hole;
 }
-
-const BATCH = 12;
 
 /** The mutants that the golden masters miss, each with an input that exposes it if one can be found. */
 export async function survivorsAmong(
@@ -23,14 +21,11 @@ export async function survivorsAmong(
   options: SearchOptions,
 ): Promise<{ survivors: Survivor[]; generated: GeneratedCounts[] }> {
   let done = 0;
-  const batches = Array.from({ length: Math.ceil(mutants.length / BATCH) }, (_, index) =>
-    mutants.slice(index * BATCH, (index + 1) * BATCH),
-  );
-  const outcomes = await pool.map(batches, (batch, runner) => {
-    options.onProgress({ doing: "mutating", done: BATCH * done++ + 1, total: mutants.length });
-    return aliveAmong(batch, baseline, runner);
+  const kills = await pool.map(mutants, (mutant, runner) => {
+    options.onProgress({ doing: "mutating", done: ++done, total: mutants.length });
+    return isKilled(mutant, baseline, runner);
   });
-  const alive = outcomes.flat();
+  const alive = mutants.filter((_, index) => !kills[index]);
   if (alive.length === 0) return { survivors: [], generated: [] };
 
   options.onProgress({ doing: "generating" });

@@ -56,7 +56,7 @@ export class Watch {
 
   private notice({ file, isStructural }: FileChange): void {
     this.needsScan ||= isStructural;
-    if (isSetting(file) || file.includes("node_modules")) this.dropSpare();
+    if (file.endsWith(".json") || isSetting(file) || file.includes("node_modules")) this.dropSpare();
     this.changes.add(file);
     const known = Array.from(this.latest.values(), ({ dependencies }) => dependencies);
     const isOutdating = [...(this.running?.dependencies ?? []), ...known].some((each) =>

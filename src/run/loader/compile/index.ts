@@ -1,10 +1,11 @@
+import { PROBE } from "../../../core/code/regions";
 import { fieldOf, messageOf } from "../../../core/errors";
 import { isTypeScript } from "../files";
 import { LoadError, placeIn } from "../load-error";
 import type { Resolver } from "../resolve";
 import type { Dialect } from "../settings/dialect";
 import { asCommonJs } from "./commonjs";
-import { PLAIN_COMMONJS, type Compiled } from "./compiled";
+import { PLAIN_COMMONJS, wrap, type Compiled } from "./compiled";
 import { usesAmbientConstEnum } from "./const-enums";
 import { asEsModule } from "./es-module";
 import { hasModuleSyntax, moduleSyntaxOf } from "./module-syntax";
@@ -14,11 +15,11 @@ import { stripTypes, type JavaScript } from "./strip-types";
 import { compileWithTypeScript } from "./typescript";
 
 const DECORATOR = /^\s*(?:export\s+)?@[\w$]|[(,]\s*@[\w$]+\(/m;
-const IMPORT_ASSERTION = /(?<=\bfrom\s*(["'])[^"'\n]+\1\s*)assert(?=\s*\{)/g;
+const IMPORT_ASSERTION = /(?<=\bfrom\s*["'][^"'\n]+["']\s*)assert(?=\s*\{)/g;
 
 /** Tries the cheapest way first: as it is, then without its types, and then through TypeScript. */
 export function compile(file: string, text: string, dialect: Dialect, resolver: Resolver): Compiled {
-  if (file.endsWith(".json")) return asJson(text);
+  if (file.endsWith(".json")) return asJson(file, text);
   const source = text.includes("assert") ? text.replace(IMPORT_ASSERTION, "with  ") : text;
   const asItIs = isTypeScript(file)
     ? undefined
@@ -85,13 +86,11 @@ function fromJavaScript(
   return { ...asEsModule(file, parsed, syntax, format), sourceMap };
 }
 
-/** A file that is not JSON throws when it is required, as code may expect. */
-function asJson(text: string): Compiled {
-  return {
-    ...PLAIN_COMMONJS,
-    code: "",
-    bind: (scope) => () => Object.assign(scope.module as object, { exports: JSON.parse(text) as unknown }),
-  };
+/** A file that is not JSON throws when it is required, as code may expect. A traced one starts with a probe. */
+function asJson(file: string, text: string): Compiled {
+  const probe = new RegExp(String.raw`^\s*${PROBE}\(\d+\);`).exec(text)?.[0] ?? "";
+  const json = JSON.stringify(text.slice(probe.length));
+  return { ...PLAIN_COMMONJS, ...wrap(file, `${probe} module.exports = JSON.parse(${json});`), code: "" };
 }
 
 function parseEither(code: string): Parsed {

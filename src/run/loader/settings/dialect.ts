@@ -65,7 +65,7 @@ export class Dialects {
   /** The major version of the project's TypeScript, or else of ours. */
   private versionFor({ file }: Tsconfig): number {
     if (!this.versions.has(file)) {
-      const manifest =
+      const manifest: unknown =
         requireTool("typescript/package.json", file, this.tree) ?? require("typescript/package.json");
       this.versions.set(file, parseInt((manifest as { version: string }).version));
     }

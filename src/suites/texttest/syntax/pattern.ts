@@ -1,3 +1,5 @@
+import { literally } from "../../../core/literally";
+
 /** What a filter looks for in a line. */
 export interface Pattern {
   readonly regex: RegExp;
@@ -25,10 +27,6 @@ export function patternOf(text: string): Pattern {
     // Such as "C++".
   }
   return { regex: new RegExp(literally(text), "g"), isLiteral: true };
-}
-
-export function literally(text: string): string {
-  return text.replace(/[\^$[\]{}()\\*?+|.]/g, "\\$&");
 }
 
 export function replaceMatches(line: string, { regex, isLiteral }: Pattern, replacement: string): string {

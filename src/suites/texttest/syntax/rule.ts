@@ -1,4 +1,5 @@
-import { literally, patternOf, type Pattern } from "./pattern";
+import { literally } from "../../../core/literally";
+import { patternOf, type Pattern } from "./pattern";
 import { refuse, type Setting } from "./setting";
 
 /** Which lines a rule starts or ends at. */

@@ -1,12 +1,24 @@
+// How release 0.1.0 printed. It is kept only to tell which masters need no more than an upgrade, so never change it.
 import { types } from "node:util";
 import type { NewPlugin } from "pretty-format";
-import { isPlainObject } from "./json-input";
-import { lazy } from "./lazy";
+import { outcomeOf, type Ending } from "../function-output";
+import { isPlainObject } from "../json-input";
+import { lazy } from "../lazy";
+import type { Outcome } from "../outputs";
+import type { Scrubber } from "../scrub";
+import { Describer } from "./describe";
 
 const prettyFormat = lazy(() => require("pretty-format") as typeof import("pretty-format"));
 const MAX_YIELDED = 1_000_000;
 
-/** Prints a value so that values which differ print differently. Changing this breaks approved files. */
+/** That release also ignored the exit code, and whatever went straight to a descriptor. */
+export function earlierOutcomeOf(printed: string, ending: Ending, scrubbers?: readonly Scrubber[]): Outcome {
+  const describe = (error: unknown): string =>
+    isError(error) ? `${errorType(error)}: ${error.message}` : printValue(error);
+  const text = ending.kind === "threw" ? describe(ending.error) : printValue(ending.value);
+  return outcomeOf({ printed }, { ending, describer: new Describer(), printed: text }, scrubbers);
+}
+
 export function printValue(value: unknown): string {
   return prettyFormat().format(value, {
     callToJSON: false,
@@ -16,11 +28,11 @@ export function printValue(value: unknown): string {
 }
 
 /** An error's own name, or its class's when it has only inherited "Error". */
-export function errorType(error: Error): string {
+function errorType(error: Error): string {
   return error.name === "Error" ? error.constructor.name || error.name : error.name;
 }
 
-export function isError(value: unknown): value is Error {
+function isError(value: unknown): value is Error {
   return types.isNativeError(value) || value instanceof Error;
 }
 

@@ -1,0 +1,310 @@
+// If a caller could tell two values apart, their descriptions differ. Users' approved files hold the result.
+import { types } from "node:util";
+import type { Unseen } from "../outputs";
+import { contentsOf, UNFINISHED, type Contents } from "./contents";
+import { enteredIn, isMarkup, markupOf } from "./markup";
+import { inLines, sequence, type Entry, type Printed } from "./printed";
+import {
+  attempt,
+  classNameOf,
+  errorType,
+  hiddenKeysOf,
+  isError,
+  isObject,
+  symbolKeysOf,
+  Thrown,
+  type Key,
+} from "./reflection";
+import { viewOf } from "./views";
+
+export interface DescribeOptions {
+  readonly keepsKeyOrder?: boolean;
+  /** A name to show in place of an object that the reader already knows. */
+  readonly nameOf?: (value: object) => string | undefined;
+  /** Fields to leave out of what is not plain data. */
+  readonly isPrivate?: (key: Key) => boolean;
+  /** The message to show for an error. */
+  readonly messageOf?: (error: Error) => unknown;
+}
+
+type Fields = readonly (readonly [Key, unknown])[];
+
+const VARIES_BY_MACHINE = ["errno", "pid", "requireStack"];
+
+export class Describer {
+  /** The kinds of thing that were met and cannot be shown. */
+  readonly unseen = new Set<Unseen>();
+  /** Something was shown that release 0.1.0 left out. */
+  hasGained = false;
+  private readonly waiting: (() => Promise<void>)[] = [];
+  private ancestors: object[] = [];
+  /** Objects that a getter has just made, of which it could make more without end. */
+  private readonly made = new WeakSet<object>();
+
+  constructor(private readonly options: DescribeOptions = {}) {}
+
+  get mustWait(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  /** Fills in the promises, streams and bodies that have been met. */
+  async readContents(): Promise<void> {
+    for (let next = this.waiting.shift(); next; next = this.waiting.shift()) await next();
+  }
+
+  describe(value: unknown): Printed {
+    if (typeof value === "string") return { kind: "string", text: value };
+    if (!isObject(value)) return this.describeScalar(value);
+    if (value instanceof Thrown) return this.gain(`[threw ${inLines(this.headlineOf(value.error))}]`);
+    const name = this.options.nameOf?.(value);
+    if (name !== undefined) return name;
+    if (this.ancestors.includes(value))
+      return `[Circular: ${this.ancestors.length - this.ancestors.indexOf(value)} up]`;
+    return this.within(value, () => this.describeObject(value));
+  }
+
+  /** An error's type and message, and then its fields if it has any. */
+  describeThrown(error: unknown): Printed {
+    if (!isError(error)) return this.describe(error);
+    const isShown = ([key]: Fields[number]): boolean =>
+      !["name", "message", "stack"].includes(String(key)) &&
+      !(VARIES_BY_MACHINE.includes(String(key)) && ("syscall" in error || "signal" in error));
+    const fields = this.fieldsOfError(error).filter(isShown);
+    if (fields.length === 0) return this.headlineOf(error);
+    return this.gain(
+      sequence(
+        this.headlineOf(error),
+        this.within(error, () => this.record("", fields)),
+      ),
+    );
+  }
+
+  private describeScalar(value: unknown): Printed {
+    if (value === UNFINISHED) return this.missing("open stream", "[unfinished]");
+    if (typeof value === "symbol" && Symbol.keyFor(value) !== undefined)
+      return this.gain(`Symbol.for(${value.description})`);
+    return typeof value === "bigint" ? `${value}n` : Object.is(value, -0) ? "-0" : String(value);
+  }
+
+  private describeObject(value: Record<Key, unknown>): Printed {
+    const className = classNameOf(value);
+    if (typeof value === "function")
+      return this.withFields(
+        this.missing("function", `[Function ${String(Reflect.get(value, "name")) || "anonymous"}]`),
+        this.gainAny(this.ownFields(value)),
+      );
+    if (isError(value))
+      return sequence(
+        `[${inLines(this.headlineOf(value))}]`,
+        this.within({}, () => this.record("", this.fieldsOfError(value))),
+      );
+    if (types.isWeakMap(value) || types.isWeakSet(value))
+      return this.missing("weak collection", `${className} {}`);
+    if (className === "WeakRef")
+      return this.gain(sequence(className, this.describe((value as unknown as WeakRef<object>).deref())));
+    const core = this.describeBuiltIn(value, className);
+    if (core !== undefined) return this.withFields(core, this.extrasOf(value));
+    if (attempt(() => isMarkup(value)) === true) {
+      const text = markupOf(value, (prop) => inLines(this.describe(prop)));
+      return this.gain(this.withFields({ kind: "markup", text }, Object.entries(enteredIn(value))));
+    }
+    const contents = attempt(() => contentsOf(value, className)) as Contents | Thrown | undefined;
+    if (contents !== undefined && !(contents instanceof Thrown)) return this.later(contents);
+    return this.describeInstance(value, className);
+  }
+
+  /** The part of an array, a collection, a date or the like that is not in its fields. */
+  private describeBuiltIn(value: object, className: string): Printed | undefined {
+    const named = (usual: string, printed: Printed): Printed =>
+      className === usual || className === "ClockDate" ? printed : this.gain(sequence(className, printed));
+    if (Array.isArray(value)) return this.list(className === "Array" ? "" : className, value);
+    if (types.isArgumentsObject(value)) return this.list("Arguments", [...(value as unknown as unknown[])]);
+    if (types.isTypedArray(value)) return this.list(className, [...value]);
+    if (types.isDataView(value))
+      return this.list(className, [...new Int8Array(value.buffer, value.byteOffset, value.byteLength)]);
+    if (types.isAnyArrayBuffer(value))
+      return types.isArrayBuffer(value)
+        ? this.list(className, [...new Int8Array(value)])
+        : this.gain(this.list(className, [...new Int8Array(value)]));
+    if (types.isBoxedPrimitive(value)) return sequence(className, this.describe(value.valueOf()));
+    if (types.isDate(value))
+      return named(
+        "Date",
+        Number.isNaN(value.getTime()) ? "Date { NaN }" : Date.prototype.toISOString.call(value),
+      );
+    if (types.isRegExp(value)) return named("RegExp", RegExp.prototype.toString.call(value));
+    if (types.isSet(value))
+      return named("Set", {
+        kind: "group",
+        label: "Set",
+        brackets: "{}",
+        entries: Array.from(value, (item) => ({ value: this.describe(item) })),
+      });
+    if (!types.isMap(value)) return undefined;
+    const entries = Array.from(value, ([key, item]): Entry => ({
+      key: { value: this.describe(key) },
+      separator: " => ",
+      value: this.describe(item),
+    }));
+    return named("Map", { kind: "group", label: "Map", brackets: "{}", entries });
+  }
+
+  private extrasOf(value: object): Fields {
+    if (ArrayBuffer.isView(value) || types.isBoxedPrimitive(value) || types.isArgumentsObject(value)) {
+      const length = Number(Reflect.get(value, "length") ?? 0);
+      return length > 1000 ? [] : this.gainAny(this.read(value, Object.keys(value).slice(length)));
+    }
+    const own = this.read(
+      value,
+      Object.keys(value).filter((key) => !Array.isArray(value) || !/^\d+$/.test(key)),
+    );
+    const isUsual = (key: string): boolean =>
+      key === "length" || (key === "lastIndex" && Reflect.get(value, key) === 0);
+    const others = this.read(value, [
+      ...hiddenKeysOf(value).filter((key) => !isUsual(key)),
+      ...symbolKeysOf(value),
+    ]);
+    return [...own, ...this.gainAny([...others, ...this.viewFields(value, true).fields])];
+  }
+
+  private describeInstance(value: Record<Key, unknown>, className: string): Printed {
+    const isBare = Object.getPrototypeOf(value) === null;
+    const label = isBare
+      ? (this.gain("[Object: null prototype]") as string)
+      : className === "Object"
+        ? ""
+        : className;
+    const own = this.ownFields(value, label !== "" && !isBare);
+    const hidden = this.gainAny(this.read(value, hiddenKeysOf(value), true));
+    const hasFields = Object.keys(value).length > 0;
+    const { whole, fields, isNew } = this.viewFields(value, hasFields);
+    this.hasGained ||= isNew || (!hasFields && own.length > 0 && (whole !== undefined || fields.length > 0));
+    if (whole !== undefined)
+      return this.withFields(sequence(className || "Iterator", this.describe(whole.value)), [
+        ...own,
+        ...hidden,
+        ...fields,
+      ]);
+    const all = [...own, ...hidden, ...fields];
+    return !hasFields && fields.length > 0
+      ? this.within({}, () => this.record(className || "Iterator", all))
+      : this.record(label, all);
+  }
+
+  private viewFields(value: object, hasFields: boolean): ReturnType<typeof viewOf> {
+    const isRepeat =
+      this.made.has(value) &&
+      this.ancestors.some((each) => each !== value && classNameOf(each) === classNameOf(value));
+    const view = viewOf(value, {
+      hasFields,
+      isRepeat,
+      isPrivate: this.options.isPrivate,
+      onMade: (each) => this.made.add(each),
+    });
+    if (view.isCutShort) this.unseen.add("endless getters");
+    return view;
+  }
+
+  private fieldsOfError(error: Error): Fields {
+    const hidden = hiddenKeysOf(error).filter((key) => key !== "message");
+    const causes: string[] = hidden.filter((key) => key === "cause" || key === "errors");
+    const inherited = this.viewFields(error, true).fields.filter(
+      ([key]) => !/^(?:name|message|stack|toString\(\)|toJSON\(\))$/.test(String(key)),
+    );
+    const className = classNameOf(error);
+    const hasOtherClass =
+      className !== errorType(error) && !(className in globalThis) && className !== "NodeError";
+    const others = this.read(
+      error,
+      hidden.filter((key) => !causes.includes(key) && key !== "name"),
+      true,
+    );
+    return [
+      ...this.read(error, [...Object.keys(error), ...causes], true),
+      ...this.gainAny([...others, ...inherited, ...(hasOtherClass ? [["[class]", className] as const] : [])]),
+    ];
+  }
+
+  private headlineOf(error: unknown): Printed {
+    if (!isError(error)) return this.describe(error);
+    const message: unknown = this.options.messageOf ? this.options.messageOf(error) : error.message;
+    if (message === undefined && this.options.messageOf) return errorType(error);
+    return typeof message === "string"
+      ? `${errorType(error)}: ${message}`
+      : this.gain(sequence(`${errorType(error)}:`, this.describe(message)));
+  }
+
+  private later({ label, read }: Contents): Printed {
+    const printed = sequence(label, "{}");
+    const ancestors = [...this.ancestors];
+    this.waiting.push(async () => {
+      const contents = await read();
+      this.ancestors = ancestors;
+      if (label === "Promise" && contents === UNFINISHED) this.unseen.add("pending promise");
+      else printed.parts[1] = this.gain(this.describe(contents));
+      this.ancestors = [];
+    });
+    return printed;
+  }
+
+  private ownFields(value: object, isInstance = true): Fields {
+    return this.read(value, [...Object.keys(value), ...symbolKeysOf(value)], isInstance);
+  }
+
+  private read(value: object, keys: readonly Key[], mayBePrivate = false): Fields {
+    const shown =
+      mayBePrivate && this.options.isPrivate ? keys.filter((key) => !this.options.isPrivate?.(key)) : keys;
+    return shown.map((key) => [key, attempt(() => Reflect.get(value, key))]);
+  }
+
+  private list(label: string, items: readonly unknown[]): Printed {
+    const entries = Array.from({ length: items.length }, (_, index) => ({
+      value: index in items ? this.describe(attempt(() => items[index])) : "",
+    }));
+    return { kind: "group", label, brackets: "[]", entries };
+  }
+
+  private record(label: string, fields: Fields): Printed {
+    const named = fields.filter((field): field is [string, unknown] => typeof field[0] === "string");
+    if (!this.options.keepsKeyOrder) named.sort(([a], [b]) => (a < b ? -1 : 1));
+    const entries = [...named, ...fields.filter(([key]) => typeof key === "symbol")].map(
+      ([key, field]): Entry => ({
+        key: typeof key === "string" ? key : { value: this.describe(key) },
+        value: this.describe(field),
+      }),
+    );
+    return { kind: "group", label, brackets: "{}", entries };
+  }
+
+  private withFields(core: Printed, fields: Fields): Printed {
+    return fields.length === 0
+      ? core
+      : sequence(
+          core,
+          this.within({}, () => this.record("", fields)),
+        );
+  }
+
+  /** A list of fields counts as a level too, where a cycle says how far up it leads. */
+  private within(ancestor: object, describe: () => Printed): Printed {
+    this.ancestors.push(ancestor);
+    const printed = describe();
+    this.ancestors.pop();
+    return printed;
+  }
+
+  private missing(kind: Unseen, text: string): string {
+    this.unseen.add(kind);
+    return text;
+  }
+
+  private gain(printed: Printed): Printed {
+    this.hasGained = true;
+    return printed;
+  }
+
+  private gainAny(fields: Fields): Fields {
+    this.hasGained ||= fields.length > 0;
+    return fields;
+  }
+}
