@@ -62,6 +62,8 @@ test("prune deletes only the orphans that its filter selects", () => {
     approved: [],
     left: [],
     pruned: ["b.lighter.approved.txt"],
+    spared: [],
+    outdated: [],
   });
 });
 

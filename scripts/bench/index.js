@@ -3,7 +3,7 @@ const os = require("node:os");
 
 require("../set-up")();
 
-const CONTESTS = { ...require("./gilded-rose"), ...require("./scale") };
+const CONTESTS = { ...require("./gilded-rose"), ...require("./scale"), ...require("./pin") };
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 
 async function main(names) {

@@ -25,9 +25,9 @@ export function timeoutOption(): Option {
     .default(DEFAULT_TIMEOUT_MS / 1000);
 }
 
-export function runsOption(): Option {
+export function runsOption(description = "how many inputs to generate for each cases file"): Option {
   const isValid = (runs: number): boolean => Number.isInteger(runs) && runs >= 0 && runs <= MAX_RUNS;
-  return new Option("--runs <count>", "how many inputs to generate for each cases file")
+  return new Option("--runs <count>", description)
     .argParser(numberThat(isValid, "a whole number from 0 to 1000000"))
     .default(DEFAULT_SEARCH.runs);
 }

@@ -98,6 +98,20 @@ export function createProgram(): Command {
     .action(actionIn("./strength"));
 
   program
+    .command("pin")
+    .description("find inputs for modules that have no tests, and write their cases")
+    .argument("<module...>", "a TypeScript or JavaScript file")
+    .option(
+      "--seconds <count>",
+      "the most time to spend on each module (default: 60)",
+      numberThat((seconds) => seconds >= 1 && seconds <= 86_400, "from 1 to 86400"),
+    )
+    .addOption(runsOption("how many scripts to try for each module, with no time limit").default(undefined))
+    .addOption(seedOption())
+    .option(...JSON_FLAG)
+    .action(actionIn("./pin"));
+
+  program
     .command("init")
     .description("put existing code under test")
     .argument("[module]", "a TypeScript or JavaScript file")

@@ -31,6 +31,8 @@ export interface Cases<Input> {
   readonly cwd?: string;
   /** `"jsdom"` gives each input a new DOM, from the project's own jsdom. */
   readonly environment?: "jsdom";
+  /** `"contained"` turns file writes, requests and child processes into lines of the text. They do not happen. */
+  readonly effects?: "contained" | "real";
   /** `"process"` gives each input a new process, for state that cannot be reset, such as a native addon's. */
   readonly isolation?: "process";
   /** `"exact"` makes CRLF differ from LF. */

@@ -1,3 +1,4 @@
+import type { Clues, Detail } from "./clues";
 import { digestOf } from "./compare";
 import type { Crash, Outcome, Ran } from "./outputs";
 
@@ -7,6 +8,7 @@ export interface Trace {
   readonly reached: readonly number[];
   /** How often it entered one: a measure of work that no load on the machine can change. */
   readonly steps: number;
+  readonly clues?: Clues;
 }
 
 /** An outcome cut down to what a search needs. */
@@ -15,19 +17,29 @@ export interface Observation extends Trace {
   readonly status: Ran["status"] | "crashed" | "timed out";
   readonly crash?: Crash;
   readonly ms: number;
+  /** The length of its text. */
+  readonly size: number;
 }
 
 export interface ObserveOptions {
   readonly limitMs: number;
   readonly maxSteps?: number;
+  /** Asks for clues. */
+  readonly detail?: Detail;
   /** Digests, by input. Observing may stop at the first that is not met. */
   readonly expected?: readonly string[];
 }
 
-const UNTRACED = { reached: [], steps: 0, ms: 0 };
+const UNTRACED = { reached: [], steps: 0, ms: 0, size: 0 };
 
 export function observationOf(outcome: Outcome, reference?: Outcome): Observation {
   const digest = digestOf(outcome, reference);
-  if (outcome.kind === "ran") return { digest, status: outcome.status, ...UNTRACED };
+  if (outcome.kind === "ran") {
+    const size = [...outcome.outputs.values()].reduce(
+      (sum, each) => sum + (each.kind === "text" ? each.text : each.bytes).length,
+      0,
+    );
+    return { digest, status: outcome.status, ...UNTRACED, size };
+  }
   return { digest, status: outcome.timedOut ? "timed out" : "crashed", crash: outcome, ...UNTRACED };
 }

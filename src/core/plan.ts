@@ -3,17 +3,22 @@ import { UserError } from "./errors";
 import { isPlainObject, toJsonInput, type JsonInput } from "./json-input";
 import { MAX_COMBINATIONS } from "./limits";
 
+/** Marks the definition that `calls` makes. */
+export const SCRIPTED = Symbol.for("golden-assay.scripted");
+
 export interface PlannedCase {
   readonly name: string;
   /** A labelled case's text has an entry for each input. Any other case has one input. */
   readonly labelled: boolean;
+  /** Its entries are labelled by number, since each spells out its own input. */
+  readonly isNumbered?: boolean;
   readonly inputs: readonly JsonInput[];
 }
 
 /** The conditions that a cases file sets for its inputs. */
 export interface Settings extends Pick<
   Cases<unknown>,
-  "now" | "clock" | "locale" | "cwd" | "environment" | "isolation"
+  "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects"
 > {
   readonly seed?: number | "by input";
   /** Print as release 0.1.0 did. */
@@ -26,6 +31,8 @@ export interface Plan {
   readonly extension?: string;
   readonly exactLineEndings: boolean;
   readonly hasGenerator: boolean;
+  /** Its inputs are scripts of calls. */
+  readonly isScripted: boolean;
   readonly settings: Settings;
 }
 
@@ -49,6 +56,7 @@ const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean
   locale: [isLocale, 'a locale that Node knows, like "en-US"'],
   cwd: [(value) => typeof value === "string", "a path from the cases file's folder"],
   environment: [(value) => value === "jsdom", '"jsdom"'],
+  effects: [(value) => value === "contained" || value === "real", '"contained" or "real"'],
   isolation: [(value) => value === "process", '"process"'],
   lineEndings: [(value) => value === "exact", '"exact"'],
 };
@@ -80,11 +88,14 @@ export function planOf(definition: Cases<unknown>): Plan {
     labelled: true,
     inputs: everyCombination(grid, `combinations.${name}`),
   }));
-  if (examples.length + grids.length === 0) throw new UserError("it has no examples and no combinations");
+  const isScripted = SCRIPTED in definition;
+  if (examples.length + grids.length === 0 && !isScripted)
+    throw new UserError("it has no examples and no combinations");
   return {
     cases: [...examples, ...grids],
     extension: definition.extension,
     exactLineEndings: definition.lineEndings === "exact",
+    isScripted,
     hasGenerator: definition.inputs !== undefined,
     settings: settingsOf(definition),
   };
@@ -98,6 +109,7 @@ export function settingsOf({
   cwd,
   environment,
   isolation,
+  effects,
 }: Partial<Cases<unknown>>): Settings {
   return {
     seed: typeof seed === "function" ? "by input" : seed,
@@ -107,6 +119,7 @@ export function settingsOf({
     cwd,
     environment,
     isolation,
+    effects,
   };
 }
 

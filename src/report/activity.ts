@@ -6,6 +6,7 @@ export function describeActivity({ doing, id, done, total }: Activity): string {
     comparing: `${id}: input ${done}`,
     shrinking: `${id}: shrinking`,
     mutating: `mutant ${done} of ${total}`,
+    exploring: `${id}: trying script ${done}`,
     generating: "generating inputs",
     "seeking holes": `survivor ${done} of ${total}`,
   }[doing];

@@ -18,7 +18,7 @@ export function initReport({ kind, changes, toEdit, filter }: Starter, style: St
   ]);
 }
 
-function describeChange({ file, action }: Change): string {
+export function describeChange({ file, action }: Change): string {
   const name = harmless(file);
   return { wrote: `Wrote ${name}`, extended: `Added to ${name}`, left: `Left ${name} as it is` }[action];
 }

@@ -4,26 +4,32 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { literally } from "../core/literally";
 import type { Scrubber } from "../core/scrub";
+import { runningIfAny } from "./running";
 
-/** The sandbox keeps the running cases file on the global object, since Jest loads this module anew for each input. */
-export const RUNNING = Symbol.for("golden-assay.running");
-
-export interface Running {
-  casesFile?: string;
-  readonly root: string;
-}
+const patterns = new Map<string, ReturnType<typeof patternsFor>>();
 
 /** Replaces the project's folder with `<project>`, and the temporary folder with `<temp>`. What follows gets forward slashes. */
 export const scrubPaths: Scrubber = (text) => {
-  const { root, casesFile } = (Reflect.get(globalThis, RUNNING) as Running | undefined) ?? {
-    root: process.cwd(),
-  };
+  const { root, casesFile } = runningIfAny() ?? { casesFile: undefined, root: process.cwd() };
+  const key = casesFile ?? path.join(root, "x");
+  if (!patterns.has(key)) patterns.set(key, patternsFor(packageOf(key) ?? root));
+  return (patterns.get(key) ?? []).reduce(
+    (scrubbed, { label, pattern }) =>
+      scrubbed.replace(
+        pattern,
+        (_, rest: string) => label + (path.sep === "/" ? rest : rest.replace(/\\+/g, "/")),
+      ),
+    text,
+  );
+};
+
+function patternsFor(project: string): { label: string; pattern: RegExp }[] {
   const folders = [
-    { label: "<project>", folder: packageOf(casesFile ?? path.join(root, "x")) ?? root },
+    { label: "<project>", folder: project },
     { label: "<temp>", folder: fs.realpathSync(os.tmpdir()) },
     { label: "<temp>", folder: os.tmpdir() },
   ];
-  return folders.reduce((scrubbed, { label, folder }) => {
+  return folders.map(({ label, folder }) => {
     const spellings = [
       folder,
       folder.replaceAll("\\", "\\\\"),
@@ -34,12 +40,9 @@ export const scrubPaths: Scrubber = (text) => {
       String.raw`(?<![\w.>-])(?:${spellings.map(literally).join("|")})(?![\w-]|\.\w)([^\s"']*)`,
       "g",
     );
-    return scrubbed.replace(
-      pattern,
-      (_, rest: string) => label + (path.sep === "/" ? rest : rest.replace(/\\+/g, "/")),
-    );
-  }, text);
-};
+    return { label, pattern };
+  });
+}
 
 /** The nearest folder with a package.json, which is the same wherever the command is run from. */
 function packageOf(file: string): string | undefined {

@@ -11,6 +11,7 @@ const SPARE_MS = 1000;
 export async function firstDifference(
   side: Side,
   known: readonly ObservedInput[],
+  isPatient = true,
 ): Promise<ObservedInput | undefined> {
   const digests = known.map(({ digest }) => digest);
   const observed = await observeAll(side, known, limitsLike(known, side), digests);
@@ -19,8 +20,14 @@ export async function firstDifference(
   if (differing === undefined || !observed[last]?.crash?.hasTooManySteps) return differing;
 
   // Code that has only become slow, as when a cache is gone, is no endless loop.
-  const [again] = await observeAll(side, [differing], limitsLike([differing], side, SECOND_LOOK));
-  return again?.digest === differing.digest ? firstDifference(side, known.slice(last + 1)) : differing;
+  const [again] = await observeAll(
+    side,
+    [differing],
+    limitsLike([differing], side, isPatient ? SECOND_LOOK : SECOND_LOOK / 10),
+  );
+  return again?.digest === differing.digest
+    ? firstDifference(side, known.slice(last + 1), isPatient)
+    : differing;
 }
 
 /** Generous limits for runs that should be like these. `leeway` multiplies the steps. */

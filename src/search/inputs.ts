@@ -7,7 +7,7 @@ import { deriveInputs } from "./derive-inputs";
 
 /** What long work is doing at the moment. */
 export interface Activity {
-  readonly doing: "comparing" | "shrinking" | "mutating" | "generating" | "seeking holes";
+  readonly doing: "comparing" | "shrinking" | "mutating" | "generating" | "exploring" | "seeking holes";
   readonly id?: string;
   readonly done?: number;
   readonly total?: number;

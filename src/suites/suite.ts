@@ -49,6 +49,8 @@ export interface Suite {
 export interface SearchableSuite extends Suite {
   /** The cases that its file spells out, whether or not they were asked for. */
   readonly examples: readonly PlannedCase[];
+  /** Its inputs are scripts of calls. */
+  readonly isScripted: boolean;
   /** The suite's own generator of inputs, if it has one. */
   readonly generator?: InputSource;
   using(runner: Runner): SearchableSuite;

@@ -64,10 +64,14 @@ async function checkCase(suite: Suite, version: Version, current: Case): Promise
 }
 
 /** A labelled case has one text, with an entry for each input. */
-export async function runCase(suite: Suite, version: Version, { labelled, inputs }: Case): Promise<Outcome> {
+export async function runCase(
+  suite: Suite,
+  version: Version,
+  { labelled, isNumbered, inputs }: Case,
+): Promise<Outcome> {
   let text = "";
   let kept: Partial<Ran> = {};
-  for (const input of inputs) {
+  for (const [index, input] of inputs.entries()) {
     const outcome = await suite.run(version, input);
     if (!labelled) return outcome;
     if (outcome.kind === "crashed") return { ...outcome, reason: `for ${input}, ${outcome.reason}` };
@@ -77,7 +81,8 @@ export async function runCase(suite: Suite, version: Version, { labelled, inputs
       stack: kept.stack ?? outcome.stack,
       notes: [...new Set([kept.notes, outcome.notes].flatMap((each) => each ?? []))],
     };
-    for (const output of outcome.outputs.values()) text += labelledEntry(input, output);
+    for (const output of outcome.outputs.values())
+      text += labelledEntry(isNumbered ? String(index + 1) : input, output);
     if (text.length > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
   }
   return { ...ranWith({ kind: "text", text }), ...kept };

@@ -11,6 +11,7 @@ import {
   hiddenKeysOf,
   isError,
   isObject,
+  spyNameOf,
   symbolKeysOf,
   Thrown,
   type Key,
@@ -22,7 +23,9 @@ export interface DescribeOptions {
   /** A name to show in place of an object that the reader already knows. */
   readonly nameOf?: (value: object) => string | undefined;
   /** Fields to leave out of what is not plain data. */
-  readonly isPrivate?: (key: Key) => boolean;
+  readonly isPrivate?: (key: Key, owner: object) => boolean;
+  /** A longer list is an error. */
+  readonly maxItems?: number;
   /** The message to show for an error. */
   readonly messageOf?: (error: Error) => unknown;
 }
@@ -58,6 +61,7 @@ export class Describer {
     if (value instanceof Thrown) return this.gain(`[threw ${inLines(this.headlineOf(value.error))}]`);
     const name = this.options.nameOf?.(value);
     if (name !== undefined) return name;
+    if (spyNameOf(value) !== undefined) return `[Spy ${spyNameOf(value)}]`;
     if (this.ancestors.includes(value))
       return `[Circular: ${this.ancestors.length - this.ancestors.indexOf(value)} up]`;
     return this.within(value, () => this.describeObject(value));
@@ -174,7 +178,10 @@ export class Describer {
       : className === "Object"
         ? ""
         : className;
-    const own = this.ownFields(value, label !== "" && !isBare);
+    const own = this.ownFields(
+      value,
+      (label !== "" && !isBare) || (this.options.isPrivate !== undefined && hasMethods(value)),
+    );
     const hidden = this.gainAny(this.read(value, hiddenKeysOf(value), true));
     const hasFields = Object.keys(value).length > 0;
     const { whole, fields, isNew } = this.viewFields(value, hasFields);
@@ -198,7 +205,7 @@ export class Describer {
     const view = viewOf(value, {
       hasFields,
       isRepeat,
-      isPrivate: this.options.isPrivate,
+      isPrivate: (key) => this.options.isPrivate?.(key, value) ?? false,
       onMade: (each) => this.made.add(each),
     });
     if (view.isCutShort) this.unseen.add("endless getters");
@@ -253,11 +260,15 @@ export class Describer {
 
   private read(value: object, keys: readonly Key[], mayBePrivate = false): Fields {
     const shown =
-      mayBePrivate && this.options.isPrivate ? keys.filter((key) => !this.options.isPrivate?.(key)) : keys;
+      mayBePrivate && this.options.isPrivate
+        ? keys.filter((key) => !this.options.isPrivate?.(key, value))
+        : keys;
     return shown.map((key) => [key, attempt(() => Reflect.get(value, key))]);
   }
 
   private list(label: string, items: readonly unknown[]): Printed {
+    if (items.length > (this.options.maxItems ?? Infinity))
+      throw new Error(`a list in it has ${items.length} items`);
     const entries = Array.from({ length: items.length }, (_, index) => ({
       value: index in items ? this.describe(attempt(() => items[index])) : "",
     }));
@@ -307,4 +318,10 @@ export class Describer {
     this.hasGained ||= fields.length > 0;
     return fields;
   }
+}
+
+function hasMethods(value: object): boolean {
+  return Object.values(Object.getOwnPropertyDescriptors(value)).some(
+    (each) => typeof each.value === "function",
+  );
 }

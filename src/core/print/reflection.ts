@@ -1,4 +1,5 @@
 // What a caller can learn of an object, beyond its own enumerable fields.
+import { EventEmitter } from "node:events";
 import { types } from "node:util";
 
 export type Key = string | symbol;
@@ -18,6 +19,12 @@ export function attempt(read: () => unknown): unknown {
 
 export function isObject(value: unknown): value is Record<Key, unknown> {
   return Object(value) === value;
+}
+
+export const SPY_NAME = Symbol.for("golden-assay.spy");
+
+export function spyNameOf(value: unknown): string | undefined {
+  return typeof value === "function" ? (Reflect.get(value, SPY_NAME) as string | undefined) : undefined;
 }
 
 export function isError(value: unknown): value is Error {
@@ -57,7 +64,9 @@ function looksBuiltIn(prototype: object): boolean {
     );
   if (/\[native code\] \}$/.test(Function.prototype.toString.call(type))) return true;
   return (
-    /^(?:EventEmitter|ClockDate|NodeError)$/.test(type.name) || Reflect.get(globalThis, type.name) === type
+    type === EventEmitter ||
+    /^(?:ClockDate|NodeError)$/.test(type.name) ||
+    Reflect.get(globalThis, type.name) === type
   );
 }
 

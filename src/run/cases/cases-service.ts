@@ -63,7 +63,13 @@ export class CasesService {
     if (typeof seed === "string") return crash(seed);
     const outcome = asIfInPlace(
       host.tree,
-      await cases.runInput(input, { settings, seed, timeoutMs, mayKeepPackages }),
+      await cases.runInput(input, {
+        settings,
+        seed,
+        timeoutMs,
+        mayKeepPackages,
+        search: host.tracer?.search,
+      }),
     );
     const mayLeak = outcome.kind === "ran" && cases.loader.hasLastingState && !settings.isolation;
     return mayLeak ? { ...outcome, notes: [...(outcome.notes ?? []), "lasting state"] } : outcome;
@@ -124,15 +130,21 @@ export class CasesService {
     const { observationOf } = require("../../core/observation") as typeof import("../../core/observation");
     const { limitMs, maxSteps = Infinity, expected } = options;
     const started = performance.now();
-    this.host.tracer?.start(maxSteps);
+    this.host.tracer?.start(maxSteps, options.detail);
     const outcome = await this.run(input, options.settings, limitMs, mayKeepPackages);
-    const { reached = [], steps = 0 } = this.host.tracer?.finish() ?? {};
+    const { reached = [], steps = 0, clues } = this.host.tracer?.finish() ?? {};
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency: options.leniency } : outcome;
     const observation = observationOf(
       steps > maxSteps ? { ...crash("it took too many steps"), hasTooManySteps: true } : lenient,
     );
     const needsReach = expected === undefined && observation.status !== "timed out";
-    return { ...observation, reached: needsReach ? reached : [], steps, ms: performance.now() - started };
+    return {
+      ...observation,
+      reached: needsReach ? reached : [],
+      steps,
+      clues,
+      ms: performance.now() - started,
+    };
   }
 
   /** A string says what is wrong. */

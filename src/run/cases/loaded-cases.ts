@@ -12,6 +12,7 @@ import type { JsonInput } from "../../core/json-input";
 import { lazy } from "../../core/lazy";
 import { crash, timeOut, type Crash, type Outcome } from "../../core/outputs";
 import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan";
+import type { Stage } from "../calls/transcript";
 import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
 import type { Loaded, Loader } from "../loader/loader";
 import { userFrames } from "../loader/stack";
@@ -25,6 +26,8 @@ const earlierRules = lazy(
   () => require("../../core/print/earlier-rules") as typeof import("../../core/print/earlier-rules"),
 );
 
+const performer = lazy(() => require("../calls/perform") as typeof import("../calls/perform"));
+
 export type Opened = { readonly kind: "opened"; readonly plan: Plan } | Crash;
 
 /** A file as it was opened. Its definition holds the functions that its plan cannot. */
@@ -36,6 +39,7 @@ export interface RunOptions {
   readonly seed: number;
   readonly timeoutMs: number;
   readonly mayKeepPackages: boolean;
+  readonly search?: Stage["search"];
 }
 
 /** Loads a cases file in the sandbox of this process, to open it or to run an input. Jest and the command share it. */
@@ -101,12 +105,21 @@ export class LoadedCases {
     const loaded = loading instanceof Promise ? await loading : loading;
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
-    recording.takePrinted();
+    const printedOnLoading = recording.takePrinted();
+    const stage = {
+      recording,
+      printedOnLoading,
+      keepsKeyOrder: definition.keyOrder === "kept",
+      search: options.search,
+    };
+    this.sandbox.running.perform = (...script) => performer().perform(stage, this.loader, ...script);
     recording.hasWrittenDirectly = false;
     const exitCodeOnLoading = process.exitCode;
     this.sandbox.reseed(seed);
 
-    const ending = await within(() => withinTime(timeoutMs, () => settle(this.endingOf(definition, input))));
+    const ending = await within(() =>
+      withinTime(timeoutMs, () => settle(Promise.race([recording.exited, this.endingOf(definition, input)]))),
+    );
     if (ending === TIMED_OUT) return timeOut(timeoutMs);
     if (ending.kind === "crashed") return ending;
     // Promises that `run` started and did not await get to finish what they can without waiting.

@@ -1,10 +1,12 @@
-// A cases file's imports may need its DOM or its folder, before the file can say that it has them.
+// A cases file's imports may need its DOM, its folder or contained effects, before the file can say that it has them.
 import type { Node } from "@babel/types";
 import type { Settings } from "../../core/plan";
 
-/** The `environment` and `cwd` that a cases file spells out as plain strings. */
+/** The `environment`, `cwd` and `effects` that a cases file spells out as plain strings. */
 export function writtenSettings(file: string, source: string): Settings {
-  if (!/\b(?:environment|cwd)["']?\s*:/.test(source)) return {};
+  const isScripted = /(?<![\w.])calls\(/.test(source) && source.includes("golden-assay");
+  const defaults: Settings = isScripted ? { effects: "contained", clock: "virtual" } : {};
+  if (!/\b(?:environment|cwd|effects)["']?\s*:/.test(source)) return defaults;
   const { parseCode, placesIn } =
     require("../../core/code/syntax") as typeof import("../../core/code/syntax");
   const program = parseCode(file, source)?.program;
@@ -18,7 +20,13 @@ export function writtenSettings(file: string, source: string): Settings {
       ? field.value.value
       : undefined;
   };
-  return { cwd: written("cwd"), environment: written("environment") === "jsdom" ? "jsdom" : undefined };
+  const effects = written("effects") ?? defaults.effects;
+  return {
+    ...defaults,
+    effects: effects === "contained" ? effects : undefined,
+    cwd: written("cwd"),
+    environment: written("environment") === "jsdom" ? "jsdom" : undefined,
+  };
 }
 
 function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {

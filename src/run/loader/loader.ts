@@ -24,6 +24,7 @@ export interface Loader {
   readonly hasKeptPackages?: boolean;
   /** Whether it has loaded something whose state no new load can reset. */
   readonly hasLastingState?: boolean;
+  loadedFiles(): string[];
   mapFrame(frame: string): string;
 }
 
@@ -71,6 +72,10 @@ export class FreshLoader implements Loader {
     } finally {
       for (const file of this.sources.settingsFiles) this.noteImport(file);
     }
+  }
+
+  loadedFiles(): string[] {
+    return [...this.imported];
   }
 
   mapFrame(frame: string): string {

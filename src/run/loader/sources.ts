@@ -10,7 +10,7 @@ import { LoadError } from "./load-error";
 import { Resolver, type Condition, type Resolved } from "./resolve";
 import { Dialects } from "./settings/dialect";
 
-const RECENT_OVERLAYS = 8;
+const RECENT_OVERLAYS = 4;
 const FRAME = /^(at (?:[^(]* \((?=.*\)$))?)(.+):(\d+):(\d+)(\)?)$/;
 const LIKELY_IMPORT = /\b(?:require|import)\(["']([^"'\n]+)["']\)/g;
 
@@ -23,7 +23,7 @@ export class Sources {
   private readonly texts = new Map<string, string>();
   private readonly compiled = new Map<string, Compiled>();
   private overlay = new Map<string, Compiled | LoadError>();
-  private readonly recent = new Map<string, Compiled | LoadError>();
+  private readonly recent = new Map<string, Map<string, Compiled | LoadError>>();
 
   constructor(readonly tree: Tree) {
     this.dialects = new Dialects(tree);
@@ -67,13 +67,14 @@ export class Sources {
   /** Puts other source in a file's place, or with none, takes it out again. */
   substitute(file: string, source: string | undefined): void {
     if (source === undefined) return void this.overlay.delete(file);
-    const key = `${file}\0${source}`;
-    const compiled = this.recent.get(key) ?? resultOrLoadError(() => this.compile(file, source));
+    const recent = this.recent.get(file) ?? new Map<string, Compiled | LoadError>();
+    const compiled = recent.get(source) ?? resultOrLoadError(() => this.compile(file, source));
     this.overlay.set(file, compiled);
     // A search goes back and forth between a mutant and the original.
-    this.recent.delete(key);
-    for (const oldest of [...this.recent.set(key, compiled).keys()].slice(0, -RECENT_OVERLAYS))
-      this.recent.delete(oldest);
+    recent.delete(source);
+    for (const oldest of [...recent.set(source, compiled).keys()].slice(0, -RECENT_OVERLAYS))
+      recent.delete(oldest);
+    this.recent.set(file, recent);
   }
 
   /** Does some work on the code as it is on disk. */

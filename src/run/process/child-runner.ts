@@ -14,6 +14,8 @@ interface Child {
 
 /** Runs each tree's code in a child process, which it replaces whenever user code kills it. */
 export class ChildRunner implements Runner {
+  /** Lowers the limit on its processes' memory. */
+  maxResidentMib?: number;
   private readonly children = new Map<string, Child>();
   private readonly queues = new Map<string, pLimit.Limit>();
   private readonly spendOnOpening = new Set<string>();
@@ -56,6 +58,7 @@ export class ChildRunner implements Runner {
   ): Promise<unknown> {
     const child = this.childFor(version.tree);
     const { process, openFiles } = child;
+    process.maxResidentMib = this.maxResidentMib ?? process.maxResidentMib;
     if (!openFiles.has(file.path)) {
       await process.call("prepare", [file]);
       // Where opening a file spends its process, its inputs would never get a clean one.

@@ -53,6 +53,7 @@ export class RunnerProcess {
   isSpent = false;
   /** The files that it has loaded since this was last emptied. */
   newImports: string[] = [];
+  maxResidentMib = RESIDENT_MIB;
   private readonly group: ProcessGroup;
   private readonly memoryGuard: NodeJS.Timeout;
   private onEvent: (event: Reply | Crash) => void = () => undefined;
@@ -71,8 +72,8 @@ export class RunnerProcess {
     leader.on("exit", () => this.group.kill());
     this.memoryGuard = setInterval(() => {
       if (this.output.size > MAX_OUTPUT_BYTES) this.die(crash(OUTPUT_TOO_LARGE));
-      if (residentMib(leader.pid) > RESIDENT_MIB)
-        this.die(crash(`it ran out of memory (the limit is ${RESIDENT_MIB} MiB, buffers included)`));
+      if (residentMib(leader.pid) > this.maxResidentMib)
+        this.die(crash(`it ran out of memory (the limit is ${this.maxResidentMib} MiB, buffers included)`));
     }, MEMORY_POLL_MS).unref();
     leader.on("close", (code, signal) =>
       this.die(

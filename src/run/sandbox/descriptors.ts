@@ -24,8 +24,7 @@ export class Descriptors {
       withFlag: (options: unknown) => unknown,
       at: number,
     ): void => {
-      const original = Reflect.get(holder, name) as Method;
-      const patched = (...parameters: unknown[]): unknown => {
+      patches.wrap(holder, name, (original) => (...parameters) => {
         if (typeof parameters[0] !== "string" || !DEVICE.test(parameters[0])) return original(...parameters);
         const isGiven = typeof parameters[at] !== "function";
         return original(
@@ -33,8 +32,7 @@ export class Descriptors {
           withFlag(isGiven ? parameters[at] : undefined),
           ...parameters.slice(isGiven ? at + 1 : at),
         );
-      };
-      patches.add(holder, { [name]: patched });
+      });
     };
     const asOptions = (options: unknown): object => ({
       ...(typeof options === "string" ? { encoding: options } : (options as object)),
@@ -80,7 +78,7 @@ export function noticeDirectWrites(patches: Patches, onWrite: () => void): void 
         if (isDirect(parameters, name)) onWrite();
         return Reflect.apply(target, self, parameters);
       };
-      patches.add(holder, { [name]: new Proxy(Reflect.get(holder, name) as Method, { apply }) });
+      patches.wrap(holder, name, (original) => new Proxy(original, { apply }));
     }
   };
   const writers = [

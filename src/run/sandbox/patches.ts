@@ -1,7 +1,9 @@
+type Method = (...parameters: unknown[]) => unknown;
+
 interface Patch {
   readonly target: object;
   readonly key: string;
-  readonly replacement: PropertyDescriptor;
+  readonly replacement: PropertyDescriptor | ((original: Method) => PropertyDescriptor);
   original?: PropertyDescriptor;
 }
 
@@ -18,6 +20,15 @@ export class Patches {
     this.patches.push({ target, key, replacement });
   }
 
+  /** Stands in front of whichever function is there when it is applied. */
+  wrap(target: object, key: string, around: (original: Method) => Method): void {
+    this.patches.push({
+      target,
+      key,
+      replacement: (original) => ({ value: around(original), writable: true }),
+    });
+  }
+
   apply(): void {
     for (const patch of this.patches) {
       const { target, key, replacement } = patch;
@@ -25,7 +36,9 @@ export class Patches {
       Reflect.defineProperty(target, key, {
         enumerable: patch.original?.enumerable ?? true,
         configurable: true,
-        ...replacement,
+        ...(typeof replacement === "function"
+          ? replacement(Reflect.get(target, key) as Method)
+          : replacement),
       });
     }
   }

@@ -1,5 +1,9 @@
+import type { Ending } from "../../core/function-output";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../../core/limits";
 import { crash, type Crash } from "../../core/outputs";
+import { Describer } from "../../core/print/describe";
+import { compactly } from "../../core/print/printed";
+import type { Overlay } from "./effects/overlay";
 
 const CHUNKS_PER_PAGE = 4096;
 
@@ -11,20 +15,50 @@ export class Recording {
   /** Settles when the run crashes, so that nobody waits for it any longer. */
   readonly crashed: Promise<Crash>;
   private announce: (crash: Crash) => void = () => undefined;
+  /** Settles when contained code calls `process.exit`. */
+  readonly exited: Promise<Ending>;
+  /** Its view of the disk, if its effects are contained. */
+  overlay?: Overlay;
+  show = (value: unknown): string => compactly(this.silently(() => new Describer().describe(value)));
+  private announceExit: (ending: Ending) => void = () => undefined;
+  private isMidLine = false;
   private pages: string[] = [];
   private chunks: string[] = [];
   private size = 0;
   isOver = false;
+  hasExited = false;
 
   /** `takeDirect` gives what has gone straight to a descriptor since it was last called. */
   constructor(private readonly takeDirect: () => string = () => "") {
     this.crashed = new Promise((resolve) => (this.announce = resolve));
+    this.exited = new Promise((resolve) => (this.announceExit = resolve));
   }
 
   print(text: string): void {
     if (this.isOver) return;
     this.catchUp();
     this.add(text);
+  }
+
+  printLine(line: string): void {
+    if (!this.isOver) this.catchUp();
+    this.print(`${this.isMidLine ? "\n" : ""}${line}\n`);
+  }
+
+  /** A callee that ends in `=` is a field that was set. */
+  noteCall(callee: string, parameters: readonly unknown[]): void {
+    if (this.isOver) return;
+    const shown = parameters.map((parameter) => this.show(parameter)).join(", ");
+    this.printLine(callee.endsWith("=") ? `${callee} ${shown}` : `${callee}(${shown})`);
+  }
+
+  /** Ends the input, even if user code catches what this throws. */
+  exit(code: unknown): never {
+    this.noteCall("process.exit", code === undefined ? [] : [code]);
+    this.end();
+    this.hasExited = true;
+    this.announceExit({ kind: "returned", value: "" });
+    throw new Error("it called process.exit");
   }
 
   private catchUp(): void {
@@ -34,6 +68,7 @@ export class Recording {
   }
 
   private add(text: string): void {
+    if (text !== "") this.isMidLine = !text.endsWith("\n");
     this.size += text.length;
     if (this.size > MAX_OUTPUT_BYTES) this.abort(OUTPUT_TOO_LARGE);
     // Millions of tiny strings would outweigh their text many times over.
@@ -43,6 +78,7 @@ export class Recording {
   /** Hands over what has been printed so far. */
   takePrinted(): string {
     this.catchUp();
+    this.isMidLine = false;
     return this.pages.splice(0).join("") + this.chunks.splice(0).join("");
   }
 

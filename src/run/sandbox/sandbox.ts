@@ -1,20 +1,24 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import path from "node:path";
 import { UserError } from "../../core/errors";
+import { lazy } from "../../core/lazy";
 import type { Crash } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import { isFolder } from "../../store/files";
-import { RUNNING, type Running } from "../scrub-paths";
+import { RUNNING, type Running } from "../running";
 import type { Tree } from "../versions/tree";
 import { captureOutput } from "./capture";
 import { Clock } from "./clock";
 import { NO_COLOUR, Random, useUtc } from "./conditions";
 import { Descriptors, noticeDirectWrites } from "./descriptors";
+import type { Containment } from "./effects/guard";
 import { Patches } from "./patches";
 import { countOpenResources, hostRealm, type Realm } from "./realm";
 import { Recording } from "./recording";
 import { SharedState } from "./shared-state";
 import { TrackedTimers } from "./timers";
+
+const effects = lazy(() => require("./effects") as typeof import("./effects"));
 
 const STRAY_ERRORS = ["uncaughtException", "unhandledRejection"] as const;
 /** A test runner's `require` does not tell which of Node's modules are used, so these are watched in any case. */
@@ -43,9 +47,9 @@ export class Sandbox {
   /** The last visit wrote to a test runner's own descriptors, which cannot be read back. */
   hasMissedOutput = false;
   readonly shared: SharedState;
+  readonly running: Running;
   private readonly patches = new Patches();
   private readonly descriptors?: Descriptors;
-  private readonly running: Running;
   private readonly random: Random;
   private readonly clock: Clock;
   private readonly timers: TrackedTimers;
@@ -55,6 +59,7 @@ export class Sandbox {
   private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
   private isPatched = false;
+  private isGuarded = false;
 
   /** A realm that is not shared with a test runner stays patched between inputs, which is quicker. */
   constructor(
@@ -65,7 +70,7 @@ export class Sandbox {
     if (isShared) this.owner = new AsyncLocalStorage();
     if (isShared) noticeDirectWrites(this.patches, () => (this.hasMissedOutput = true));
     else this.descriptors = new Descriptors(this.patches);
-    this.running = { root: tree.root };
+    this.running = { root: tree.root, noteCall: (...call) => this.recording().noteCall(...call) };
     Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
     this.random = new Random(realm, this.patches);
     this.clock = new Clock(realm, this.patches);
@@ -74,7 +79,10 @@ export class Sandbox {
     this.resetConsole = captureOutput(realm, this.patches, (text) => this.recording().print(text));
     this.patches.add(realm.process.env, NO_COLOUR);
     this.patches.add(realm.process, {
-      exit: (code?: number) => this.recording().abort(`it called process.exit(${code ?? ""})`),
+      exit: (code?: number) =>
+        this.recording().overlay
+          ? this.recording().exit(code)
+          : this.recording().abort(`it called process.exit(${code ?? ""})`),
     });
   }
 
@@ -96,8 +104,9 @@ export class Sandbox {
       settings.usesEarlierRules ? "" : (this.descriptors?.take() ?? ""),
     ));
     const listener = (error: unknown): void => {
-      if (this.recording() === recording) onStrayError(error);
+      if (this.recording() === recording && !recording.hasExited) onStrayError(error);
     };
+    if (settings.effects === "contained") this.contain(recording);
     const undo = [this.setUp()];
     const leave = (): void => {
       end();
@@ -126,7 +135,7 @@ export class Sandbox {
         const settled = Promise.race([promise, recording.crashed]);
         if (!this.clock.isVirtual) return settled;
         let isDone = false;
-        void this.clock.run(() => isDone || recording.isOver, idleResources, onStrayError);
+        void this.clock.run(() => isDone || recording.isOver, idleResources, listener);
         return settled.finally(() => (isDone = true));
       },
     };
@@ -138,6 +147,18 @@ export class Sandbox {
     this.wasDisturbed ||= restoration !== "untouched";
     this.isSpent ||= restoration === "lost";
     return restoration !== "untouched";
+  }
+
+  private contain(recording: Recording): void {
+    recording.overlay = new (effects().Overlay)();
+    if (this.isGuarded) return;
+    this.isGuarded = true;
+    const current = (): Containment | undefined => {
+      const owner = this.owner ? this.owner.getStore() : this.latest;
+      return owner?.overlay && { overlay: owner.overlay, note: (...call) => owner.noteCall(...call) };
+    };
+    effects().installGuards(this.realm, current, this.isShared);
+    if (this.isPatched) this.shared.remember();
   }
 
   /** Returns the way back. */

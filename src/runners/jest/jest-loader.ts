@@ -1,9 +1,13 @@
+import path from "node:path";
 import { fieldOf, messageOf } from "../../core/errors";
+import { isInside } from "../../core/paths";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { Loaded } from "../../run/loader/loader";
 import type { RunnersLoader } from "../in-process";
 
 const { jest: runtime } = require("@jest/globals") as typeof import("@jest/globals");
+
+const OWN_CODE = path.join(__dirname, "..", "..");
 
 /** What Jest says of an ES module, a top-level `await` or a style sheet that no transform has taken. */
 const FOREIGN_SYNTAX =
@@ -31,6 +35,10 @@ export class JestLoader implements RunnersLoader {
       /^ERR_REQUIRE_/.test(fieldOf(this.failure, "code") ?? "") ||
       FOREIGN_SYNTAX.test(messageOf(this.failure))
     );
+  }
+
+  loadedFiles(): string[] {
+    return Object.keys(require.cache).filter((file) => !isInside(file, OWN_CODE));
   }
 
   mapFrame(frame: string): string {

@@ -35,7 +35,8 @@ export function keepInputs(stem: string, inputs: readonly JsonInput[]): void {
 
 function inputsIn(saved: unknown): JsonInput[] {
   const { version, inputs, ...others } = isPlainObject(saved) ? saved : ({} as Record<string, unknown>);
-  if (typeof version === "number" && version > VERSION)
+  if (version === 2 && "scripts" in others) throw new Error("it holds scripts, which only calls() runs");
+  if (typeof version === "number" && version > 2)
     throw new Error(`its version, ${version}, needs a newer assay`);
   if (version !== VERSION || !Array.isArray(inputs) || Object.keys(others).length > 0) {
     throw new Error(`it must be { "version": ${VERSION}, "inputs": […] }`);

@@ -2,12 +2,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
-import type { Plan } from "../../core/plan";
+import { lazy } from "../../core/lazy";
+import type { Plan, PlannedCase } from "../../core/plan";
 import { baseFor, collisionKey, masterAt } from "../../store/names";
 import type { FoundFile, Project, SuiteFile } from "../found-files";
 import { claimantOf } from "../project";
 import type { Case } from "../suite";
 import { KEPT_CASE, readKeptInputs } from "./kept-inputs";
+
+export const keptScripts = lazy(() => require("./kept-scripts") as typeof import("./kept-scripts"));
 
 export interface CasesFile extends SuiteFile {
   readonly stem: string;
@@ -15,8 +18,7 @@ export interface CasesFile extends SuiteFile {
 
 /** Gives each of a file's cases, and its kept inputs, a place on disk. Two that would share one are an error. */
 export function listCases(project: Project, file: CasesFile, plan: Plan): Case[] {
-  const inputs = readKeptInputs(file.stem);
-  const kept = inputs.length === 0 ? [] : [{ name: KEPT_CASE, labelled: true, inputs }];
+  const kept = plan.isScripted ? scriptedCases(file.stem) : keptCases(file.stem);
   const cases = [...plan.cases, ...kept].map((planned): Case => {
     const base = baseFor(file.stem, planned.name);
     const text = masterAt(base, plan.extension ?? "txt");
@@ -34,6 +36,20 @@ export function listCases(project: Project, file: CasesFile, plan: Plan): Case[]
   const clash = clashIn(project, file, cases);
   if (clash !== undefined) throw new UserError(clash);
   return cases;
+}
+
+function keptCases(stem: string): PlannedCase[] {
+  const inputs = readKeptInputs(stem);
+  return inputs.length === 0 ? [] : [{ name: KEPT_CASE, labelled: true, inputs }];
+}
+
+function scriptedCases(stem: string): PlannedCase[] {
+  return Array.from(keptScripts().readKeptScripts(stem), ([name, inputs]) => ({
+    name,
+    labelled: true,
+    isNumbered: true,
+    inputs,
+  }));
 }
 
 function clashIn(

@@ -14,7 +14,7 @@ import { isSelected } from "../selection";
 import type { SearchableSuite } from "../suite";
 import { dependenciesOf, linkTargetsOf } from "./dependencies";
 import { KEPT_CASE, keepInputs } from "./kept-inputs";
-import { leftoversOf, listCases, type CasesFile } from "./list-cases";
+import { keptScripts, leftoversOf, listCases, type CasesFile } from "./list-cases";
 
 const MAX_LOADING_MS = 10_000;
 const FROZEN_DATE = '. Date stands still, so code that waits for it to move needs clock: "virtual".';
@@ -30,7 +30,8 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
     cases: cases.filter((each) => isSelected(each, selection)),
     leftovers: leftovers.filter((each) => isSelected(each, selection)),
     allCases: cases,
-    examples: plan.cases,
+    examples: plan.isScripted ? cases : plan.cases,
+    isScripted: plan.isScripted,
     concurrency: 1,
   } as const;
   const leniency: Leniency = { exactLineEndings: plan.exactLineEndings };
@@ -123,6 +124,7 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
 }
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {
+  if (plan.isScripted) return (keptScripts().keepScripts(stem, inputs), id);
   if (plan.cases.some(({ name }) => name.toLowerCase() === KEPT_CASE))
     throw new UserError(
       `${id} has a case named "${KEPT_CASE}", which is the name for kept inputs. Rename it.`,

@@ -56,7 +56,7 @@ function starterFor(
 }
 
 /** Mirrors the module's folders, except for those in which `check` would not look. */
-function stemFor(root: string, module: string): string {
+export function stemFor(root: string, module: string): string {
   const parts = relativeName(root, module)
     .replace(/^src\/|\.\w+$/g, "")
     .split("/")
@@ -65,7 +65,7 @@ function stemFor(root: string, module: string): string {
   return [FOLDER, ...parts].join("/");
 }
 
-function addJestTest(root: string, casesFile: string, dialect: Dialect): Change {
+export function addJestTest(root: string, casesFile: string, dialect: Dialect): Change {
   const covering = globSync(["**/*.{test,spec}.*([cm])[jt]s?(x)", "**/__tests__/**/*.[jt]s"], {
     cwd: root,
     ignore: ["**/node_modules/**"],

@@ -57,6 +57,16 @@ export function scriptStarter(specifier: string, dialect: Dialect): string {
   ]);
 }
 
+export function callsStarter(subject: Subject, name: string | undefined, dialect: Dialect): string {
+  const fields = name === undefined ? "" : `, { name: ${literal(name)} }`;
+  return asText([
+    importOf("calls", "golden-assay", dialect),
+    subjectImport(subject, dialect),
+    "",
+    `${exportOf(dialect)} calls(subject${fields});`,
+  ]);
+}
+
 export function jestStarter(folder: string, dialect: Dialect): string {
   // A plain path, unlike `__dirname` and `import.meta`, works however Jest compiles the file.
   const place = dialect.syntax === "require" ? "__dirname" : literal(folder);

@@ -1,0 +1,172 @@
+// Pins real packages from their source alone, and has Jest count the branches.
+const { execFileSync, spawn, spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+
+const ROOT = path.join(__dirname, "..", "..");
+const MAIN = path.join(ROOT, "dist", "cli", "main.js");
+const SECONDS = process.env.SECONDS_EACH ?? "60";
+
+/** The search was tuned while looking at these. */
+const TUNED = {
+  "qs@6.13.0": "lib/index.js",
+  "semver@7.6.3": "index.js",
+  "ms@2.1.3": "index.js",
+  "accounting@0.4.1": "accounting.js",
+  "pluralize@8.0.0": "pluralize.js",
+  "fraction.js@4.2.0": "fraction.js",
+  "denque@2.1.0": "index.js",
+  "cookie@0.7.2": "index.js",
+  "json5@2.2.3": "lib/index.js",
+  "color-string@1.9.1": "index.js",
+  "eventemitter3@5.0.1": "index.js",
+  "p-limit@6.1.0": "index.js",
+};
+/** Nothing was changed on account of these. */
+const HELD_OUT = {
+  "bytes@3.1.2": "index.js",
+  "minimist@1.2.8": "index.js",
+  "quick-lru@7.0.0": "index.js",
+  "mustache@4.2.0": "mustache.js",
+  "deepmerge@4.3.1": "index.js",
+  "content-type@1.0.5": "index.js",
+};
+
+function fetchPackage(name, folder) {
+  const npm = (...words) =>
+    execFileSync("npm", [...words, "--silent"], {
+      cwd: folder,
+      encoding: "utf8",
+      shell: process.platform === "win32",
+    });
+  fs.writeFileSync(path.join(folder, "package.json"), "{}");
+  npm("install", "--ignore-scripts", "--no-audit", "--no-fund", name);
+  const project = path.join(folder, name.split("@")[0]);
+  fs.renameSync(path.join(folder, "node_modules", name.split("@")[0]), project);
+  for (const entry of fs.readdirSync(project))
+    if (/^(?:tests?|spec|__tests__)(?:\.|$)/.test(entry))
+      fs.rmSync(path.join(project, entry), { recursive: true });
+  return project;
+}
+
+/** The memory of a process and its children. Only Linux tells. */
+function residentMib(id) {
+  try {
+    const children = fs.readFileSync(`/proc/${id}/task/${id}/children`, "utf8").split(" ").filter(Boolean);
+    const own = Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0) / 1024;
+    return children.reduce((sum, child) => sum + residentMib(child), own);
+  } catch {
+    return 0;
+  }
+}
+
+async function runPin(project, module) {
+  const started = performance.now();
+  const child = spawn(process.execPath, [MAIN, "pin", module, "--json", "--seconds", SECONDS], {
+    cwd: project,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  let [output, mib] = ["", 0];
+  child.stdout.on("data", (chunk) => (output += chunk));
+  const poll = setInterval(() => (mib = Math.max(mib, residentMib(child.pid))), 100);
+  await new Promise((resolve) => child.on("close", resolve));
+  clearInterval(poll);
+  return { ...JSON.parse(output), mib, seconds: (performance.now() - started) / 1000 };
+}
+
+/** Jest runs an ES module in its own process, where it can count, only once that is CommonJS. */
+function runJest(project) {
+  const transform = path.join(project, "..", "transform.js");
+  const esbuild = JSON.stringify(require.resolve("esbuild"));
+  fs.writeFileSync(
+    transform,
+    `exports.process = (code, sourcefile) => /^(import|export) /m.test(code) ? require(${esbuild}).transformSync(code, { format: "cjs", sourcefile, sourcemap: "inline" }) : { code };`,
+  );
+  const config = {
+    rootDir: project,
+    testMatch: ["**/approvals/*.test.js"],
+    transform: { "\\.js$": transform },
+    transformIgnorePatterns: [ROOT],
+    coveragePathIgnorePatterns: ["/node_modules/", "/approvals/", ROOT],
+    coverageReporters: ["json-summary"],
+    moduleNameMapper: {
+      "^golden-assay$": path.join(ROOT, "dist", "index.js"),
+      "^golden-assay/jest$": path.join(ROOT, "dist", "runners", "jest", "index.js"),
+    },
+  };
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    [require.resolve("jest/bin/jest"), "-i", "--coverage", "--config", JSON.stringify(config)],
+    { cwd: project, encoding: "utf8" },
+  );
+  if (status !== 0) console.error(stderr.slice(0, 1500));
+  return {
+    status,
+    share: JSON.parse(fs.readFileSync(path.join(project, "coverage", "coverage-summary.json"), "utf8")).total
+      .branches.pct,
+  };
+}
+
+async function measure(name, module) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "assay-bench-"));
+  try {
+    const project = fetchPackage(name, folder);
+    const pinned = await runPin(project, module);
+    const received = pinned.files.filter((file) => file.includes(".received."));
+    const lines = received.reduce(
+      (sum, file) =>
+        sum + fs.readFileSync(path.join(project, file), "utf8").split("\n").filter(Boolean).length,
+      0,
+    );
+    const assay = (...words) => spawnSync(process.execPath, [MAIN, ...words], { cwd: project }).status;
+    assay("approve", "--all");
+    const jest = runJest(project);
+    const isGreen = jest.status === 0 && assay("check") === 0;
+    const cells = [
+      `${jest.share}% of branches`,
+      `${pinned.killed}/${pinned.mutants} killed`,
+      `${pinned.seconds.toFixed(0)} s`,
+      `${pinned.mib.toFixed(0)} MiB`,
+      `${lines} lines`,
+      isGreen ? "green" : "RED",
+    ];
+    console.log(
+      `  ${name.padEnd(22)}${cells.map((cell, index) => cell.padStart(index < 2 ? 20 : 11)).join("")}`,
+    );
+    return { ...pinned, share: Number(jest.share) || 0, isGreen };
+  } finally {
+    if (!process.env.KEEP) fs.rmSync(folder, { recursive: true });
+  }
+}
+
+async function pin() {
+  const groups = {};
+  for (const [label, packages] of Object.entries({ tuned: TUNED, "held out": HELD_OUT })) {
+    for (const [name, module] of Object.entries(packages))
+      if (new RegExp(process.env.ONLY ?? "").test(name))
+        (groups[label] ??= []).push(await measure(name, module));
+  }
+  const all = Object.values(groups).flat();
+  const median = (results) => {
+    const shares = results.map(({ share }) => share).sort((a, b) => a - b);
+    return (shares[(shares.length - 1) >> 1] + shares[shares.length >> 1]) / 2;
+  };
+  const targets = [
+    ...Object.entries(groups).map(([label, results]) => ({
+      what: `median % of branches missed, ${label}`,
+      value: 100 - median(results),
+      atMost: 20,
+    })),
+    { what: "longest, in seconds", value: Math.max(...all.map(({ seconds }) => seconds)), atMost: 60 },
+    { what: "most memory, in MiB", value: Math.max(...all.map(({ mib }) => mib)), atMost: 1024 },
+    {
+      what: "packages that are red under a runner",
+      value: all.filter(({ isGreen }) => !isGreen).length,
+      atMost: 0,
+    },
+  ];
+  return { results: [], targets };
+}
+
+module.exports = { pin };

@@ -1,0 +1,31 @@
+import { availableParallelism } from "node:os";
+import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import { pinJson, pinReport } from "../report/pin";
+import { withPool } from "../run/process/pool";
+import { pin } from "../workflows/pin";
+import { withProgress } from "./progress";
+import { EXIT, print, printJson, terminalStyle } from "./terminal";
+
+interface Flags {
+  readonly seconds?: number;
+  readonly runs?: number;
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+const DEFAULT_SECONDS = 60;
+const MAX_PROCESSES = 4;
+
+export async function run(modules: string[], { json, ...flags }: Flags): Promise<void> {
+  // A count of runs gives the same files on any machine, so by itself it sets no time limit.
+  const seconds = flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : undefined);
+  const results = await withPool(
+    DEFAULT_TIMEOUT_MS,
+    (pool) =>
+      withProgress((onProgress) => pin(process.cwd(), modules, pool, { ...flags, seconds, onProgress })),
+    Math.min(MAX_PROCESSES, availableParallelism()),
+  );
+  if (json) printJson(pinJson(results));
+  else print(pinReport(results, terminalStyle()));
+  process.exitCode = results.some(({ scripts }) => scripts.length > 0) ? EXIT.same : EXIT.couldNotRun;
+}

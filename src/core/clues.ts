@@ -1,0 +1,57 @@
+// What a run can tell a search, beyond the regions that it entered.
+import type { Scalar } from "./script/script";
+
+/** Something that a script could call, read or set next. */
+export interface Member {
+  /** From the object that offers it. An empty path is that object itself. */
+  readonly path: readonly string[];
+  readonly kind: "function" | "class" | "value" | "setter";
+  /** The function's own name, and how many parameters it declares. */
+  readonly name?: string;
+  readonly arity?: number;
+  /** The first probe in the function's text, which leads to its source. */
+  readonly probe?: number;
+}
+
+/** What one step's result offers to later steps. */
+export interface Offer {
+  readonly className?: string;
+  readonly members: readonly Member[];
+  /** A short string that it is. For a module, the name that scripts call it by. */
+  readonly text?: string;
+}
+
+export interface Clues {
+  /** The branches taken, and other probes' findings, each as a number. */
+  readonly marks: number[];
+  /** Each comparison's probe, followed by how far apart its operands were at their nearest. */
+  readonly distances: number[];
+  /** Fields that the code read and did not find, by the record's place among the script's parts. */
+  readonly wanted: [part: number, key: string][];
+  /** The exports and methods that were called, and did not throw. */
+  readonly called: string[];
+  /** The engine threw, as it does for an argument that no caller would give. */
+  isMisuse: boolean;
+  hasThrown: boolean;
+  /** The rest are gathered only when asked for in full. */
+  readonly operands: [Scalar, Scalar][];
+  readonly patterns: [source: string, flags: string][];
+  readonly offers: (Offer | undefined)[];
+  exports?: Offer;
+}
+
+export type Detail = "brief" | "full";
+
+export function noClues(): Clues {
+  return {
+    marks: [],
+    distances: [],
+    wanted: [],
+    called: [],
+    isMisuse: false,
+    hasThrown: false,
+    operands: [],
+    patterns: [],
+    offers: [],
+  };
+}

@@ -1,0 +1,97 @@
+// A script is a few calls, written as they would be typed at Node's prompt. It is data, and is never given to `eval`.
+
+export type Scalar = string | number | bigint | boolean | null | undefined;
+export type Field = readonly [key: string, value: Expression];
+
+export interface Call {
+  readonly kind: "call";
+  readonly path: readonly string[];
+  readonly isNew: boolean;
+  readonly items: readonly Expression[];
+}
+
+export type Expression =
+  | Call
+  | { readonly kind: "scalar"; readonly value: Scalar }
+  | { readonly kind: "pattern"; readonly source: string; readonly flags: string }
+  | { readonly kind: "name"; readonly path: readonly string[] }
+  | { readonly kind: "list"; readonly items: readonly Expression[] }
+  | { readonly kind: "record"; readonly fields: readonly Field[] }
+  | { readonly kind: "callback"; readonly parameters: readonly string[]; readonly body: Expression };
+
+export interface Step {
+  /** A variable, or a field of one, that is given the value. */
+  readonly target?: readonly string[];
+  readonly value: Expression;
+  readonly times?: number;
+}
+
+export type Script = readonly Step[];
+
+export const scalar = (value: Scalar): Expression => ({ kind: "scalar", value });
+export const list = (items: readonly Expression[]): Expression => ({ kind: "list", items });
+export const record = (fields: readonly Field[]): Expression => ({ kind: "record", fields });
+export const named = (...path: string[]): Expression => ({ kind: "name", path });
+
+export function callback(body: Expression, parameters: readonly string[] = []): Expression {
+  return { kind: "callback", parameters, body };
+}
+
+export function call(name: string, ...items: Expression[]): Call {
+  return { kind: "call", path: name.split("."), isNew: false, items };
+}
+
+export function construct(name: string, ...items: Expression[]): Call {
+  return { ...call(name, ...items), isNew: true };
+}
+
+export function childrenOf(expression: Expression): readonly Expression[] {
+  if (expression.kind === "record") return expression.fields.map(([, value]) => value);
+  return expression.kind === "callback" ? [expression.body] : "items" in expression ? expression.items : [];
+}
+
+export function withChild(parent: Expression, index: number, child: Expression): Expression {
+  if (parent.kind === "record")
+    return record(parent.fields.map((field, at) => (at === index ? [field[0], child] : field)));
+  if (parent.kind === "callback") return { ...parent, body: child };
+  return "items" in parent ? { ...parent, items: parent.items.with(index, child) } : parent;
+}
+
+/** Every expression, each before those inside it. */
+export function partsOf(script: Script): Expression[] {
+  const parts: Expression[] = [];
+  const visit = (part: Expression): void => {
+    parts.push(part);
+    childrenOf(part).forEach(visit);
+  };
+  for (const { value } of script) visit(value);
+  return parts;
+}
+
+/** The variable that a step makes, if it makes one. */
+export function variableOf({ target }: Step): string | undefined {
+  return target?.length === 1 ? target[0] : undefined;
+}
+
+export function namesUsedIn(script: Script): string[] {
+  const paths = [
+    ...partsOf(script).map((part) => ("path" in part ? part.path : [])),
+    ...script.map(({ target = [] }) => (target.length > 1 ? target : [])),
+  ];
+  return paths.flatMap(([first]) => first ?? []);
+}
+
+/** What every script can call, beside the module's exports and the language's own classes. */
+export const HELPERS = ["spy", "wait", "fail", "load", "seedRandom"] as const;
+
+export function isHelper(name: string | undefined): boolean {
+  return (HELPERS as readonly unknown[]).includes(name);
+}
+
+/** The export that a script is about: the first that it uses. */
+export function topicOf(script: Script): string {
+  const variables = script.map(variableOf);
+  const isExport = (name: string): boolean => !isHelper(name) && !variables.includes(name);
+  const firsts = script.flatMap(({ value }) => ("path" in value ? value.path.slice(0, 1) : []));
+  return firsts.find(isExport) ?? "load";
+}

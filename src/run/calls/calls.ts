@@ -1,0 +1,26 @@
+import type { Cases } from "../../core/cases";
+import { SCRIPTED } from "../../core/plan";
+import { running } from "../running";
+import { scrubPaths } from "../scrub-paths";
+
+export interface Calls extends Omit<Cases<string[]>, "run" | "combinations"> {
+  /** What scripts call the module's default export, or the module itself. The default is `subject`. */
+  readonly name?: string;
+}
+
+/** Declares a cases file whose inputs are scripts of calls to a module. `assay pin` writes them. */
+export function calls(
+  subject: unknown,
+  { name = "subject", scrub = [], ...fields }: Calls = {},
+): Cases<string[]> {
+  const definition: Cases<string[]> = {
+    effects: "contained",
+    clock: "virtual",
+    locale: "en-US",
+    seed: (steps) => Number(/^seedRandom\((-?\d+)\)$/.exec(steps[0] ?? "")?.[1] ?? 1),
+    ...fields,
+    scrub: [scrubPaths, ...scrub],
+    run: (steps) => running("calls()").perform?.(subject, name, steps),
+  };
+  return Object.assign(definition, { [SCRIPTED]: true });
+}

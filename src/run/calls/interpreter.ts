@@ -1,0 +1,119 @@
+// Gives a script's expressions their values.
+import { UserError } from "../../core/errors";
+import { isObject } from "../../core/print/reflection";
+import type { Call, Expression } from "../../core/script/script";
+import { spy } from "./spy";
+
+type Scope = ReadonlyMap<string, unknown>;
+type Callable = (...parameters: unknown[]) => unknown;
+
+const GLOBALS =
+  /^(?:Date|RegExp|Map|Set|Buffer|\w+Array|ArrayBuffer|(?:Type|Range)?Error|Promise|Symbol|URL|URLSearchParams|Object|Number|String|Boolean|BigInt|Math)$/;
+
+interface Listeners {
+  readonly onCallback: (callback: object, parameters: readonly unknown[]) => void;
+  /** May put something in a new record's place. */
+  readonly onRecord: (record: object, source: Expression) => object;
+  readonly load: () => void;
+}
+
+/** A script names something that the module does not export. Its transcript says so. */
+export class NoSuchName extends Error {}
+
+export class Interpreter {
+  readonly variables = new Map<string, unknown>();
+  private readonly helpers: Record<string, unknown>;
+
+  constructor(
+    private readonly subject: unknown,
+    private readonly name: string,
+    private readonly listeners: Listeners,
+  ) {
+    this.helpers = {
+      spy,
+      load: listeners.load,
+      wait: (ms: number) => new Promise((resolve) => setTimeout(resolve, ms)),
+      // The seed is taken before the module loads.
+      seedRandom: () => undefined,
+      fail(message: string): never {
+        throw new Error(message);
+      },
+    };
+  }
+
+  /** The default export if there is one, or else the module. */
+  get main(): unknown {
+    return isObject(this.subject) && typeof this.subject !== "function" && "default" in this.subject
+      ? this.subject.default
+      : this.subject;
+  }
+
+  evaluate(expression: Expression, scope: Scope = this.variables): unknown {
+    switch (expression.kind) {
+      case "scalar":
+        return expression.value;
+      case "pattern":
+        return new RegExp(expression.source, expression.flags);
+      case "name":
+        return this.find(expression.path, scope).value;
+      case "list":
+        return expression.items.map((item) => this.evaluate(item, scope));
+      case "record":
+        return this.listeners.onRecord(
+          Object.fromEntries(expression.fields.map(([key, value]) => [key, this.evaluate(value, scope)])),
+          expression,
+        );
+      case "call":
+        return this.call(
+          expression,
+          expression.items.map((item) => this.evaluate(item, scope)),
+          scope,
+        );
+      case "callback": {
+        const callback = (...parameters: unknown[]): unknown => {
+          this.listeners.onCallback(callback, parameters);
+          const own = expression.parameters.map((name, index) => [name, parameters[index]] as const);
+          return this.evaluate(expression.body, new Map([...scope, ...own]));
+        };
+        return callback;
+      }
+    }
+  }
+
+  call({ path, isNew }: Call, parameters: unknown[], scope: Scope = this.variables): unknown {
+    const { owner, value } = this.find(path, scope);
+    if (typeof value !== "function") throw new NoSuchName(`${path.join(".")} cannot be called`);
+    return isNew ? Reflect.construct(value, parameters) : Reflect.apply(value as Callable, owner, parameters);
+  }
+
+  assign(path: readonly string[], value: unknown): void {
+    const [first = "", ...keys] = path;
+    if (keys.length === 0) this.variables.set(first, value);
+    else
+      (this.find(path.slice(0, -1), this.variables).value as Record<string, unknown>)[keys.at(-1) as string] =
+        value;
+  }
+
+  private find([first = "", ...keys]: readonly string[], scope: Scope): { owner?: unknown; value: unknown } {
+    return keys.reduce(
+      ({ value: owner }, key) => {
+        if (owner == null) throw new NoSuchName(`there is no ${key} in ${owner}`);
+        if (key === "constructor" || key === "__proto__") throw new UserError(`a script may not use ${key}`);
+        return { owner, value: (owner as Record<string, unknown>)[key] };
+      },
+      this.root(first, scope),
+    );
+  }
+
+  private root(name: string, scope: Scope): { owner?: unknown; value: unknown } {
+    const { subject, helpers } = this;
+    if (scope.has(name)) return { value: scope.get(name) };
+    if (name === this.name) return { value: this.main };
+    if (name === "subject") return { value: subject };
+    if (Object.hasOwn(helpers, name)) return { value: helpers[name] };
+    if (isObject(subject) && name in subject && !(name in Object.prototype))
+      return { owner: subject, value: subject[name] };
+    if (GLOBALS.test(name) && name in globalThis) return { value: Reflect.get(globalThis, name) };
+    throw new NoSuchName(`there is no ${name}`);
+  }
+}

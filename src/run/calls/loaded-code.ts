@@ -1,0 +1,91 @@
+// What a transcript must know of the code's source, to leave out what a refactor may change.
+import type { Node } from "@babel/types";
+import { classNameOf, ownPrototypesOf, type Key } from "../../core/print/reflection";
+import { isInstalled, isTypeScript, readSource } from "../loader/files";
+
+/** The engine's own messages, which quote the code or vary between releases of Node. */
+const ENGINE_WORDING =
+  /is not (?:a function|a constructor|defined|iterable|async iterable|an object|callable|valid JSON|extensible)|Cannot (?:read|set) (?:propert|private)|Cannot (?:destructure|create property|assign to read only|convert|mix BigInt|use 'in')|before initialization|cannot be (?:invoked without|converted)|Right-hand side of|called on (?:null|incompatible|non-object)|Receiver must be|Spread syntax requires|in JSON at position|Converting circular|Maximum call stack|Invalid (?:array|string) length|Must call super/;
+
+const texts = new Map<string, string>();
+const privateFields = new Map<string, Set<string>>();
+
+export class LoadedCode {
+  private files?: readonly string[];
+
+  constructor(private readonly listFiles: () => readonly string[]) {}
+
+  /** Wording that the code itself holds may be the code's own, and so is kept. */
+  isFromEngine({ name, message }: Error): boolean {
+    const wording =
+      /^(?:Type|Range|Reference|Syntax)Error$/.test(name) && ENGINE_WORDING.exec(String(message))?.[0];
+    if (!wording) return false;
+    const inString = new RegExp(String.raw`^(?!\s*(?:\/\/|\/?\*)).*["'\x60].*${wording}`, "m");
+    return !this.sources().some((file) => textOf(file).includes(wording) && inString.test(textOf(file)));
+  }
+
+  isPrivate(key: Key, owner: object): boolean {
+    if (typeof key === "symbol" || key.startsWith("_")) return true;
+    const classes = [owner, ...ownPrototypesOf(owner)].map(classNameOf);
+    if (typeof owner === "function") classes.push(owner.name);
+    return this.sources().some(
+      (file) => isTypeScript(file) && classes.some((name) => privateFieldsIn(file).has(`${name}.${key}`)),
+    );
+  }
+
+  private sources(): readonly string[] {
+    return (this.files ??= this.listFiles().filter(
+      (file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file),
+    ));
+  }
+}
+
+function textOf(file: string): string {
+  if (!texts.has(file)) {
+    try {
+      texts.set(file, readSource(file));
+    } catch {
+      // It was only sought.
+      texts.set(file, "");
+    }
+  }
+  return texts.get(file) as string;
+}
+
+/** Each as `Class.field`. */
+function privateFieldsIn(file: string): Set<string> {
+  const known = privateFields.get(file);
+  if (known !== undefined) return known;
+  const fields = new Set<string>();
+  privateFields.set(file, fields);
+  if (!/\b(?:private|protected)\b/.test(textOf(file))) return fields;
+  const { parseCode, placesIn } =
+    require("../../core/code/syntax") as typeof import("../../core/code/syntax");
+  const program = parseCode(file, textOf(file))?.program;
+  for (const { node, parent } of program ? placesIn(program) : []) {
+    if (node.type !== "ClassDeclaration" && node.type !== "ClassExpression") continue;
+    const owner =
+      nameOf(node.id ?? (parent.type === "VariableDeclarator" ? parent.id : undefined)) ?? "default";
+    for (const member of node.body.body.flatMap((each): Node[] => [
+      each,
+      ...("params" in each ? each.params : []),
+    ])) {
+      if ("accessibility" in member && member.accessibility && member.accessibility !== "public")
+        fields.add(`${owner}.${nameOf(member)}`);
+    }
+  }
+  return fields;
+}
+
+function nameOf(node: Node | undefined): string | undefined {
+  if (node === undefined || node.type === "Identifier") return node?.name;
+  return nameOf(
+    "key" in node
+      ? node.key
+      : "parameter" in node
+        ? node.parameter
+        : node.type === "AssignmentPattern"
+          ? node.left
+          : undefined,
+  );
+}

@@ -1,0 +1,107 @@
+// What a script could do next with a value.
+import type { Member, Offer } from "../../core/clues";
+import { PROBE } from "../../core/code/regions";
+import { isPlainObject } from "../../core/json-input";
+import {
+  attempt,
+  classNameOf,
+  isError,
+  isObject,
+  ownPrototypesOf,
+  spyNameOf,
+} from "../../core/print/reflection";
+import type { LoadedCode } from "./loaded-code";
+
+const FIRST_PROBE = new RegExp(String.raw`${PROBE}(?:\.\w+)?\((\d+)`);
+const OF_EVERY_FUNCTION = /^(?:length|name|prototype|arguments|caller|constructor)$/;
+const MAX_MEMBERS = 400;
+
+export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
+  if (typeof value === "string") return { members: [], text: value.length <= 80 ? value : undefined };
+  if (!isObject(value) || isError(value) || spyNameOf(value)) return { members: [] };
+  const itself = typeof value === "function" ? [callable([], value)] : [];
+  return {
+    className: classNameOf(value),
+    members: [...itself, ...membersOf(value, code, depth, new Set([value]))].slice(0, MAX_MEMBERS),
+  };
+}
+
+function membersOf(
+  owner: Record<string, unknown>,
+  code: LoadedCode,
+  depth: number,
+  seen: Set<unknown>,
+): Member[] {
+  const members = new Map<string, Member[]>();
+  const isEmitter = classNameOf(owner) !== "Object" && typeof attempt(() => owner.addListener) === "function";
+  const parents = typeof owner === "function" ? parentClassesOf(owner) : ownPrototypesOf(owner);
+  for (const holder of [owner, ...parents]) {
+    for (const key of Object.getOwnPropertyNames(holder).slice(0, MAX_MEMBERS)) {
+      const isUsual = key === "constructor" || (typeof owner === "function" && OF_EVERY_FUNCTION.test(key));
+      if (members.has(key) || isUsual || code.isPrivate(key, owner)) continue;
+      const value = attempt(() => owner[key]);
+      const isSettable = holder !== owner && Object.getOwnPropertyDescriptor(holder, key)?.set !== undefined;
+      const own: Member[] =
+        typeof value === "function"
+          ? spyNameOf(value)
+            ? []
+            : [callable([key], value)]
+          : Array.isArray(owner)
+            ? []
+            : [{ path: [key], kind: "value" }];
+      const mayHoldMore =
+        depth > 0 &&
+        isObject(value) &&
+        !spyNameOf(value) &&
+        seen.size < seen.add(value).size &&
+        !isError(value);
+      const inner =
+        mayHoldMore && (depth > 1 || !Array.isArray(owner) || key === "0")
+          ? membersOf(value, code, depth - 1, seen)
+          : [];
+      members.set(key, [
+        ...own,
+        ...(isSettable ? [{ path: [key], kind: "setter" } as const] : []),
+        ...inner
+          .filter(({ kind }) => kind !== "value")
+          .map((member) => ({ ...member, path: [key, ...member.path] })),
+      ]);
+    }
+  }
+  if (isEmitter && !members.has("on"))
+    members.set("on", [{ path: ["on"], kind: "function", name: "on", arity: 2 }]);
+  return [...members.values()].flat();
+}
+
+function parentClassesOf(type: object): object[] {
+  const parent: unknown = Object.getPrototypeOf(type);
+  return typeof parent === "function" && FIRST_PROBE.test(textOf(parent))
+    ? [parent, ...parentClassesOf(parent)]
+    : [];
+}
+
+function callable(path: string[], value: object): Member {
+  const text = textOf(value);
+  const { name, length, prototype } = value as { name: unknown; length: number; prototype: unknown };
+  const hasMethods =
+    isObject(prototype) &&
+    (Object.getOwnPropertyNames(prototype).length > 1 ||
+      (!isPlainObject(prototype) && !/^[^(]*\*/.test(text)) ||
+      (!Object.hasOwn(prototype, "constructor") && Object.keys(prototype).length > 0));
+  const isClass =
+    /^class\b/.test(text) ||
+    hasMethods ||
+    (prototype !== undefined && /^[A-Z][a-z]/.test(path.at(-1) ?? String(name)) && /\bthis\./.test(text));
+  const probe = FIRST_PROBE.exec(text)?.[1];
+  return {
+    path,
+    kind: isClass ? "class" : "function",
+    name: String(name),
+    arity: Number(length),
+    probe: probe === undefined ? undefined : Number(probe),
+  };
+}
+
+function textOf(value: object): string {
+  return Function.prototype.toString.call(value);
+}

@@ -1,0 +1,230 @@
+// Runs a script, and prints all that its caller could see. Users' approved files hold this text.
+import type { Clues, Detail } from "../../core/clues";
+import { UserError } from "../../core/errors";
+import { Describer } from "../../core/print/describe";
+import { compactly, type Printed } from "../../core/print/printed";
+import { attempt, classNameOf, isError, isObject, spyNameOf, Thrown } from "../../core/print/reflection";
+import { partsOf, variableOf, type Expression, type Script, type Step } from "../../core/script/script";
+import { spellStep } from "../../core/script/spell";
+import { isLoadFailure } from "../loader/load-error";
+import { nextTurn } from "../sandbox/realm";
+import type { Recording } from "../sandbox/recording";
+import { Interpreter, NoSuchName } from "./interpreter";
+import type { LoadedCode } from "./loaded-code";
+import { offerOf } from "./offers";
+
+/** How long a step waits for its promise, on a clock that is virtual by default. */
+const PATIENCE_MS = 600_000;
+const MAX_ITEMS = 100_000;
+const PENDING = Symbol("pending");
+
+export interface Stage {
+  readonly recording: Recording;
+  readonly code: LoadedCode;
+  readonly printedOnLoading: string;
+  readonly keepsKeyOrder: boolean;
+  /** A search is listening. */
+  readonly search?: { readonly clues: Clues; readonly detail?: Detail };
+}
+
+export class Transcript {
+  private readonly interpreter: Interpreter;
+  private readonly names = new Map<unknown, string>();
+  /** How each variable's object looked when it was last shown. */
+  private readonly looks = new Map<object, string>();
+  private readonly parts: Expression[];
+  private callbacks = 0;
+
+  constructor(
+    private readonly subject: unknown,
+    private readonly name: string,
+    private readonly script: Script,
+    private readonly stage: Stage,
+  ) {
+    this.parts = stage.search?.detail ? partsOf(script) : [];
+    this.interpreter = new Interpreter(subject, name, {
+      onCallback: (callback, parameters) =>
+        stage.recording.noteCall(this.nameOfCallback(callback), parameters),
+      onRecord: (record, source) => this.watched(record, source),
+      load: () => stage.recording.print(stage.printedOnLoading),
+    });
+  }
+
+  async perform(): Promise<void> {
+    const { search, code } = this.stage;
+    if (search?.detail === "full" && this.script.length === 0)
+      search.clues.exports = { ...offerOf(this.subject, code, 2), text: this.name };
+    for (const [index, step] of this.script.entries()) {
+      this.say(`> ${spellStep(step)}`);
+      for (let count = 0; count < (step.times ?? 1); count++) {
+        const result = await this.take(step);
+        if (search?.detail === "full" && result)
+          search.clues.offers[index] = this.stage.recording.silently(() => offerOf(result.value, code));
+        if (result === undefined && variableOf(step) !== undefined) return;
+        if (result === undefined) break;
+      }
+    }
+    await nextTurn();
+    for (const [object, look] of this.looks) {
+      const now = this.look(object);
+      if (now !== look) this.say(`${this.names.get(object)} is now ${now}`);
+    }
+  }
+
+  /** A parameter of a callback, a spy or an effect. */
+  show(value: unknown): string {
+    return this.look(value, true);
+  }
+
+  /** Gives nothing if the step threw, or never ended. */
+  private async take(step: Step): Promise<{ value: unknown } | undefined> {
+    const { interpreter } = this;
+    const { value: expression, target } = step;
+    let watched: [object, string, number][] = [];
+    let value = attempt(() => {
+      if (expression.kind !== "call") return interpreter.evaluate(expression);
+      const parameters = expression.items.map((item) => interpreter.evaluate(item));
+      watched = parameters.flatMap((each, at) =>
+        isObject(each) && typeof each !== "function" && !this.names.has(each)
+          ? [[each, this.look(each), at]]
+          : [],
+      );
+      return interpreter.call(expression, parameters);
+    });
+    const isQuiet = isSetUp(step);
+    const isPromise =
+      !(value instanceof Thrown) &&
+      isObject(value) &&
+      typeof attempt(() => (value as Promise<unknown>).then) === "function";
+    if (isPromise) {
+      if (!isQuiet) this.say("Promise");
+      value = await settled(value as Promise<unknown>);
+    }
+    if (target && !(value instanceof Thrown) && value !== PENDING)
+      value = attempt(() => (interpreter.assign(target, value), value));
+
+    if (value === PENDING) this.say("still pending");
+    else if (value instanceof Thrown)
+      this.say(`${isPromise ? "rejected" : "threw"} ${this.failure(value.error)}`);
+    else if (!isQuiet && (isPromise || value !== undefined))
+      this.say((isPromise ? "resolved " : "") + (await this.shown(value)));
+    for (const [argument, before, at] of watched) {
+      const now = this.look(argument);
+      if (now !== before) this.say(`argument ${at + 1} is now ${now}`);
+    }
+    if (value === PENDING || value instanceof Thrown) return undefined;
+    if (expression.kind === "call") this.stage.search?.clues.called.push(this.calleeOf(expression.path));
+    this.remember(step, value);
+    return { value };
+  }
+
+  /** A variable stands as its class, whatever it is called. */
+  private calleeOf([first = "", ...keys]: readonly string[]): string {
+    const owner = this.interpreter.variables.get(first);
+    return [isObject(owner) ? `(${classNameOf(owner)})` : first, ...keys].join(".");
+  }
+
+  private remember(step: Step, value: unknown): void {
+    const variable = variableOf(step);
+    if (variable === undefined || !isObject(value) || this.names.has(value)) return;
+    // A new instance is not shown at once, so its first look is of nothing.
+    const isNew = step.value.kind === "call" && step.value.isNew;
+    if (typeof value !== "function")
+      this.looks.set(value, isNew ? this.look(value).replace(/ \{[^]*/, " {}") : this.look(value));
+    this.names.set(value, variable);
+  }
+
+  private failure(error: unknown): string {
+    if (error instanceof UserError || isLoadFailure(error)) throw error;
+    const { search, code, recording } = this.stage;
+    if (search) search.clues.hasThrown = true;
+    if (search && isError(error) && (error instanceof NoSuchName || code.isFromEngine(error)))
+      search.clues.isMisuse = true;
+    return compactly(recording.silently(() => this.describer().describeThrown(error)));
+  }
+
+  private async shown(value: unknown): Promise<string> {
+    const describer = this.describer();
+    const printed = this.stage.recording.silently(() => describer.describe(value));
+    if (describer.mustWait) await settled(describer.readContents());
+    return compactly(printed);
+  }
+
+  /** A look that changes nothing, as reading an iterator or a stream would. */
+  private look(value: unknown, mayUseName = false): string {
+    const describe = (): Printed => this.describer(mayUseName ? undefined : value, true).describe(value);
+    return compactly(this.stage.recording.silently(describe));
+  }
+
+  private describer(unnamed?: unknown, isGentle = false): Describer {
+    const { code, keepsKeyOrder } = this.stage;
+    let itself = unnamed;
+    return new Describer({
+      keepsKeyOrder,
+      maxItems: MAX_ITEMS,
+      isPrivate: (key, owner) => code.isPrivate(key, owner),
+      messageOf: (error) => (code.isFromEngine(error) ? undefined : error.message),
+      nameOf: (value) => {
+        if (value === itself && !isIterator(value)) return (itself = undefined);
+        const name = this.names.get(value) ?? (value === this.interpreter.main ? this.name : undefined);
+        if (name !== undefined) return name;
+        if (value === globalThis) return "globalThis";
+        // A function's own name may be a local's.
+        if (typeof value === "function") return spyNameOf(value) ? undefined : "[Function]";
+        return isGentle && isIterator(value) ? "[Iterator]" : undefined;
+      },
+    });
+  }
+
+  private nameOfCallback(callback: object): string {
+    if (!this.names.has(callback))
+      this.names.set(callback, `callback${this.callbacks++ === 0 ? "" : this.callbacks}`);
+    return this.names.get(callback) as string;
+  }
+
+  /** Tells a search which fields the code looks for. */
+  private watched(record: object, source: Expression): object {
+    const { search, recording } = this.stage;
+    const part = this.parts.indexOf(source);
+    if (search === undefined || part < 0) return record;
+    const { wanted } = search.clues;
+    return new Proxy(record, {
+      get(target, key, receiver): unknown {
+        const isMissing = typeof key === "string" && !(key in target) && key !== "then" && !recording.isOver;
+        if (isMissing && wanted.length < 100 && !wanted.some(([at, each]) => at === part && each === key))
+          wanted.push([part, key]);
+        return Reflect.get(target, key, receiver);
+      },
+    });
+  }
+
+  private say(line: string): void {
+    this.stage.recording.printLine(line);
+  }
+}
+
+/** A step whose value would only repeat what it says. */
+function isSetUp({ target, value }: Step): boolean {
+  if (value.kind === "call" && value.path.join() === "wait") return true;
+  return target !== undefined && (value.kind !== "call" || value.isNew || value.path.join() === "spy");
+}
+
+function isIterator(value: object): boolean {
+  return (
+    typeof value !== "function" &&
+    typeof attempt(() => Reflect.get(value, "next")) === "function" &&
+    Symbol.iterator in value
+  );
+}
+
+async function settled(promise: PromiseLike<unknown>): Promise<unknown> {
+  let timer: NodeJS.Timeout | undefined;
+  const patience = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS, PENDING)));
+  try {
+    return await Promise.race([promise, patience]);
+  } catch (error) {
+    return new Thrown(error);
+  } finally {
+    clearTimeout(timer);
+  }
+}

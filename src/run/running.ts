@@ -1,0 +1,23 @@
+// The sandbox keeps this on the global object, since Jest loads our public modules anew for each input.
+import { UserError } from "../core/errors";
+
+export const RUNNING = Symbol.for("golden-assay.running");
+
+export interface Running {
+  readonly root: string;
+  casesFile?: string;
+  /** Adds a line such as `db.find(1)` to the running input's text. */
+  noteCall(callee: string, parameters: readonly unknown[]): void;
+  /** Runs a script on a module, and prints its transcript. */
+  perform?(subject: unknown, name: string, steps: unknown): Promise<string>;
+}
+
+export function runningIfAny(): Running | undefined {
+  return Reflect.get(globalThis, RUNNING) as Running | undefined;
+}
+
+export function running(caller: string): Running {
+  const found = runningIfAny();
+  if (found === undefined) throw new UserError(`${caller} works only in a case that assay or testCases runs`);
+  return found;
+}

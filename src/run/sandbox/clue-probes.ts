@@ -1,0 +1,69 @@
+// What the probes of core/code/branches.ts call. Each hands back the value that it is given.
+import { types } from "node:util";
+import { noClues, type Clues, type Detail } from "../../core/clues";
+import type { Scalar } from "../../core/script/script";
+
+const MAX_OPERANDS = 300;
+const MAX_TEXT = 60;
+
+export class ClueProbes {
+  clues = noClues();
+  detail?: Detail;
+  private readonly marks = new Set<number>();
+  private readonly distances = new Map<number, number>();
+  private readonly lefts = new Map<number, unknown>();
+  private readonly noted = new Set<string>();
+  private chosen: unknown;
+
+  start(detail: Detail | undefined): void {
+    [this.clues, this.detail] = [noClues(), detail];
+    for (const each of [this.marks, this.distances, this.lefts, this.noted]) each.clear();
+  }
+
+  finish(): Clues | undefined {
+    return this.detail && { ...this.clues, marks: [...this.marks], distances: [...this.distances].flat() };
+  }
+
+  readonly probes = {
+    mark: (id: number): void => void this.marks.add(id),
+    pass: (_mark: unknown, value: unknown): unknown => value,
+    test: (id: number, value: unknown): unknown => (this.marks.add(value ? id : id + 1), value),
+    left: (id: number, value: unknown): unknown => (this.lefts.set(id, value), value),
+    right: (id: number, value: unknown): unknown => (this.compare(id, this.lefts.get(id), value), value),
+    choose: (_id: number, value: unknown): unknown => (this.chosen = value),
+    option: (_id: number, value: unknown): unknown => (this.note(this.chosen, value), value),
+    operand: (_id: number, value: unknown): unknown => {
+      if (this.detail !== "full") return value;
+      if (!types.isRegExp(value)) this.note(undefined, value);
+      else if (this.isNew(String(value))) this.clues.patterns.push([value.source, value.flags]);
+      return value;
+    },
+  };
+
+  /** Numbers are marked as equal, one apart, or further, on each side: that is where mutants hide. */
+  private compare(id: number, left: unknown, right: unknown): void {
+    this.note(left, right);
+    if (typeof left !== "number" || typeof right !== "number")
+      return void (left === right && this.marks.add(id));
+    const distance = Math.abs(left - right);
+    if (Number.isNaN(distance)) return;
+    this.marks.add(distance === 0 ? id : id + (left < right ? 1 : 3) + Number(distance > 1));
+    if (distance < (this.distances.get(id) ?? Infinity)) this.distances.set(id, distance);
+  }
+
+  private note(left: unknown, right: unknown): void {
+    if (this.detail !== "full" || left === right || !isSmallScalar(left) || !isSmallScalar(right)) return;
+    if (this.clues.operands.length < MAX_OPERANDS && this.isNew(`${left}\0${right}`))
+      this.clues.operands.push([left, right]);
+  }
+
+  private isNew(key: string): boolean {
+    return this.noted.size < this.noted.add(key).size;
+  }
+}
+
+function isSmallScalar(value: unknown): value is Scalar {
+  return typeof value === "string"
+    ? value.length <= MAX_TEXT
+    : Object(value) !== value && typeof value !== "symbol";
+}

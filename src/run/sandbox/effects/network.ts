@@ -1,0 +1,85 @@
+import dgram from "node:dgram";
+import dns from "node:dns";
+import http from "node:http";
+import https from "node:https";
+import net from "node:net";
+import { isObject } from "../../../core/print/reflection";
+import type { Realm } from "../realm";
+import { shown } from "./files";
+import { refusal, type Attempt, type Guard, type Method } from "./guard";
+
+const LOOKUP = /^(?:lookup|resolve|reverse)/;
+
+/** Every connection ends at `Socket.connect`. The layers above it are replaced only to say more. */
+export function containNetwork(guard: Guard, realm: Realm): void {
+  let isInRequest = false;
+  guard.replace(net.Socket.prototype, "connect", ({ self, parameters, note }) => {
+    const [first, second] = parameters.flat();
+    if (!isInRequest)
+      note(
+        "net.connect",
+        isObject(first)
+          ? [first.path ?? `${String(first.host ?? "localhost")}:${String(first.port)}`]
+          : [first, second].filter((each) => typeof each !== "function"),
+      );
+    process.nextTick(() => (self as net.Socket).destroy(refusal("the network")));
+    // What is written meanwhile waits, as for a real connection.
+    return Object.assign(self as net.Socket, { connecting: true });
+  });
+  for (const [module, protocol] of [
+    [http, "http"],
+    [https, "https"],
+  ] as const) {
+    for (const name of ["request", "get"]) {
+      guard.replace(module, name, (attempt) => {
+        isInRequest = true;
+        try {
+          return noteRequest(attempt.proceed() as http.ClientRequest, protocol, attempt);
+        } finally {
+          isInRequest = false;
+        }
+      });
+    }
+  }
+  guard.replace(realm, "fetch", ({ parameters: [target, ...options], note }) => {
+    note("fetch", [isObject(target) && "href" in target ? target.href : target, ...options]);
+    return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
+  });
+  guard.replace(net.Server.prototype, "listen", (attempt) => failLater("server.listen", attempt));
+  for (const name of ["bind", "connect", "send"])
+    guard.replace(dgram.Socket.prototype, name, (attempt) => failLater(`dgram.${name}`, attempt));
+  for (const holder of [dns, dns.Resolver.prototype, dns.promises, dns.promises.Resolver.prototype]) {
+    for (const name of Object.getOwnPropertyNames(holder).filter((key) => LOOKUP.test(key)))
+      guard.replace(holder, name, (attempt) => failLater(`dns.${name}`, attempt));
+  }
+}
+
+function noteRequest(request: http.ClientRequest, protocol: string, { note }: Attempt): http.ClientRequest {
+  const { host = request.host, ...headers } = request.getHeaders();
+  note(`${protocol}.request`, [
+    `${request.method} ${protocol}://${String(host)}${request.path}`,
+    ...(Object.keys(headers).length > 0 ? [headers] : []),
+  ]);
+  for (const name of ["setHeader", "write", "end"] as const) {
+    const method = Reflect.get(request, name) as Method;
+    Reflect.set(request, name, (...given: unknown[]) => {
+      const data = given.filter((each) => each !== undefined && typeof each !== "function");
+      if (data.length > 0) note(`request.${name}`, data.map(shown));
+      return Reflect.apply(method, request, given);
+    });
+  }
+  return request;
+}
+
+/** Fails in the way that the caller is waiting for: an event, a callback or a promise. */
+function failLater(callee: string, { self, parameters, note }: Attempt): unknown {
+  note(callee, parameters.filter((each) => typeof each !== "function").map(shown));
+  const [error, done] = [refusal("the network"), parameters.at(-1)];
+  const isEmitter = self instanceof net.Server || self instanceof dgram.Socket;
+  if (typeof done === "function" && (!isEmitter || callee === "dgram.send"))
+    return process.nextTick(done, error);
+  if (!isEmitter) return Promise.reject(error);
+  // A server that nobody is told about just never gets a visitor.
+  process.nextTick(() => self.listenerCount("error") > 0 && self.emit("error", error));
+  return self;
+}

@@ -1,0 +1,194 @@
+// The search for inputs: keep those that reach something new or come nearer to it, and vary them.
+import type { Clues, Detail } from "../core/clues";
+import type { JsonInput } from "../core/json-input";
+import type { Runner } from "../run/runner";
+import type { Chance } from "./chance";
+import { asExample } from "./inputs";
+import { observeAll, TimeLimit, type ObservedInput, type Side } from "./observe";
+
+/** The inputs that a suite could take. */
+export interface Space {
+  readonly seeds: readonly JsonInput[];
+  fresh(): JsonInput | undefined;
+  /** Takes note of an input worth keeping, and gives the way to vary it. */
+  learn(input: JsonInput, clues: Clues): () => JsonInput | undefined;
+}
+
+export interface Budget {
+  readonly runs: number;
+  /** As `performance.now` counts. With one, the search also ends when it stops finding anything. */
+  readonly deadline?: number;
+  readonly onProgress?: (runs: number) => void;
+}
+
+export interface Find extends ObservedInput {
+  readonly clues: Clues;
+}
+
+interface Parent {
+  readonly find: Find;
+  readonly vary: () => JsonInput | undefined;
+}
+
+const ROUND = 160;
+const MAX_STEPS = 300_000;
+const LIMIT_MS = 1000;
+const MIN_PATIENCE = 8000;
+/** How many other inputs are remembered for each region, to try on mutants. */
+const SPARES = 24;
+
+export class Explorer {
+  /** Each was the first, or the simplest, to do something. */
+  readonly finds: Find[] = [];
+  readonly spares = new Map<number, { count: number; inputs: Find[] }>();
+  /** Inputs that did something new, and could not be kept. */
+  readonly rejects: { readonly input: JsonInput; readonly reason: string }[] = [];
+  runs = 0;
+  private readonly tried = new Set<JsonInput>();
+  private readonly champions = new Map<number | string, { cost: number; hits: number; parent?: Parent }>();
+  private readonly traits: (number | string)[] = [];
+  private readonly nearest = new Map<number, number>();
+  private readonly recent: Parent[] = [];
+  private lastNews = 0;
+
+  /** The `sides` run the same steered code. What is found does not depend on how many there are. */
+  constructor(
+    private readonly sides: readonly Side[],
+    private readonly space: Space,
+    private readonly chance: Chance,
+    private readonly maxSize = Infinity,
+  ) {}
+
+  async explore({ runs, deadline, onProgress }: Budget): Promise<void> {
+    const hasTime = (): boolean =>
+      deadline === undefined ||
+      (performance.now() < deadline && this.runs - this.lastNews < Math.max(MIN_PATIENCE, this.lastNews));
+    await this.take(await this.observe(this.untried(this.space.seeds), "brief"));
+    // The next round is made while this one runs.
+    let round = this.nextRound(runs);
+    for (let idle = 0; idle < 3 && hasTime(); idle = round.length === 0 ? idle + 1 : 0) {
+      const running = this.observe(round, "brief");
+      await new Promise((resolve) => setImmediate(resolve));
+      round = this.nextRound(runs);
+      await this.take(await running);
+      onProgress?.(this.runs);
+    }
+  }
+
+  /** Gives those that ran to their end, in order. A hang or a crash costs only its own input. */
+  async observe(inputs: readonly JsonInput[], detail: Detail, runner?: Runner): Promise<Find[]> {
+    const sides = this.sides.filter(({ suite }) => suite.runner === (runner ?? suite.runner));
+    const share = Math.ceil(inputs.length / sides.length);
+    const parts = await Promise.all(
+      sides.map((side, index) =>
+        observeAll(side, inputs.slice(index * share, (index + 1) * share).map(asExample), {
+          time: new TimeLimit(LIMIT_MS),
+          maxSteps: MAX_STEPS,
+          detail,
+        }),
+      ),
+    );
+    return parts.flat().filter((each): each is Find => {
+      const reason =
+        each.crash?.reason ?? (each.size > this.maxSize ? "its output is too long to review" : undefined);
+      if (reason !== undefined && this.rejects.length < 500) this.rejects.push({ input: each.input, reason });
+      return reason === undefined && each.clues !== undefined;
+    });
+  }
+
+  private nextRound(runs: number): JsonInput[] {
+    const count = Math.min(ROUND, runs - this.runs, 16 + this.runs);
+    const made = Array.from(
+      { length: Math.max(0, count) * 2 },
+      () => () => this.chance.among([6, () => this.aParent()?.vary()], [1, () => this.space.fresh()]),
+    );
+    const round: JsonInput[] = [];
+    for (const make of made) if (round.length < count) round.push(...this.untried([make()]));
+    this.runs += round.length;
+    return round;
+  }
+
+  private untried(inputs: readonly (JsonInput | undefined)[]): JsonInput[] {
+    return inputs.filter(
+      (input): input is JsonInput => input !== undefined && this.tried.size < this.tried.add(input).size,
+    );
+  }
+
+  /** Favours what is new, and what few inputs do. */
+  private aParent(): Parent | undefined {
+    const { chance } = this;
+    const rare = (): Parent | undefined =>
+      [0, 1, 2]
+        .map(() => this.champions.get(chance.pick(this.traits) ?? ""))
+        .reduce((a, b) => (a && b && b.hits < a.hits ? b : a))?.parent;
+    return chance.among(
+      [3, rare],
+      [1, () => chance.pick(this.recent.slice(-20))],
+      [0.5, () => chance.pick(this.recent)],
+    );
+  }
+
+  private async take(observed: readonly Find[]): Promise<void> {
+    const promising = new Map<JsonInput, { digest: string; won: (number | string)[] }>();
+    for (const each of observed) {
+      const won = this.contest(each);
+      if (won) promising.set(each.input, { digest: each.digest, won });
+      else if (!each.clues.isMisuse) this.spare(each);
+    }
+    for (const find of await this.observe([...promising.keys()], "full")) {
+      const { digest, won = [] } = promising.get(find.input) ?? {};
+      const parent = { find, vary: this.space.learn(find.input, find.clues) };
+      for (const trait of won) Object.assign(this.champions.get(trait) ?? {}, { parent });
+      this.recent.push(parent);
+      if (find.digest === digest) this.finds.push(find);
+      else this.rejects.push({ input: find.input, reason: "its output varies from run to run" });
+    }
+  }
+
+  /** The traits for which an input is the best so far, if it is worth keeping. */
+  private contest(find: Find): (number | string)[] | undefined {
+    const { reached, clues } = find;
+    const cost = costOf(find);
+    const won: (number | string)[] = [];
+    for (const trait of [
+      ...reached,
+      ...clues.marks,
+      ...clues.called,
+      ...clues.wanted
+        .slice(0, 8)
+        .flatMap(([, key]) => (/^[a-z]\w*$/i.test(key) && clues.isMisuse ? key : [])),
+    ]) {
+      const champion = this.champions.get(trait);
+      if (champion === undefined) [this.lastNews] = [this.runs, this.traits.push(trait)];
+      else champion.hits++;
+      if (champion !== undefined && cost >= champion.cost * 0.8) continue;
+      this.champions.set(trait, { hits: 1, ...champion, cost });
+      won.push(trait);
+    }
+    let isNearer = false;
+    for (let index = 0; index < clues.distances.length; index += 2) {
+      const [probe = 0, distance = 0] = [clues.distances[index], clues.distances[index + 1]];
+      const best = this.nearest.get(probe) ?? Infinity;
+      if (best < 0.01 || distance > best * 0.8) continue;
+      this.nearest.set(probe, distance);
+      isNearer = true;
+    }
+    return won.length > 0 || isNearer ? won : undefined;
+  }
+
+  /** Keeps an even sample of the inputs that enter each region. */
+  private spare(find: Find): void {
+    const light = { ...find, clues: { ...find.clues, distances: [], wanted: [] } };
+    for (const region of find.reached) {
+      const own = this.spares.get(region) ?? { count: 0, inputs: [] };
+      this.spares.set(region, own);
+      const at = own.count++ < SPARES ? own.inputs.length : this.chance.below(own.count);
+      if (at < SPARES) own.inputs[at] = light;
+    }
+  }
+}
+
+/** How much there is to read. An input that no caller would give counts for little. */
+export function costOf({ input, size, clues }: Find): number {
+  return (20 + input.length + size / 4) * (clues.isMisuse ? 20 : 1);
+}

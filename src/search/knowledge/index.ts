@@ -1,0 +1,117 @@
+// All that a search can learn before anything runs.
+import fs from "node:fs";
+import path from "node:path";
+import { globSync } from "tinyglobby";
+import type { SteeredCode } from "../../core/code/branches";
+import { parseCode, type Code } from "../../core/code/syntax";
+import { addToGroup } from "../../core/group-by";
+import { expressionAt } from "../../core/script/read-script";
+import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
+import { readSource } from "../../run/loader/files";
+import { isFile } from "../../store/files";
+import { isCasesFile } from "../../suites/project";
+import { Signatures } from "./signatures";
+import { Usage } from "./usage";
+
+export interface Knowledge {
+  readonly usage: Usage;
+  readonly signatures: Signatures;
+  /** The arguments that people have written out, in the README or the project's code, by the name of what they called. */
+  readonly examples: ReadonlyMap<string, readonly (readonly Expression[])[]>;
+  readonly drawsAtRandom: boolean;
+  readonly waits: boolean;
+}
+
+const MAX_FILES = 200;
+const MAX_BYTES = 500_000;
+const MAX_EXAMPLE = 400;
+const FUNCTION = /^(?:async\s+)?(?:function\b|\([^()]*\)\s*=>|\w+\s*=>)/;
+const IGNORED = ["**/node_modules/**", "**/*.min.js", "**/coverage/**"];
+
+export function knowledgeOf(root: string, steered: readonly SteeredCode[]): Knowledge {
+  const code = steered.map((each) => each.code);
+  const mentions = (pattern: RegExp): boolean => code.some(({ source }) => pattern.test(source));
+  const nearby = (pattern: string): string[] =>
+    globSync(pattern, {
+      cwd: root,
+      absolute: true,
+      ignore: IGNORED,
+      deep: 4,
+      caseSensitiveMatch: false,
+      followSymbolicLinks: false,
+    })
+      .sort()
+      .map((file) => path.resolve(file))
+      .filter((file) => !isCasesFile(file))
+      .slice(0, MAX_FILES)
+      .filter((file) => fs.statSync(file).size <= MAX_BYTES);
+  const texts = [...nearby("**/*.md"), ...nearby("**/*.{js,jsx,ts,tsx,mjs,cjs}")].filter(
+    (file) => !/changelog|history/i.test(path.basename(file)),
+  );
+  return {
+    usage: new Usage(code),
+    signatures: new Signatures(steered, typeFilesFor(code, nearby("**/*.d.{ts,mts,cts}"))),
+    examples: examplesIn(texts.map(readSource)),
+    drawsAtRandom: mentions(/Math\.random/),
+    waits: mentions(/\bset(?:Timeout|Interval)\b|\bfs\b|node:/),
+  };
+}
+
+/** Declaration files, and the files that are imported only for their types. */
+function typeFilesFor(code: readonly Code[], declarations: readonly string[]): Code[] {
+  const files = [...code.map(({ file }) => file)];
+  for (const file of files) {
+    for (const [, specifier = ""] of /\.[cm]?tsx?$/.test(file)
+      ? readSource(file).matchAll(/from\s+["'](\.[^"']*?)(?:\.[jt]s)?["']/g)
+      : []) {
+      const found = [".ts", ".tsx", ".d.ts", "/index.ts"]
+        .map((ending) => path.resolve(path.dirname(file), specifier + ending))
+        .find(isFile);
+      if (found && !files.includes(found)) files.push(found);
+    }
+  }
+  return [...new Set([...files.slice(code.length), ...declarations])].flatMap(
+    (file) => parseCode(file, readSource(file)) ?? [],
+  );
+}
+
+function examplesIn(texts: readonly string[]): Map<string, Expression[][]> {
+  const examples = new Map<string, Expression[][]>();
+  for (const text of texts) {
+    const assigned = new Map<string, Expression>();
+    for (const { 0: lead, 1: variable, 2: callee = "", index } of text.matchAll(
+      /\b(?:(?:const|let|var) +(\w+) *= *(?=["'[{\d])|(\w+)\((?=\s*[^\s)]))/g,
+    )) {
+      const rest = text.slice(index + lead.length, index + MAX_EXAMPLE);
+      const values = variable
+        ? [expressionAt(rest.split(/;|\n\s*\n|\n(?=[\w`])/)[0] ?? "")]
+        : argumentsIn(rest, assigned);
+      const written = values.filter((value) => value !== undefined).filter(isWrittenOut);
+      if (written.length === 0 || written.length < values.length) continue;
+      if (variable) assigned.set(variable, written[0] as Expression);
+      else addToGroup(examples, callee, written);
+    }
+  }
+  return examples;
+}
+
+/** `text` starts just inside a call's bracket. It reads as far as the arguments are written out. */
+function argumentsIn(text: string, assigned: ReadonlyMap<string, Expression>): Expression[] {
+  if (!/^\s*["'[{\d/-]|^\s*(?:true|false|null)/.test(text) && !assigned.has(/\w+/.exec(text)?.[0] ?? ""))
+    return [];
+  for (const { 0: mark, index } of [...text.matchAll(/\)|,\s*(?=function|async|\(|\w+ =>)/g)].slice(0, 6)) {
+    const found = expressionAt(`[${text.slice(0, index)}]`);
+    if (found?.kind !== "list") continue;
+    const items = found.items.map((item) =>
+      item.kind === "name" ? (assigned.get(item.path.join()) ?? item) : item,
+    );
+    return FUNCTION.test(text.slice(index + mark.length)) ? [...items, callback(scalar(undefined))] : items;
+  }
+  return [];
+}
+
+function isWrittenOut(value: Expression): boolean {
+  return partsOf([{ value }]).every(
+    (part) => !("path" in part) || /^(?:Date|Map|Set|Buffer,from)$/.test(part.path.join()),
+  );
+}

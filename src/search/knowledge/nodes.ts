@@ -1,0 +1,58 @@
+import type { Node } from "@babel/types";
+import { list, record, scalar, type Expression, type Field } from "../../core/script/script";
+
+/** Every node, types included. */
+export function nodesIn(root: Node, found: Node[] = []): Node[] {
+  found.push(root);
+  for (const child of Object.values(root).flat() as unknown[])
+    if (typeof child === "object" && child !== null && "type" in child) nodesIn(child as Node, found);
+  return found;
+}
+
+/** The last name in a variable, a field or a key. */
+export function nameOf(node: Node | null | undefined): string | undefined {
+  if (!node) return undefined;
+  if (node.type === "Identifier") return node.name;
+  if ("computed" in node && node.computed) {
+    const key = "property" in node ? node.property : "key" in node ? node.key : undefined;
+    return key?.type === "StringLiteral" ? key.value : undefined;
+  }
+  if (node.type === "TSQualifiedName") return node.right.name;
+  if (node.type === "PrivateName") return node.id.name;
+  if ("key" in node) return node.key.type === "StringLiteral" ? node.key.value : nameOf(node.key);
+  if ("property" in node) return nameOf(node.property);
+  return /^(?:Parenthesized|TSNonNull|TSAs)Expression$/.test(node.type) && "expression" in node
+    ? nameOf(node.expression as Node)
+    : undefined;
+}
+
+/** The value of some code, if it is written out. */
+export function literalOf(node: Node | null | undefined): Expression | undefined {
+  switch (node?.type) {
+    case "StringLiteral":
+    case "NumericLiteral":
+    case "BooleanLiteral":
+      return scalar(node.value);
+    case "NullLiteral":
+      return scalar(null);
+    case "UnaryExpression":
+      return node.operator === "-" && node.argument.type === "NumericLiteral"
+        ? scalar(-node.argument.value)
+        : undefined;
+    case "ArrayExpression": {
+      const items = node.elements.slice(0, 4).map(literalOf);
+      return items.every((item) => item !== undefined) ? list(items) : undefined;
+    }
+    case "ObjectExpression": {
+      const fields = node.properties.map((each) => [
+        nameOf(each),
+        each.type === "ObjectProperty" ? literalOf(each.value) : undefined,
+      ]);
+      return fields.length <= 8 && fields.flat().every((each) => each !== undefined)
+        ? record(fields as unknown as Field[])
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

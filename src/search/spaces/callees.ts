@@ -1,0 +1,147 @@
+// What a script can call, and the arguments to give it.
+import type { Member, Offer } from "../../core/clues";
+import { addToGroup } from "../../core/group-by";
+import { isHelper, named, partsOf, type Call, type Expression, type Step } from "../../core/script/script";
+import type { Chance } from "../chance";
+import type { Knowledge } from "../knowledge";
+import { ANY, type Slot } from "../knowledge/shapes";
+import type { Signature } from "../knowledge/signatures";
+import type { Maker, Setting } from "../values/maker";
+
+/** A member, as a script spells the way to it. */
+export interface Callee {
+  readonly path: readonly string[];
+  readonly member: Member;
+}
+
+export interface Variable {
+  readonly name: string;
+  readonly offer?: Offer;
+}
+
+const RESERVED =
+  /^(?:await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|import|in|instanceof|let|new|null|return|static|super|switch|this|throw|true|try|typeof|undefined|var|void|while|with|yield|repeat|subject|NaN|Infinity|toString|valueOf|hasOwnProperty|Date|Map|Set|Error|Promise|Symbol|Buffer|URL)$/;
+
+export function isUsableName(name: string): boolean {
+  return /^[A-Za-z$][\w$]*$/.test(name) && !RESERVED.test(name) && !isHelper(name);
+}
+
+export class Callees {
+  readonly exports: readonly Callee[];
+  private readonly proven = new Map<string, (readonly Expression[])[]>();
+
+  constructor(
+    private readonly chance: Chance,
+    private readonly knowledge: Knowledge,
+    private readonly maker: Maker,
+    { members }: Offer,
+    name: string,
+  ) {
+    const hasDefault =
+      members.every(({ path }) => path.length > 0) && members.some(({ path }) => path[0] === "default");
+    const seen = new Set<string>();
+    // One function may be exported in several ways.
+    const isRepeat = ({ probe, name: own, path }: Member): boolean =>
+      (path.length > 1 && probe !== undefined && seen.has(`${probe} ${own}`)) || !seen.add(`${probe} ${own}`);
+    this.exports = members
+      .toSorted((a, b) => a.path.length - b.path.length)
+      .filter((member) => member.path[0] !== "__esModule" && !isRepeat(member))
+      .map((member) => {
+        const [first, ...rest] = member.path;
+        if (first === undefined || (first === "default" && hasDefault))
+          return { member, path: [name, ...rest] };
+        return {
+          member,
+          path:
+            isUsableName(first) && first !== name
+              ? member.path
+              : [hasDefault ? "subject" : name, ...member.path],
+        };
+      });
+  }
+
+  examplesFor({ path, member }: Callee): readonly (readonly Expression[])[] {
+    return [...new Set([path.at(-1), member.name])].flatMap(
+      (name) => this.knowledge.examples.get(name ?? "") ?? [],
+    );
+  }
+
+  signatureOf(member: Member): Signature {
+    return this.chance.pick(this.knowledge.signatures.of(member)) as Signature;
+  }
+
+  remember(path: readonly string[], items: readonly Expression[]): void {
+    addToGroup(this.proven, path.at(-1) ?? "", items);
+  }
+
+  stepFor(callee: Callee, neighbours: readonly Expression[], variables: readonly Variable[]): Step {
+    const { path, member } = callee;
+    if (member.kind === "value") return { value: named(...path) };
+    if (member.kind !== "setter") return { value: this.callOf(callee, neighbours, variables, 0) };
+    return {
+      target: path,
+      value: this.maker.make(
+        { name: path.at(-1) ?? "", shape: ANY },
+        this.settingFor(false, neighbours, variables),
+      ),
+    };
+  }
+
+  settingFor(isChecked: boolean, neighbours: readonly Expression[], variables: readonly Variable[]): Setting {
+    const { chance } = this;
+    const instanceOf = (name: string | undefined, depth: number): Expression | undefined => {
+      const variable = chance.pick(
+        variables.filter(({ offer }) => name === undefined || offer?.className === name),
+      );
+      if (variable && chance.is(0.7)) return named(variable.name);
+      const maker = chance.pick(
+        this.exports.filter(({ member }) =>
+          name === undefined ? member.kind === "class" || chance.is(0.1) : member.name === name,
+        ),
+      );
+      if (maker?.member.kind === "value") return named(...maker.path);
+      return maker && depth < 3 ? this.callOf(maker, neighbours, variables, depth + 2) : undefined;
+    };
+    return { isChecked, neighbours, instanceOf };
+  }
+
+  private callOf(
+    callee: Callee,
+    neighbours: readonly Expression[],
+    variables: readonly Variable[],
+    depth: number,
+  ): Call {
+    const { chance } = this;
+    const { slots, isChecked } = this.signatureOf(callee.member);
+    const made = (): Expression[] => {
+      const required = slots.filter(({ isOptional }) => !isOptional).length;
+      const most = slots.length + (slots.at(-1)?.isRest ? chance.below(3) : 0);
+      const least = isChecked || chance.is(0.6) ? required : Math.min(required, 1);
+      const around = [...neighbours];
+      return Array.from({ length: least + chance.below(most - least + 1) }, (_, index) => {
+        const value = this.maker.make(
+          slotAmong(slots, index),
+          this.settingFor(isChecked, around, variables),
+          depth,
+        );
+        around.push(...partsOf([{ value }]).filter(({ kind }) => kind === "scalar"));
+        return value;
+      });
+    };
+    const items = chance.among<readonly Expression[]>(
+      [5, made],
+      [isChecked ? 0 : 1, () => chance.pick(this.examplesFor(callee))],
+      [2, () => chance.pick(this.proven.get(callee.path.at(-1) ?? "") ?? [])],
+    );
+    return {
+      kind: "call",
+      path: callee.path,
+      isNew: callee.member.kind === "class" && (isChecked || chance.is(0.95)),
+      items: items ?? [],
+    };
+  }
+}
+
+export function slotAmong(slots: readonly Slot[], index: number): Slot {
+  return slots[index] ?? (slots.at(-1)?.isRest ? (slots.at(-1) as Slot) : { name: "", shape: ANY });
+}

@@ -1,0 +1,293 @@
+// Makes a value for a parameter or a field.
+import {
+  call,
+  callback,
+  construct,
+  list,
+  named,
+  record,
+  scalar,
+  type Expression,
+  type Field,
+} from "../../core/script/script";
+import { spell } from "../../core/script/spell";
+import type { Chance } from "../chance";
+import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
+import type { Kind, Usage } from "../knowledge/usage";
+import { Pool, Scalars } from "./scalars";
+
+/** What a new value has around it. */
+export interface Setting {
+  /** Other values in the same input. Repeating one is how a name finds what it names. */
+  readonly neighbours: readonly Expression[];
+  /** An object of one of the module's classes, or of any. */
+  readonly instanceOf: (name: string | undefined, depth: number) => Expression | undefined;
+  /** Types are binding. */
+  readonly isChecked: boolean;
+}
+
+const MAX_DEPTH = 5;
+const COMMON: Kind[] = [
+  "number",
+  "number",
+  "number",
+  "string",
+  "string",
+  "string",
+  "string",
+  "list",
+  "list",
+  "record",
+  "record",
+  "boolean",
+  "function",
+];
+const RARE: Kind[] = ["date", "pattern", "bytes", "collection", "bigint", "symbol", "spy"];
+const DATES = [
+  "2024-02-29T12:30:45Z",
+  "2000-01-01",
+  "1999-12-31T23:59:59Z",
+  "2021-07-04T08:05:00Z",
+  "invalid",
+];
+const NOTHING = scalar(undefined);
+
+export class Maker {
+  readonly scalars: Scalars;
+  private readonly proven = new Map<string, Pool<Expression>>();
+
+  constructor(
+    private readonly chance: Chance,
+    private readonly usage: Usage,
+  ) {
+    this.scalars = new Scalars(chance, usage);
+  }
+
+  /** Remembers a value that has led somewhere, for other places of the same name. */
+  remember(name: string, value: Expression): void {
+    if (!this.proven.has(name)) this.proven.set(name, new Pool());
+    this.proven.get(name)?.add(value, spell(value));
+    if (value.kind === "scalar" && typeof value.value === "string") this.scalars.proven.add(value.value);
+  }
+
+  make(slot: Slot, setting: Setting, depth = 0): Expression {
+    const { chance, scalars } = this;
+    const shape = setting.isChecked || chance.is(0.88) ? resolved(slot.shape) : ANY;
+    const inner = (of: Shape, name = singular(slot.name)): Expression =>
+      this.make({ name, shape: of }, setting, depth + 1);
+    const count = depth >= MAX_DEPTH ? 0 : chance.one(0, 1, 1, 1, 2, 2, 3);
+    if (depth > 2 * MAX_DEPTH) return NOTHING;
+    switch (shape.kind) {
+      case "constant":
+        return shape.value;
+      case "either":
+        return inner(chance.pick(shape.options) ?? ANY, slot.name);
+      case "boolean":
+        return scalar(chance.is(0.6));
+      case "bigint":
+        return scalar(BigInt(chance.below(20) - 3));
+      case "number":
+      case "string": {
+        const fits = (value: Expression | undefined): Expression | undefined =>
+          value?.kind === "scalar" && typeof value.value === shape.kind ? value : undefined;
+        const fresh = (): Expression =>
+          scalar(shape.kind === "number" ? finiteIf(setting.isChecked, scalars.number()) : scalars.text());
+        const neighbour = (): Expression | undefined => chance.pick(setting.neighbours.filter(fits));
+        return (
+          chance.among(
+            [3, () => fits(this.known(slot.name))],
+            [shape.kind === "string" ? 3 : 1, neighbour],
+            [4, fresh],
+          ) ?? NOTHING
+        );
+      }
+      case "list":
+        return list(Array.from({ length: count }, () => inner(shape.of)));
+      case "tuple":
+        return list(shape.items.map((each) => inner(each)));
+      case "dictionary":
+        return record(
+          distinct(
+            Array.from({ length: count }, () => this.key(slot.name, setting)).map((key) => [
+              key,
+              inner(shape.of, key),
+            ]),
+          ),
+        );
+      case "record": {
+        const share = depth >= MAX_DEPTH ? 0 : Math.min(0.5, 1.5 / shape.fields.length);
+        return record(
+          distinct(
+            shape.fields
+              .filter(({ isOptional }) => !isOptional || chance.is(share))
+              .map((field) => [field.name, inner(field.shape, field.name)]),
+          ),
+        );
+      }
+      case "function":
+        return resolved(shape.of).kind === "any"
+          ? this.ofKind("function", slot, setting, depth)
+          : callback(inner(shape.of, ""));
+      case "instance":
+        return (
+          this.builtIn(shape.name, (index) => inner(shape.of[index] ?? ANY), count) ??
+          setting.instanceOf(shape.name, depth) ??
+          call("spy", scalar(slot.name || shape.name))
+        );
+      default:
+        return this.guess(slot, setting, depth);
+    }
+  }
+
+  /** A field that an object of this name may have. */
+  key(name: string, { neighbours }: Setting): string {
+    const { chance, usage } = this;
+    const neighbour = (): string | undefined =>
+      chance.pick(
+        neighbours.flatMap((each) =>
+          each.kind === "scalar" && typeof each.value === "string" ? each.value : [],
+        ),
+      );
+    const key = chance.among<string>(
+      [6, () => chance.pick(usage.fields.get(name) ?? [])],
+      [/^(?:opt|conf|setting)/i.test(name) ? 4 : 1, () => chance.pick([...usage.keys])],
+      [2, () => chance.one("a", "b", "c")],
+      [0.5, neighbour],
+      [0.5, () => this.scalars.text()],
+    );
+    return key === undefined || key === "__proto__" ? "a" : key;
+  }
+
+  private known(name: string): Expression | undefined {
+    const { chance } = this;
+    return chance.among(
+      [1, () => chance.pick(this.usage.values.get(name) ?? [])],
+      [1, () => chance.pick(this.proven.get(name)?.items ?? [])],
+    );
+  }
+
+  private guess(slot: Slot, setting: Setting, depth: number): Expression {
+    const { chance } = this;
+    const ofKind = (kinds: readonly Kind[] = []): Expression | undefined => {
+      const kind = chance.pick(
+        depth < 3 ? kinds : kinds.filter((each) => each === "number" || each === "string"),
+      );
+      return kind && this.ofKind(kind, slot, setting, depth);
+    };
+    return (
+      chance.among(
+        [4, () => this.known(slot.name)],
+        [5, () => ofKind(this.usage.kinds.get(slot.name))],
+        [3, () => ofKind(COMMON)],
+        [0.4, () => ofKind(RARE)],
+        [0.7, () => scalar(chance.one(null, undefined, true, false))],
+        [0.8, () => chance.pick(setting.neighbours)],
+        [1, () => setting.instanceOf(undefined, depth)],
+      ) ?? NOTHING
+    );
+  }
+
+  private ofKind(kind: Kind, slot: Slot, setting: Setting, depth: number): Expression {
+    const { chance } = this;
+    const shaped = (shape: Shape): Expression => this.make({ name: slot.name, shape }, setting, depth);
+    const any = (): Expression => this.make({ name: "", shape: ANY }, setting, depth + 2);
+    switch (kind) {
+      case "list":
+      case "record":
+        return shaped({ kind: kind === "list" ? "list" : "dictionary", of: ANY });
+      case "function":
+        return (
+          chance.among(
+            [3, () => callback(NOTHING)],
+            [3, () => callback(any())],
+            [2, () => callback(named("x"), ["x"])],
+            [1, () => callback(named("y"), ["x", "y"])],
+            [1, () => callback(scalar(chance.is(0.5)))],
+            [1, () => callback(call("fail", scalar("no")))],
+            [
+              1,
+              () =>
+                callback(
+                  chance.one(
+                    call("Promise.resolve", any()),
+                    call("Promise.reject", construct("Error", scalar("no"))),
+                    call("wait", scalar(100)),
+                  ),
+                ),
+            ],
+          ) ?? NOTHING
+        );
+      case "spy":
+        return call("spy", scalar(slot.name || "it"), record([]));
+      case "symbol":
+        return call("Symbol", scalar("a"));
+      case "date":
+      case "pattern":
+      case "bytes":
+      case "collection":
+        return (
+          this.builtIn(
+            {
+              date: "Date",
+              pattern: "RegExp",
+              bytes: chance.one("Buffer", "Uint8Array"),
+              collection: chance.one("Map", "Set", "Error"),
+            }[kind],
+            any,
+            chance.below(3),
+          ) ?? NOTHING
+        );
+      default:
+        return shaped({ kind });
+    }
+  }
+
+  private builtIn(
+    name: string,
+    parameter: (index: number) => Expression,
+    count: number,
+  ): Expression | undefined {
+    const { chance } = this;
+    const some = (make: () => Expression): Expression => list(Array.from({ length: count }, make));
+    const makers: Partial<Record<string, () => Expression>> = {
+      Date: () => construct("Date", scalar(chance.pick(DATES))),
+      RegExp: () => ({
+        kind: "pattern",
+        source: chance.one("a", "[,;]", "\\d+", "s$", "(.)"),
+        flags: chance.one("", "g", "i"),
+      }),
+      Buffer: () => call("Buffer.from", scalar(this.scalars.text())),
+      Uint8Array: () =>
+        construct(
+          "Uint8Array",
+          some(() => scalar(chance.below(256))),
+        ),
+      Map: () =>
+        construct(
+          "Map",
+          some(() => list([parameter(0), parameter(1)])),
+        ),
+      Set: () =>
+        construct(
+          "Set",
+          some(() => parameter(0)),
+        ),
+      Error: () => construct("Error", scalar("no")),
+      Promise: () => call("Promise.resolve", parameter(0)),
+      URL: () => construct("URL", scalar("https://example.com/a?b=1")),
+    };
+    return makers[name]?.();
+  }
+}
+
+export function singular(name: string): string {
+  return name.replace(/(?<=\w\w)s$/, "");
+}
+
+function distinct(fields: readonly Field[]): Field[] {
+  return [...new Map(fields)];
+}
+
+function finiteIf(isAsked: boolean, value: number): number {
+  return isAsked && !Number.isFinite(value) ? 0 : value;
+}

@@ -1,0 +1,94 @@
+// The inputs that are one step simpler than another, the boldest first.
+import type { JsonInput } from "../../core/json-input";
+import { readScript } from "../../core/script/read-script";
+import {
+  childrenOf,
+  list,
+  namesUsedIn,
+  record,
+  scalar,
+  variableOf,
+  withChild,
+  type Expression,
+  type Script,
+} from "../../core/script/script";
+import { scriptToInput } from "../../core/script/spell";
+
+/** `isChecked` keeps to changes that no type could forbid. */
+export function simplerScripts(input: JsonInput, isChecked: boolean): JsonInput[] {
+  const script = readScript(JSON.parse(input));
+  const shorter = script.length > 1 ? script.map((_, index) => script.toSpliced(index, 1)).reverse() : [];
+  const variables = script.flatMap((step) => variableOf(step) ?? []);
+  const isWhole = (other: Script): boolean =>
+    namesUsedIn(other).every(
+      (name) => !variables.includes(name) || other.some((step) => variableOf(step) === name),
+    );
+  const plainer = script.flatMap((step, index) => {
+    const { value, times = 1 } = step;
+    const fewer = [1, times >> 1, times - 1]
+      .filter((count) => count > 0 && count < times)
+      .map((count) => ({ ...step, times: count > 1 ? count : undefined }));
+    const withoutLast =
+      value.kind === "call" && value.items.length > 0 && !isChecked
+        ? [{ ...value, items: value.items.slice(0, -1) }]
+        : [];
+    return [
+      ...fewer,
+      ...[...withoutLast, ...simplerValues(value, isChecked)].map((other) => ({ ...step, value: other })),
+    ].map((other) => script.with(index, other));
+  });
+  return [
+    ...new Set(
+      [...shorter.filter(isWhole), ...plainer].map((each) => scriptToInput(withoutIdleVariables(each))),
+    ),
+  ].filter((each) => each !== input);
+}
+
+/** A result that no later step uses needs no name. An instance keeps its own, to show its state. */
+export function withoutIdleVariables(script: Script): Script {
+  const used = namesUsedIn(script);
+  return script.map((step) =>
+    variableOf(step) === undefined || used.includes(variableOf(step) ?? "") ? step : { value: step.value },
+  );
+}
+
+function simplerValues(value: Expression, isChecked: boolean): Expression[] {
+  if (value.kind === "scalar") return simplerScalars(value.value).map(scalar);
+  const inner = childrenOf(value).flatMap((child, index) =>
+    value.kind === "call" && /^(?:spy|fail|Error|Date)$/.test(value.path.join()) && index === 0
+      ? []
+      : [
+          ...(isChecked || child.kind === "scalar" ? [] : [scalar(1)]),
+          ...simplerValues(child, isChecked),
+        ].map((other) => withChild(value, index, other)),
+  );
+  if (value.kind === "record" && !isChecked)
+    return [...value.fields.map((_, at) => record(value.fields.toSpliced(at, 1))), ...inner];
+  // A list of scalars may be a tuple.
+  if (
+    value.kind !== "list" ||
+    (isChecked && value.items.every(({ kind }) => kind === "scalar") && value.items.length <= 3)
+  )
+    return inner;
+  return [...value.items.map((_, at) => list(value.items.toSpliced(at, 1))), ...inner];
+}
+
+function simplerScalars(value: unknown): (string | number)[] {
+  if (typeof value === "number")
+    return [1, 2, Math.round(value), Number(value.toPrecision(2))].filter(
+      (each) => String(each).length < String(value).length,
+    );
+  if (typeof value !== "string" || value.length <= 1) return [];
+  const tokens = value.match(/\d+|[a-z]+|[^]/giu) ?? [];
+  const half = tokens.length >> 1;
+  const cuts =
+    tokens.length > 1
+      ? [
+          tokens.slice(0, half),
+          tokens.slice(half),
+          ...tokens.map((_, at) => tokens.toSpliced(at, 1)),
+          ...tokens.map((_, at) => tokens.toSpliced(at, 2)),
+        ]
+      : [];
+  return ["a", ...cuts.map((each) => each.join("")).filter(Boolean)];
+}

@@ -1,0 +1,65 @@
+// The few lines that `pin` writes for a module.
+import fs from "node:fs";
+import path from "node:path";
+import type { Code } from "../../core/code/syntax";
+import { readSource } from "../../run/loader/files";
+import { relativeName } from "../../core/paths";
+import { isUsableName } from "../../search/spaces/callees";
+import { scanProject } from "../../suites/project";
+import { casesDialect, specifierFor, type Dialect } from "../init/dialect";
+import { stemFor } from "../init/module";
+import { createFile, leaveFile, type Change } from "../init/new-files";
+import { callsStarter } from "../init/starters";
+
+export interface PinnedFile {
+  readonly change: Change;
+  readonly dialect: Dialect;
+}
+
+/** A cases file that `pin` wrote for this module stays as it is. Any other keeps its name to itself. */
+export function casesFileFor(root: string, code: Code): PinnedFile {
+  const dialect = casesDialect(root, code.file, code.program);
+  const { suiteFiles } = scanProject(root);
+  for (let count = 1; ; count++) {
+    const stem = stemFor(root, code.file) + (count === 1 ? "" : `-${count}`);
+    const file = `${stem}.cases${dialect.extension}`;
+    const specifier = specifierFor(code.file, path.join(root, file), dialect);
+    const existing = suiteFiles.find(({ id }) => id.toLowerCase() === stem.toLowerCase());
+    const text = existing && readSource(existing.path);
+    if (
+      existing &&
+      text?.includes("calls(") &&
+      ['"', "'"].some((quote) => text.includes(quote + specifier + quote))
+    )
+      return { change: leaveFile(relativeName(root, existing.path)), dialect };
+    if (existing || (count < 100 && holdsOtherInputs(path.join(root, `${stem}.inputs.json`)))) continue;
+    const isAssigned = code.program.body.some(({ type }) => type === "TSExportAssignment");
+    return {
+      change: createFile(root, {
+        file,
+        text: callsStarter({ specifier, isAssigned }, nameFor(code), dialect),
+      }),
+      dialect,
+    };
+  }
+}
+
+function holdsOtherInputs(file: string): boolean {
+  return fs.existsSync(file) && !readSource(file).includes('"scripts"');
+}
+
+/** Only a module that may be one function, or one object, needs a name. */
+function nameFor({ file, source }: Code): string | undefined {
+  const own =
+    /(?:export default|module\.exports\s*=|export\s*=)\s*(?:async\s+)?(?:(?:function\*?|class)\s+)?([A-Za-z]\w*)\s*(?:[;({]|extends|$)/m.exec(
+      source,
+    )?.[1];
+  if (own !== undefined && isUsableName(own) && own !== "require" && own !== "factory") return own;
+  if (!/export default|\bexports\s*=\s*[^{\s]/.test(source)) return undefined;
+  const parts = file
+    .replace(/\.\w+$/, "")
+    .split(path.sep)
+    .filter((part) => !/^(?:index|main|src|lib|dist)$/.test(part));
+  const name = (parts.at(-1) ?? "").replace(/[^a-z\d]+(.?)/gi, (_, next: string) => next.toUpperCase());
+  return isUsableName(name) ? name : undefined;
+}

@@ -1,0 +1,138 @@
+import { lineAt } from "../../core/code/lines";
+import { mutantsOf } from "../../core/code/mutants";
+import type { JsonInput } from "../../core/json-input";
+import { relativeName } from "../../core/paths";
+import { readScript } from "../../core/script/read-script";
+import { partsOf } from "../../core/script/script";
+import type { Pool } from "../../run/process/pool";
+import type { Version } from "../../run/versions/version";
+import { Chance } from "../../search/chance";
+import type { Find } from "../../search/explorer";
+import { asExample, type Activity } from "../../search/inputs";
+import { observeAll, TimeLimit } from "../../search/observe";
+import { traceFiles } from "../../search/reach";
+import { startSearch, type Search } from "../../search/start-search";
+import { isCasesOrTestFile } from "../../suites/project";
+import type { SearchableSuite } from "../../suites/suite";
+import { Selection, type Goal } from "./selection";
+
+export interface PinOptions {
+  readonly seconds?: number;
+  readonly runs?: number;
+  readonly seed: number;
+  readonly onProgress: (activity: Activity) => void;
+}
+
+export interface Pinned {
+  readonly scripts: readonly JsonInput[];
+  readonly branches: { readonly reached: number; readonly total: number };
+  readonly mutants: number;
+  readonly killed: number;
+  /** Mutants for which there was no time. */
+  readonly untried: number;
+  readonly missed: readonly { readonly file: string; readonly line: number }[];
+  readonly skipped: readonly { readonly name: string; readonly reason: string }[];
+}
+
+/** When each stage must have ended, as shares of the time. The rest is for confirming and writing. */
+const STAGES = { exploring: 0.45, covering: 0.58, mutating: 0.88 };
+
+/** Searches for the scripts that a suite should keep. */
+export async function pinSuite(
+  suite: SearchableSuite,
+  version: Version,
+  pool: Pool,
+  options: PinOptions,
+  started: number,
+): Promise<Pinned> {
+  const { seconds = Infinity, runs = Infinity, seed, onProgress } = options;
+  const endOf = (stage: keyof typeof STAGES): number => started + seconds * 1000 * STAGES[stage];
+  const { id } = suite.file;
+  const code = traceFiles(suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file)));
+  const search = await startSearch(
+    [suite, ...pool.runners.filter((runner) => runner !== suite.runner).map((runner) => suite.using(runner))],
+    version,
+    code,
+    seed,
+  );
+  const { explorer, steered } = search;
+  await explorer.explore({
+    runs,
+    deadline: seconds === Infinity ? undefined : endOf("exploring"),
+    onProgress: (done) => onProgress({ doing: "exploring", id, done }),
+  });
+
+  const branches = steered.flatMap((each) => each.branches);
+  const goals = new Set<Goal>([
+    ...search.exports.map(({ path }) => path.join(".")),
+    ...branches.map(({ mark }) => mark),
+    ...code.flatMap(({ regions }) => regions.map((region) => region.id)),
+  ]);
+  const isChecked = code.some(({ file }) => /\.[cm]?tsx?$/.test(file));
+  const stored = await explorer.observe(
+    suite.examples.flatMap(({ inputs }) => inputs),
+    "brief",
+  );
+  const selection = new Selection(
+    { suite, pool, explorer, traced: search.version, isChecked, goals },
+    stored,
+  );
+  onProgress({ doing: "shrinking", id });
+  await selection.coverBranches(endOf("covering"));
+  const mutants = new Chance(seed).shuffled(code.flatMap(mutantsOf));
+  await selection.killMutants(mutants, endOf("mutating"), () =>
+    onProgress({ doing: "mutating", done: selection.judged, total: mutants.length }),
+  );
+
+  const confirmed = await confirm(selection.kept, suite, version);
+  const scripts = confirmed.map(({ input }) => input);
+  const reached = new Set(confirmed.flatMap((find) => selection.goalsOf(find)));
+  const missed = code.flatMap(({ file, source, regions }) =>
+    [
+      ...new Set(
+        regions.filter((region) => !reached.has(region.id)).map(({ start }) => lineAt(source, start)),
+      ),
+    ]
+      .sort((a, b) => a - b)
+      .map((line) => ({ file: relativeName(version.tree.root, file), line })),
+  );
+  return {
+    scripts: scripts.toSorted((a, b) => a.length - b.length),
+    branches: { reached: branches.filter(({ mark }) => reached.has(mark)).length, total: branches.length },
+    mutants: mutants.length,
+    killed: [...selection.kills.values()].filter((input) => scripts.includes(input)).length,
+    untried: mutants.length - selection.judged,
+    missed,
+    skipped: skippedExports(search, scripts),
+  };
+}
+
+/** Keeps the scripts that give the same twice more, in new processes and with no probes. */
+async function confirm(finds: readonly Find[], suite: SearchableSuite, version: Version): Promise<Find[]> {
+  let stable = [...finds];
+  for (let run = 0; run < 2; run++) {
+    suite.runner.on(version).restart();
+    stable.reverse();
+    const again = await observeAll(
+      { suite, version },
+      stable.map(({ input }) => asExample(input)),
+      { time: new TimeLimit(suite.runner.timeoutMs) },
+    );
+    stable = stable.filter(({ digest }, index) => digest === again[index]?.digest);
+  }
+  return stable;
+}
+
+function skippedExports({ exports, explorer }: Search, scripts: readonly JsonInput[]): Pinned["skipped"] {
+  const calledIn = (input: JsonInput): string[] =>
+    partsOf(readScript(JSON.parse(input))).flatMap((part) =>
+      part.kind === "call" ? part.path.join(".") : [],
+    );
+  const called = new Set(scripts.flatMap(calledIn));
+  return exports.flatMap(({ path, member }) => {
+    const name = path.join(".");
+    if (member.kind === "value" || path.length > 2 || called.has(name)) return [];
+    const reject = explorer.rejects.find(({ input }) => calledIn(input)[0] === name);
+    return { name, reason: reject?.reason ?? "no call of it was found that works" };
+  });
+}
