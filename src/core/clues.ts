@@ -17,6 +17,8 @@ export interface Member {
 export interface Offer {
   readonly className?: string;
   readonly members: readonly Member[];
+  /** It is null or false, which is how many functions refuse an argument. */
+  readonly isRefusal?: boolean;
   /** A short string that it is. For a module, the name that scripts call it by. */
   readonly text?: string;
 }

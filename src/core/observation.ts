@@ -24,6 +24,8 @@ export interface Observation extends Trace {
 export interface ObserveOptions {
   readonly limitMs: number;
   readonly maxSteps?: number;
+  /** Lets the inputs share one load of the modules. What is not as expected is run again on a fresh one. */
+  readonly isWarm?: boolean;
   /** Asks for clues. */
   readonly detail?: Detail;
   /** Digests, by input. Observing may stop at the first that is not met. */

@@ -124,6 +124,8 @@ export function settingsOf({
 }
 
 function isLocale(value: unknown): boolean {
+  // Every Node has this one, and asking takes longer than running most inputs.
+  if (value === "en-US") return true;
   try {
     return typeof value === "string" && Intl.NumberFormat.supportedLocalesOf(value).length > 0;
   } catch {

@@ -32,8 +32,10 @@ interface Parent {
 
 const ROUND = 160;
 const MAX_STEPS = 300_000;
+/** Modules that take this many steps to load are shared by a round's inputs. */
+const COSTLY_LOADING = 100;
 const LIMIT_MS = 1000;
-const MIN_PATIENCE = 8000;
+const MIN_PATIENCE = 20_000;
 /** How many other inputs are remembered for each region, to try on mutants. */
 const SPARES = 24;
 
@@ -44,12 +46,14 @@ export class Explorer {
   /** Inputs that did something new, and could not be kept. */
   readonly rejects: { readonly input: JsonInput; readonly reason: string }[] = [];
   runs = 0;
+  isWarm = false;
   private readonly tried = new Set<JsonInput>();
   private readonly champions = new Map<number | string, { cost: number; hits: number; parent?: Parent }>();
   private readonly traits: (number | string)[] = [];
   private readonly nearest = new Map<number, number>();
   private readonly recent: Parent[] = [];
   private lastNews = 0;
+  private readonly warmCosts = new Map<number | string, number>();
 
   /** The `sides` run the same steered code. What is found does not depend on how many there are. */
   constructor(
@@ -63,20 +67,37 @@ export class Explorer {
     const hasTime = (): boolean =>
       deadline === undefined ||
       (performance.now() < deadline && this.runs - this.lastNews < Math.max(MIN_PATIENCE, this.lastNews));
-    await this.take(await this.observe(this.untried(this.space.seeds), "brief"));
+    const seeds = await this.observe(this.untried(this.space.seeds), "brief");
+    this.isWarm = seeds.every(({ steps }) => steps > COSTLY_LOADING);
+    await this.take(seeds);
     // The next round is made while this one runs.
     let round = this.nextRound(runs);
     for (let idle = 0; idle < 3 && hasTime(); idle = round.length === 0 ? idle + 1 : 0) {
-      const running = this.observe(round, "brief");
+      const running = this.observe(round, "brief", undefined, this.isWarm);
       await new Promise((resolve) => setImmediate(resolve));
       round = this.nextRound(runs);
-      await this.take(await running);
+      await this.take(this.isWarm ? await this.confirmed(await running) : await running);
       onProgress?.(this.runs);
     }
   }
 
+  /** New inputs that are likely to enter a region. */
+  variationsThrough(region: number, count: number): JsonInput[] {
+    const parents = this.recent.filter(({ find }) => !find.clues.isMisuse && find.reached.includes(region));
+    const best = this.champions.get(region)?.parent;
+    const made = Array.from({ length: count }, () =>
+      (this.chance.is(0.3) ? best : this.chance.pick(parents))?.vary(),
+    );
+    return [...new Set(made.filter((input) => input !== undefined))];
+  }
+
   /** Gives those that ran to their end, in order. A hang or a crash costs only its own input. */
-  async observe(inputs: readonly JsonInput[], detail: Detail, runner?: Runner): Promise<Find[]> {
+  async observe(
+    inputs: readonly JsonInput[],
+    detail: Detail,
+    runner?: Runner,
+    isWarm = false,
+  ): Promise<Find[]> {
     const sides = this.sides.filter(({ suite }) => suite.runner === (runner ?? suite.runner));
     const share = Math.ceil(inputs.length / sides.length);
     const parts = await Promise.all(
@@ -84,6 +105,7 @@ export class Explorer {
         observeAll(side, inputs.slice(index * share, (index + 1) * share).map(asExample), {
           time: new TimeLimit(LIMIT_MS),
           maxSteps: MAX_STEPS,
+          isWarm,
           detail,
         }),
       ),
@@ -128,6 +150,24 @@ export class Explorer {
     );
   }
 
+  /** Runs again, on fresh modules, the inputs that seemed to do something new on shared ones. */
+  private confirmed(observed: readonly Find[]): Promise<Find[]> {
+    const promising = observed.filter((find) => {
+      const cost = costOf(find);
+      const traits = traitsOf(find);
+      const better = traits.filter((trait) => cost < 0.7 * (this.warmCosts.get(trait) ?? Infinity));
+      for (const trait of better) this.warmCosts.set(trait, cost);
+      if (better.length > 0 || this.nearerIn(find).length > 0) return true;
+      for (const champion of traits.flatMap((trait) => this.champions.get(trait) ?? [])) champion.hits++;
+      if (!find.clues.isMisuse) this.spare(find);
+      return false;
+    });
+    return this.observe(
+      promising.map(({ input }) => input),
+      "brief",
+    );
+  }
+
   private async take(observed: readonly Find[]): Promise<void> {
     const promising = new Map<JsonInput, { digest: string; won: (number | string)[] }>();
     for (const each of observed) {
@@ -147,33 +187,38 @@ export class Explorer {
 
   /** The traits for which an input is the best so far, if it is worth keeping. */
   private contest(find: Find): (number | string)[] | undefined {
-    const { reached, clues } = find;
     const cost = costOf(find);
     const won: (number | string)[] = [];
-    for (const trait of [
-      ...reached,
-      ...clues.marks,
-      ...clues.called,
-      ...clues.wanted
-        .slice(0, 8)
-        .flatMap(([, key]) => (/^[a-z]\w*$/i.test(key) && clues.isMisuse ? key : [])),
-    ]) {
+    for (const trait of traitsOf(find)) {
       const champion = this.champions.get(trait);
-      if (champion === undefined) [this.lastNews] = [this.runs, this.traits.push(trait)];
-      else champion.hits++;
+      if (champion === undefined) {
+        this.lastNews = this.runs;
+        this.traits.push(trait);
+      } else champion.hits++;
       if (champion !== undefined && cost >= champion.cost * 0.8) continue;
       this.champions.set(trait, { hits: 1, ...champion, cost });
       won.push(trait);
     }
-    let isNearer = false;
-    for (let index = 0; index < clues.distances.length; index += 2) {
-      const [probe = 0, distance = 0] = [clues.distances[index], clues.distances[index + 1]];
-      const best = this.nearest.get(probe) ?? Infinity;
-      if (best < 0.01 || distance > best * 0.8) continue;
+    const nearer = this.nearerIn(find);
+    for (const [probe, distance] of nearer) {
+      const trait = `near ${probe}`;
       this.nearest.set(probe, distance);
-      isNearer = true;
+      if (!this.champions.has(trait)) this.traits.push(trait);
+      this.champions.set(trait, { ...this.champions.get(trait), hits: distance === 0 ? Infinity : 20, cost });
+      won.push(trait);
     }
-    return won.length > 0 || isNearer ? won : undefined;
+    return won.length > 0 ? won : undefined;
+  }
+
+  /** The comparisons that an input came clearly nearer to turning than any before it. */
+  private nearerIn({ clues: { distances } }: Find): [probe: number, distance: number][] {
+    const nearer: [number, number][] = [];
+    for (let index = 0; index < distances.length; index += 2) {
+      const [probe = 0, distance = 0] = [distances[index], distances[index + 1]];
+      const best = this.nearest.get(probe) ?? Infinity;
+      if (best >= 0.01 && distance <= best * 0.8) nearer.push([probe, distance]);
+    }
+    return nearer;
   }
 
   /** Keeps an even sample of the inputs that enter each region. */
@@ -191,4 +236,10 @@ export class Explorer {
 /** How much there is to read. An input that no caller would give counts for little. */
 export function costOf({ input, size, clues }: Find): number {
   return (20 + input.length + size / 4) * (clues.isMisuse ? 20 : 1);
+}
+
+/** What an input did. Where it failed for want of a field, having asked for that field is progress too. */
+function traitsOf({ reached, clues }: Find): (number | string)[] {
+  const wanted = clues.isMisuse ? clues.wanted.slice(0, 8).map(([, key]) => `.${key}`) : [];
+  return [...reached, ...clues.marks, ...clues.called, ...wanted.filter((key) => /^\.[a-z]\w*$/i.test(key))];
 }

@@ -7,14 +7,14 @@ const SECOND_LOOK = 100;
 const TIME_FACTOR = 10;
 const SPARE_MS = 1000;
 
-/** The first of some inputs, observed on one version, on which another version gives something else. */
+/** The first of some inputs, observed on one version, on which another version gives something else. In haste, it may miss one. */
 export async function firstDifference(
   side: Side,
   known: readonly ObservedInput[],
-  isPatient = true,
+  isHasty = false,
 ): Promise<ObservedInput | undefined> {
   const digests = known.map(({ digest }) => digest);
-  const observed = await observeAll(side, known, limitsLike(known, side), digests);
+  const observed = await observeAll(side, known, { ...limitsLike(known, side), isWarm: isHasty }, digests);
   const last = observed.length - 1;
   const differing = observed[last]?.digest === digests[last] ? undefined : known[last];
   if (differing === undefined || !observed[last]?.crash?.hasTooManySteps) return differing;
@@ -23,10 +23,10 @@ export async function firstDifference(
   const [again] = await observeAll(
     side,
     [differing],
-    limitsLike([differing], side, isPatient ? SECOND_LOOK : SECOND_LOOK / 10),
+    limitsLike([differing], side, isHasty ? 2 : SECOND_LOOK),
   );
   return again?.digest === differing.digest
-    ? firstDifference(side, known.slice(last + 1), isPatient)
+    ? firstDifference(side, known.slice(last + 1), isHasty)
     : differing;
 }
 

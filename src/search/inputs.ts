@@ -2,6 +2,7 @@ import { constantsIn } from "../core/code/constants";
 import type { Code } from "../core/code/syntax";
 import { draw, type Origin } from "../core/draw";
 import type { JsonInput } from "../core/json-input";
+import { isTypeScript } from "../run/loader/files";
 import type { InputSource, SearchableSuite, Suite } from "../suites/suite";
 import { deriveInputs } from "./derive-inputs";
 
@@ -32,13 +33,29 @@ const MAX_SAMPLES = 1000;
 const PAGE_SEED_STEP = 1_000_003;
 
 /** A generator for a suite that has none, made from its examples and from the constants in the code. */
-export function derivedGenerator({ examples }: SearchableSuite, code: readonly Code[]): InputSource {
+export function derivedGenerator(
+  { examples, isScripted }: SearchableSuite,
+  code: readonly Code[],
+): InputSource {
+  if (isScripted) return simplerScriptsSource(code.some(({ file }) => isTypeScript(file)));
   const samples = examples.flatMap(({ inputs }) => {
     const stride = Math.ceil(inputs.length / MAX_SAMPLES);
     return inputs.filter((_, index) => index % stride === 0).map((input) => JSON.parse(input) as unknown);
   });
   const arbitrary = deriveInputs(samples, constantsIn(code));
   return (origin, count) => draw(arbitrary, origin, count);
+}
+
+/** Scripts come only from the search, so this source only shrinks them. */
+function simplerScriptsSource(isChecked: boolean): InputSource {
+  const { simplerScripts } = require("./values/simpler") as typeof import("./values/simpler");
+  return ({ example, path, isTrimming }, count) => {
+    if (example === undefined || isTrimming) return [];
+    const siblings = path
+      .slice(0, -1)
+      .reduce((inputs, index) => simplerScripts(inputs[index] ?? "[]", isChecked), [example]);
+    return siblings.slice(path.at(-1)).slice(0, count);
+  };
 }
 
 export async function* generate(

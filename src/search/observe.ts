@@ -13,7 +13,7 @@ export interface Side<Kind extends Suite = Suite> {
 /** An input, and what one version made of it. */
 export interface ObservedInput extends GeneratedInput, Observation {}
 
-export interface Limits extends Pick<ObserveOptions, "maxSteps" | "detail"> {
+export interface Limits extends Pick<ObserveOptions, "maxSteps" | "detail" | "isWarm"> {
   readonly time: TimeLimit;
 }
 

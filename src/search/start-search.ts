@@ -7,6 +7,8 @@ import { overlaid, type Version } from "../run/versions/version";
 import type { SearchableSuite } from "../suites/suite";
 import { Chance } from "./chance";
 import { Explorer } from "./explorer";
+import { asExample, withoutRepeats, type GeneratedInput, type SearchOptions } from "./inputs";
+import type { Side } from "./observe";
 import { knowledgeOf } from "./knowledge";
 import { Usage } from "./knowledge/usage";
 import type { Callee } from "./spaces/callees";
@@ -63,4 +65,18 @@ export async function startSearch(
     steered,
     exports: space.callees.exports,
   };
+}
+
+/** What the search finds for a suite that has no generator of its own. Plain inputs share the runs with derived ones. */
+export async function searchedInputs(
+  { suite, version }: Side<SearchableSuite>,
+  code: readonly TracedCode[],
+  { runs, seed }: SearchOptions,
+): Promise<GeneratedInput[]> {
+  if (suite.generator || runs === 0 || code.length === 0) return [];
+  const { explorer } = await startSearch([suite], version, code, seed);
+  await explorer.explore({ runs: suite.isScripted ? runs : Math.ceil(runs / 2) });
+  const spares = suite.isScripted ? [...explorer.spares.values()].flatMap(({ inputs }) => inputs) : [];
+  const finds = [...explorer.finds, ...spares].filter(({ clues }) => !clues.isMisuse);
+  return withoutRepeats(finds.map(({ input }) => asExample(input))).slice(0, runs);
 }

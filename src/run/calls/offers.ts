@@ -18,7 +18,8 @@ const MAX_MEMBERS = 400;
 
 export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
   if (typeof value === "string") return { members: [], text: value.length <= 80 ? value : undefined };
-  if (!isObject(value) || isError(value) || spyNameOf(value)) return { members: [] };
+  if (!isObject(value) || isError(value) || spyNameOf(value))
+    return { members: [], isRefusal: value === null || value === false };
   const itself = typeof value === "function" ? [callable([], value)] : [];
   return {
     className: classNameOf(value),

@@ -58,7 +58,11 @@ export class Transcript {
       this.say(`> ${spellStep(step)}`);
       for (let count = 0; count < (step.times ?? 1); count++) {
         const result = await this.take(step);
-        if (search?.detail === "full" && result)
+        if (
+          search?.detail === "full" &&
+          result &&
+          (this.names.get(result.value) ?? variableOf(step)) === variableOf(step)
+        )
           search.clues.offers[index] = this.stage.recording.silently(() => offerOf(result.value, code));
         if (result === undefined && variableOf(step) !== undefined) return;
         if (result === undefined) break;

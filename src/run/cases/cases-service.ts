@@ -56,6 +56,7 @@ export class CasesService {
     settings: Settings,
     timeoutMs: number,
     mayKeepPackages = false,
+    keepsModules = false,
   ): Promise<Outcome> {
     const { cases, host } = this;
     host.onInput?.();
@@ -68,6 +69,7 @@ export class CasesService {
         seed,
         timeoutMs,
         mayKeepPackages,
+        keepsModules,
         search: host.tracer?.search,
       }),
     );
@@ -94,9 +96,15 @@ export class CasesService {
       const observe = (mayKeep: boolean): Promise<Observation> => this.observeOne(input, options, mayKeep);
       const isAsExpected = ({ digest }: Observation): boolean =>
         digest === (options.expected?.[index] ?? digest);
-      let observation = await observe(!this.packagesHaveState && !sandbox.wasDisturbed);
+      const warm =
+        options.isWarm && index > 0 ? await this.observeOne(input, options, true, true) : undefined;
+      let observation =
+        warm && (isAsExpected(warm) || warm.status === "timed out")
+          ? warm
+          : await observe(!this.packagesHaveState && !sandbox.wasDisturbed);
       if (
         loader.hasKeptPackages &&
+        observation !== warm &&
         observation.status !== "timed out" &&
         (isPowerOfTwo(++this.runsOnKeptPackages) || !isAsExpected(observation))
       ) {
@@ -126,12 +134,13 @@ export class CasesService {
     input: JsonInput,
     options: Observing,
     mayKeepPackages: boolean,
+    keepsModules = false,
   ): Promise<Observation> {
     const { observationOf } = require("../../core/observation") as typeof import("../../core/observation");
     const { limitMs, maxSteps = Infinity, expected } = options;
     const started = performance.now();
     this.host.tracer?.start(maxSteps, options.detail);
-    const outcome = await this.run(input, options.settings, limitMs, mayKeepPackages);
+    const outcome = await this.run(input, options.settings, limitMs, mayKeepPackages, keepsModules);
     const { reached = [], steps = 0, clues } = this.host.tracer?.finish() ?? {};
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency: options.leniency } : outcome;
     const observation = observationOf(

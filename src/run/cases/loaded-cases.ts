@@ -39,11 +39,14 @@ export interface RunOptions {
   readonly seed: number;
   readonly timeoutMs: number;
   readonly mayKeepPackages: boolean;
+  readonly keepsModules?: boolean;
   readonly search?: Stage["search"];
 }
 
 /** Loads a cases file in the sandbox of this process, to open it or to run an input. Jest and the command share it. */
 export class LoadedCases {
+  private lastLoaded?: Loaded;
+
   constructor(
     private readonly file: string,
     readonly loader: Loader,
@@ -101,10 +104,13 @@ export class LoadedCases {
     const { settings, seed, timeoutMs } = options;
     // Loading draws from a stream of its own, so that a new import cannot shift a run's numbers.
     this.sandbox.reset(~seed, settings.now);
-    const loading = this.load(visit, settings, options.mayKeepPackages);
+    const kept = options.keepsModules ? this.lastLoaded : undefined;
+    this.lastLoaded = undefined;
+    const loading = kept ?? this.load(visit, settings, options.mayKeepPackages);
     const loaded = loading instanceof Promise ? await loading : loading;
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
+    this.lastLoaded = loaded;
     const printedOnLoading = recording.takePrinted();
     const stage = {
       recording,

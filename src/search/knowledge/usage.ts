@@ -110,8 +110,15 @@ export class Usage {
     const { node, parent, key } = place;
     if (node.type === "NumericLiteral") this.numbers.add(node.value);
     if (node.type === "RegExpLiteral") this.patterns.set(node.pattern, [node.pattern, node.flags]);
+    const isTypeName = parent.type === "BinaryExpression" && parent.left.type === "UnaryExpression";
     const isMessage = parent.type === "NewExpression" && /Error$/.test(nameOf(parent.callee) ?? "");
-    if (node.type === "StringLiteral" && node.value.length <= MAX_TEXT && !namesAModule(place) && !isMessage)
+    if (
+      node.type === "StringLiteral" &&
+      node.value.length <= MAX_TEXT &&
+      !namesAModule(place) &&
+      !isMessage &&
+      !isTypeName
+    )
       this.strings.add(node.value);
     if (key === "key" && parent.type === "ObjectProperty") this.keys.add(nameOf(parent) ?? "");
   }

@@ -42,7 +42,8 @@ export class Callees {
     const seen = new Set<string>();
     // One function may be exported in several ways.
     const isRepeat = ({ probe, name: own, path }: Member): boolean =>
-      (path.length > 1 && probe !== undefined && seen.has(`${probe} ${own}`)) || !seen.add(`${probe} ${own}`);
+      ((path.length > 1 || path[0] === name) && probe !== undefined && seen.has(`${probe} ${own}`)) ||
+      !seen.add(`${probe} ${own}`);
     this.exports = members
       .toSorted((a, b) => a.path.length - b.path.length)
       .filter((member) => member.path[0] !== "__esModule" && !isRepeat(member))

@@ -63,6 +63,8 @@ export class ScriptSpace implements Space {
         value: { ...value, items },
       }));
     });
+    const examples = this.callees.exports.flatMap((callee) => this.callees.examplesFor(callee).flat());
+    for (const value of examples) this.maker.remember("", value);
     this.seeds = [...stored, ...[{ value: call("load") }, ...firsts].map((step) => scriptToInput([step]))];
   }
 
@@ -77,7 +79,7 @@ export class ScriptSpace implements Space {
     for (const pattern of clues.patterns) scalars.addPattern(...pattern);
     for (const [left, right] of clues.operands) if (left === undefined) scalars.mention(right);
     for (const offer of clues.offers) if (offer?.text) scalars.proven.add(offer.text);
-    if (!clues.isMisuse && !clues.hasThrown) {
+    if (!clues.isMisuse && !clues.hasThrown && !clues.offers.at(-1)?.isRefusal) {
       const standsAlone = (value: Expression): boolean =>
         namesUsedIn([{ value }]).every(
           (name) => studied.variables.every((each) => each?.name !== name) && !/^[xy]$/.test(name),

@@ -106,7 +106,7 @@ export class Scalars {
     const { chance } = this;
     const text = chance.among<string>(
       [2, () => chance.pick(WORDS)],
-      [4, () => chance.pick(this.proven.items)],
+      [7, () => chance.pick(this.proven.items)],
       [3, () => chance.pick(this.mentioned.items)],
       [1, () => chance.pick(this.keys)],
       [3, () => this.matching()],

@@ -118,6 +118,10 @@ export class Varier {
           () =>
             copy && list(items.toSpliced(at, 0, ...Array<Expression>(chance.one(1, 1, 1, 2, 8)).fill(copy))),
         ],
+        [
+          items.length < MAX_ITEMS && items.length > 1 ? 1 : 0,
+          () => list([...items.slice(0, 1 + chance.below(items.length)), ...items]),
+        ],
         [2, () => list(items.toSpliced(chance.below(items.length), 1))],
       );
     }

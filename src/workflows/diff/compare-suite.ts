@@ -61,7 +61,23 @@ async function search(
     options.onProgress({ doing: "comparing", id, done: tally.counts.distinct });
   }
 
-  const caveats: Caveat[] = suite.generator || options.runs === 0 ? [] : [{ id, kind: "derived inputs" }];
+  const { after } = sideBySide.sides;
+  if (
+    !suite.generator &&
+    isSearchable(after.suite) &&
+    (suite.isScripted || tally.differing.size === 0) &&
+    tally.crashedOnBoth.size === 0 &&
+    !tally.hasGivenUp
+  ) {
+    const { searchedInputs } =
+      require("../../search/start-search") as typeof import("../../search/start-search");
+    const own = new Set(ownInputs(suite).map(({ input }) => input));
+    const found = await searchedInputs({ ...after, suite: after.suite }, code().after, options);
+    await tally.add(found.filter(({ input }) => !own.has(input)));
+  }
+
+  const caveats: Caveat[] =
+    suite.generator || suite.isScripted || options.runs === 0 ? [] : [{ id, kind: "derived inputs" }];
   if (tally.differing.size === 0) return [{ caveats }];
   options.onProgress({ doing: "shrinking", id });
   return [{ caveats }, await investigate(comparison, source, code())];

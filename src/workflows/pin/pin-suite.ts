@@ -34,8 +34,11 @@ export interface Pinned {
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
 }
 
+/** How many new scripts each surviving mutant meets, in each pass. */
+const VARIATIONS = [0, 150, 500, 1500];
+
 /** When each stage must have ended, as shares of the time. The rest is for confirming and writing. */
-const STAGES = { exploring: 0.45, covering: 0.58, mutating: 0.88 };
+const STAGES = { exploring: 0.4, covering: 0.5, judging: 0.76, killing: 0.9 };
 
 /** Searches for the scripts that a suite should keep. */
 export async function pinSuite(
@@ -80,9 +83,16 @@ export async function pinSuite(
   onProgress({ doing: "shrinking", id });
   await selection.coverBranches(endOf("covering"));
   const mutants = new Chance(seed).shuffled(code.flatMap(mutantsOf));
-  await selection.killMutants(mutants, endOf("mutating"), () =>
+  const survivors = await selection.judge(mutants, endOf("judging"), () =>
     onProgress({ doing: "mutating", done: selection.judged, total: mutants.length }),
   );
+  const tried = selection.kept.length;
+  for (const variations of runs === Infinity ? VARIATIONS : [0, Math.ceil(runs / 20)]) {
+    const alive = survivors.filter((mutant) => !selection.kills.has(mutant));
+    await selection.killSurvivors(alive, { tried, variations, deadline: endOf("killing") }, (done) =>
+      onProgress({ doing: "seeking holes", done, total: alive.length }),
+    );
+  }
 
   const confirmed = await confirm(selection.kept, suite, version);
   const scripts = confirmed.map(({ input }) => input);

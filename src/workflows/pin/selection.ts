@@ -23,6 +23,12 @@ export interface Workbench {
   readonly goals: ReadonlySet<Goal>;
 }
 
+interface Effort {
+  readonly tried: number;
+  readonly variations: number;
+  readonly deadline: number;
+}
+
 const SMALL_ENOUGH = 55;
 const MAX_SHRINKS = 8;
 const MAX_OFFERS = 30;
@@ -50,6 +56,8 @@ export class Selection {
   async coverBranches(deadline: number): Promise<void> {
     const covered = new Set(this.kept.flatMap((each) => this.goalsOf(each)));
     const stored = this.kept.length;
+    const [idle] = await this.bench.explorer.observe(["[]"], "brief");
+    const onLoading = new Set(idle && this.goalsOf(idle));
     let candidates = this.bench.explorer.finds.map((find) => ({ find, gain: this.goalsOf(find) }));
     for (;;) {
       candidates = candidates
@@ -61,7 +69,7 @@ export class Selection {
       const { find, gain } = candidates.reduce((a, b) => (worth(b) > worth(a) ? b : a));
       const keepsGain = (other: Find): boolean => {
         const goals = new Set(this.goalsOf(other));
-        return gain.every((goal) => goals.has(goal));
+        return gain.every((goal) => goals.has(goal) || onLoading.has(goal));
       };
       const smallest = await this.shrink(find, deadline, (others) => Promise.resolve(others.find(keepsGain)));
       this.kept.push(smallest);
@@ -70,8 +78,26 @@ export class Selection {
     this.dropNeedless(stored);
   }
 
-  /** Adds a script for each mutant that those kept so far would miss, if the search has met one that would not. */
-  async killMutants(mutants: readonly Mutant[], deadline: number, onProgress: () => void): Promise<void> {
+  /** Notes which mutants the scripts kill, and returns those that they miss. */
+  async judge(mutants: readonly Mutant[], deadline: number, onProgress: () => void): Promise<Mutant[]> {
+    const kept = this.kept.toSorted((a, b) => a.steps - b.steps);
+    const survives = await this.bench.pool.map(mutants, async (mutant, runner) => {
+      if (performance.now() > deadline) return false;
+      const killer = await this.killerAmong(kept, mutant, runner);
+      if (killer) this.kills.set(mutant, killer.input);
+      this.judged++;
+      onProgress();
+      return killer === undefined;
+    });
+    return mutants.filter((_, index) => survives[index]);
+  }
+
+  /** Adds a script for each mutant that those after the first `tried` miss too: one that the search met, or one of so many new `variations`. */
+  async killSurvivors(
+    mutants: readonly Mutant[],
+    { tried, variations, deadline }: Effort,
+    onProgress: (done: number) => void,
+  ): Promise<void> {
     const { pool, explorer } = this.bench;
     const byRegion = new Map<number, Find[]>();
     for (const find of explorer.finds
@@ -80,16 +106,30 @@ export class Selection {
       for (const region of find.reached) addToGroup(byRegion, region, find);
 
     for (let from = 0; from < mutants.length && performance.now() < deadline; from += MUTANTS_AT_A_TIME) {
-      const [batch, known] = [mutants.slice(from, from + MUTANTS_AT_A_TIME), [...this.kept]];
+      const [batch, known] = [mutants.slice(from, from + MUTANTS_AT_A_TIME), this.kept.slice(tried)];
+      const varied = new Map(
+        batch.map((mutant) => [mutant, explorer.variationsThrough(mutant.region, variations)]),
+      );
       const killers = await pool.map(batch, async (mutant, runner) => {
         if (performance.now() > deadline) return undefined;
-        this.judged++;
-        const others = [
-          ...evenly(byRegion.get(mutant.region) ?? [], MAX_TRIES),
-          ...(explorer.spares.get(mutant.region)?.inputs ?? []),
-        ];
-        const killer = await this.killerAmong([...known, ...others], mutant, runner);
-        if (killer === undefined || known.includes(killer) || costOf(killer) < SMALL_ENOUGH) return killer;
+        const others =
+          variations > 0
+            ? (await explorer.observe(varied.get(mutant) ?? [], "brief", runner, explorer.isWarm)).filter(
+                ({ clues }) => !clues.isMisuse,
+              )
+            : [
+                ...evenly(byRegion.get(mutant.region) ?? [], MAX_TRIES),
+                ...(explorer.spares.get(mutant.region)?.inputs ?? []),
+              ];
+        const first = await this.killerAmong([...known, ...others], mutant, runner);
+        if (first === undefined || known.includes(first)) return first;
+        // It may have been observed on shared modules.
+        const killer = await this.killerAmong(
+          await explorer.observe([first.input], "brief", runner),
+          mutant,
+          runner,
+        );
+        if (killer === undefined || costOf(killer) < SMALL_ENOUGH) return killer;
         return this.shrink(killer, deadline, (smaller) => this.killerAmong(smaller, mutant, runner), runner);
       });
       for (const [index, mutant] of batch.entries()) {
@@ -98,11 +138,11 @@ export class Selection {
         // A script that was added a moment ago may do as well.
         const latest = known.includes(found)
           ? found
-          : await this.killerAmong(this.kept.slice(known.length), mutant, pool.runners[0] as Runner);
+          : await this.killerAmong(this.kept.slice(tried + known.length), mutant, pool.runners[0] as Runner);
         if (latest === undefined) this.kept.push(found);
         this.kills.set(mutant, (latest ?? found).input);
       }
-      onProgress();
+      onProgress(from + batch.length);
     }
   }
 
@@ -114,7 +154,7 @@ export class Selection {
     const reaching = finds.filter(({ reached }) => reached.includes(mutant.region));
     if (reaching.length === 0) return undefined;
     const side = { suite: this.bench.suite.using(runner), version: mutated(this.bench, mutant) };
-    return (await firstDifference(side, reaching, false)) as Find | undefined;
+    return (await firstDifference(side, reaching, true)) as Find | undefined;
   }
 
   private async shrink(
@@ -123,10 +163,11 @@ export class Selection {
     firstGood: (others: Find[]) => Promise<Find | undefined>,
     runner?: Runner,
   ): Promise<Find> {
+    const { explorer } = this.bench;
     let smallest = start;
     for (let round = 0; round < MAX_SHRINKS && performance.now() < deadline; round++) {
       const offers = simplerScripts(smallest.input, this.bench.isChecked).slice(0, MAX_OFFERS);
-      const others = await this.bench.explorer.observe(offers, "brief", runner);
+      const others = await explorer.observe(offers, "brief", runner, explorer.isWarm);
       // A script that worked must not shrink to one that only fails.
       const isFair = ({ clues }: Find): boolean =>
         (!clues.isMisuse || start.clues.isMisuse) && (!clues.hasThrown || start.clues.hasThrown);
@@ -138,7 +179,8 @@ export class Selection {
       if (smaller === undefined) break;
       smallest = smaller;
     }
-    return smallest;
+    if (!explorer.isWarm || smallest === start) return smallest;
+    return (await firstGood(await explorer.observe([smallest.input], "brief", runner))) ?? start;
   }
 
   /** An early choice may reach nothing that later ones do not. */

@@ -13,6 +13,7 @@ import {
 import { observeAll, restart, type ObservedInput, type Side } from "../../search/observe";
 import { reachOf, type Reach } from "../../search/reach";
 import { shrink } from "../../search/shrink";
+import { searchedInputs } from "../../search/start-search";
 import type { InputSource, SearchableSuite } from "../../suites/suite";
 import type { Baseline, TracedSuite } from "./baseline";
 import { mutated } from "./kill";
@@ -51,6 +52,8 @@ export class HoleSearch {
     const pages: GeneratedInput[][] = [];
     try {
       for await (const page of generate(this.sourceOn(runner), options)) pages.push(page);
+      const side = { suite: this.own.suite.using(runner), version: this.baseline.traced };
+      pages.push(await searchedInputs(side, this.baseline.code, options));
     } catch (error) {
       throw error instanceof UserError ? new UserError(`${id}: ${error.message}`) : error;
     }
