@@ -37,8 +37,8 @@ export class Chance {
   among<Made>(...options: Option<Made>[]): Made | undefined {
     for (let left = options.filter(([weight]) => weight > 0); left.length > 0;) {
       let point = this.share() * left.reduce((sum, [weight]) => sum + weight, 0);
-      const chosen = left.find(([weight]) => (point -= weight) < 0) ?? (left[0] as Option<Made>);
-      const made = chosen[1]();
+      const chosen = left.find(([weight]) => (point -= weight) < 0) ?? left[0];
+      const made = chosen?.[1]();
       if (made !== undefined) return made;
       left = left.filter((each) => each !== chosen);
     }

@@ -7,8 +7,19 @@ const MAX_STRING_CONSTANT = 100;
 const POOL_SHARE = 600;
 const MAX_SPAN = 200;
 
+/** A `call` field, as `init` writes one, names what is run. It is held fixed, and each has its own shape of input. */
+export function callOf(input: unknown): string | undefined {
+  return isPlainObject(input) && typeof input.call === "string" && Array.isArray(input.args)
+    ? input.call
+    : undefined;
+}
+
 /** A generator of values shaped like the samples: their parts recombined, nudged, or set to the code's constants. */
-export function deriveInputs(samples: readonly unknown[], constants: Constants): Arbitrary<unknown> {
+export function deriveInputs(
+  samples: readonly unknown[],
+  constants: Constants,
+  call?: string,
+): Arbitrary<unknown> {
   const fc = fastCheck();
   const numbers = samples.filter((value) => typeof value === "number");
   const strings = samples.filter((value) => typeof value === "string");
@@ -20,7 +31,7 @@ export function deriveInputs(samples: readonly unknown[], constants: Constants):
   if (samples.some((value) => typeof value === "boolean")) kinds.push(fc.boolean());
   if (samples.includes(null)) kinds.push(fc.constant(null));
   if (arrays.length > 0) kinds.push(arraysLike(arrays, constants));
-  if (objects.length > 0) kinds.push(objectsLike(objects, constants));
+  if (objects.length > 0) kinds.push(objectsLike(objects, constants, call));
   return fc.oneof(...kinds);
 }
 
@@ -63,11 +74,23 @@ function arraysLike(seen: readonly unknown[][], constants: Constants): Arbitrary
   return fc.array(deriveInputs(items, constants), { maxLength: longest + 1, size: "max" });
 }
 
-function objectsLike(seen: readonly Record<string, unknown>[], constants: Constants): Arbitrary<unknown> {
+function objectsLike(
+  seen: readonly Record<string, unknown>[],
+  constants: Constants,
+  call?: string,
+): Arbitrary<unknown> {
   const keys = [...new Set(seen.flatMap(Object.keys))];
   const valuesOf = (key: string): unknown[] =>
     seen.filter((sample) => Object.hasOwn(sample, key)).map((sample) => sample[key]);
-  const fields = keys.map((key) => [key, deriveInputs(valuesOf(key), constants)] as const);
+  const fields = keys.map(
+    (key) =>
+      [
+        key,
+        key === "call" && call !== undefined
+          ? fastCheck().constant(call)
+          : deriveInputs(valuesOf(key), constants),
+      ] as const,
+  );
   const requiredKeys = keys.filter((key) => valuesOf(key).length === seen.length);
   return fastCheck().record(Object.fromEntries(fields), { requiredKeys });
 }

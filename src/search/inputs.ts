@@ -1,10 +1,11 @@
 import { constantsIn } from "../core/code/constants";
 import type { Code } from "../core/code/syntax";
-import { draw, type Origin } from "../core/draw";
+import { draw, fastCheck, type Origin } from "../core/draw";
+import { groupBy } from "../core/group-by";
 import type { JsonInput } from "../core/json-input";
 import { isTypeScript } from "../run/loader/files";
 import type { InputSource, SearchableSuite, Suite } from "../suites/suite";
-import { deriveInputs } from "./derive-inputs";
+import { callOf, deriveInputs } from "./derive-inputs";
 
 /** What long work is doing at the moment. */
 export interface Activity {
@@ -42,7 +43,9 @@ export function derivedGenerator(
     const stride = Math.ceil(inputs.length / MAX_SAMPLES);
     return inputs.filter((_, index) => index % stride === 0).map((input) => JSON.parse(input) as unknown);
   });
-  const arbitrary = deriveInputs(samples, constantsIn(code));
+  const constants = constantsIn(code);
+  const byCall = Array.from(groupBy(samples, callOf), ([call, own]) => deriveInputs(own, constants, call));
+  const arbitrary = byCall.length === 1 && byCall[0] ? byCall[0] : fastCheck().oneof(...byCall);
   return (origin, count) => draw(arbitrary, origin, count);
 }
 

@@ -22,6 +22,15 @@ export function checksOf(suite: Suite | BrokenSuite, { project, version, selecti
   // These belong to a case that is gone or broken, and must not be approved.
   for (const { role, received } of suite.leftovers) if (role === "received") discard(received);
   if (suite.kind === "broken") return [settled(brokenCase(suite, project.root))];
+  if (suite.file.stem && suite.allCases.length === 0)
+    return [
+      settled(
+        crashedCase(
+          relativeName(project.root, suite.file.path),
+          crash("it has no scripts. To find some: assay pin <module>"),
+        ),
+      ),
+    ];
   // A filter is for working on some cases, and an orphan is not one, unless nothing else matched.
   const showsOrphans = selection.filters.length === 0 || suite.cases.length === 0;
   const orphans = suite.leftovers.filter(({ role }) => showsOrphans && role === "approved");

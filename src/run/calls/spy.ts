@@ -4,11 +4,11 @@ import { spellPath } from "../../core/script/spell";
 import { running } from "../running";
 
 /** Anything can be read from a spy, and it can be called. */
-export interface Spy {
+export type Spy = {
   (...parameters: unknown[]): Spy;
   new (...parameters: unknown[]): Spy;
   readonly [field: string]: Spy;
-}
+};
 
 /**
  * Stands in for any object, function or class. Each call on it is a line of the case's text. It answers

@@ -99,7 +99,7 @@ export class Transcript {
     const isPromise =
       !(value instanceof Thrown) &&
       isObject(value) &&
-      typeof attempt(() => (value as Promise<unknown>).then) === "function";
+      typeof attempt(() => Reflect.get(value as object, "then")) === "function";
     if (isPromise) {
       if (!isQuiet) this.say("Promise");
       value = await settled(value as Promise<unknown>);

@@ -4,7 +4,7 @@ import type { Settings } from "../../core/plan";
 
 /** The `environment`, `cwd` and `effects` that a cases file spells out as plain strings. */
 export function writtenSettings(file: string, source: string): Settings {
-  const isScripted = /(?<![\w.])calls\(/.test(source) && source.includes("golden-assay");
+  const isScripted = /\bcalls\(/.test(source) && source.includes("golden-assay");
   const defaults: Settings = isScripted ? { effects: "contained", clock: "virtual" } : {};
   if (!/\b(?:environment|cwd|effects)["']?\s*:/.test(source)) return defaults;
   const { parseCode, placesIn } =

@@ -1,10 +1,12 @@
 // Inputs shaped like a cases file's examples.
 import type { Clues } from "../../core/clues";
+import { groupBy } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
 import { list, partsOf, record, scalar, type Expression, type Scalar } from "../../core/script/script";
 import type { Chance } from "../chance";
+import { callOf } from "../derive-inputs";
 import type { Space } from "../explorer";
-import type { Slot } from "../knowledge/shapes";
+import type { Shape } from "../knowledge/shapes";
 import type { Usage } from "../knowledge/usage";
 import { Maker } from "../values/maker";
 import { likeItself, spotsIn, type Spot } from "../values/spots";
@@ -13,7 +15,7 @@ import { Varier } from "../values/varier";
 export class JsonSpace implements Space {
   private readonly maker: Maker;
   private readonly varier: Varier;
-  private readonly slot: Slot;
+  private readonly shapes: Map<string | undefined, Shape>;
 
   constructor(
     private readonly chance: Chance,
@@ -22,12 +24,19 @@ export class JsonSpace implements Space {
   ) {
     this.maker = new Maker(chance, usage);
     this.varier = new Varier(chance, this.maker);
-    this.slot = { name: "", shape: likeItself(...seeds.map((seed) => expressionOf(JSON.parse(seed)))) };
+    const byCall = groupBy(
+      seeds.map((seed): unknown => JSON.parse(seed)),
+      callOf,
+    );
+    this.shapes = new Map(Array.from(byCall, ([call, own]) => [call, likeItself(...own.map(expressionOf))]));
   }
 
   learn(input: JsonInput, { operands }: Clues): () => JsonInput | undefined {
     const value = expressionOf(JSON.parse(input));
-    const spots: Spot<Expression>[] = spotsIn({ value, slot: this.slot, put: (other) => other });
+    const call = callOf(JSON.parse(input));
+    const slot = { name: "", shape: this.shapes.get(call) ?? likeItself(value) };
+    const all: Spot<Expression>[] = spotsIn({ value, slot, put: (other) => other });
+    const spots = call === undefined ? all : all.slice(1).filter((spot) => spot.slot.name !== "call");
     const neighbours = partsOf([{ value }]).filter(({ kind }) => kind === "scalar");
     const setting = { neighbours, instanceOf: () => undefined, isChecked: true };
     for (const spot of spots)

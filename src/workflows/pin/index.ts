@@ -3,6 +3,7 @@ import path from "node:path";
 import { UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
 import { Sources } from "../../run/loader/sources";
+import { onExit } from "../../run/process/on-exit";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import { openSuite } from "../../suites/open";
@@ -54,6 +55,11 @@ export async function pin(
     const { change, dialect } = casesFileFor(root, each);
     const casesFile = path.join(root, change.file);
     const module = relativeName(root, each.file);
+    // Without scripts, a new cases file is of no use.
+    const tidyUp = onExit(() => {
+      if (change.action === "wrote" && !fs.existsSync(casesFile.replace(/\.cases\.\w+$/, ".inputs.json")))
+        fs.rmSync(casesFile, { force: true });
+    });
     const result = await pinFile(root, casesFile, pool, options, started).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       return {
@@ -65,7 +71,7 @@ export async function pin(
         skipped: [{ name: module, reason: error.message }],
       };
     });
-    if (result.scripts.length === 0 && change.action === "wrote") fs.rmSync(casesFile);
+    tidyUp();
     const changes =
       result.scripts.length === 0
         ? []

@@ -3,7 +3,6 @@ import { mutantsOf } from "../../core/code/mutants";
 import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
 import { readScript } from "../../core/script/read-script";
-import { partsOf } from "../../core/script/script";
 import type { Pool } from "../../run/process/pool";
 import type { Version } from "../../run/versions/version";
 import { Chance } from "../../search/chance";
@@ -135,9 +134,7 @@ async function confirm(finds: readonly Find[], suite: SearchableSuite, version: 
 
 function skippedExports({ exports, explorer }: Search, scripts: readonly JsonInput[]): Pinned["skipped"] {
   const calledIn = (input: JsonInput): string[] =>
-    partsOf(readScript(JSON.parse(input))).flatMap((part) =>
-      part.kind === "call" ? part.path.join(".") : [],
-    );
+    readScript(JSON.parse(input)).flatMap(({ value }) => (value.kind === "call" ? value.path.join(".") : []));
   const called = new Set(scripts.flatMap(calledIn));
   return exports.flatMap(({ path, member }) => {
     const name = path.join(".");

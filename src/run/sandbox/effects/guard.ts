@@ -60,7 +60,10 @@ export function refusal(what: string): Error {
 
 /** Jest writes its cache while the code is loading. No module runs inside its transformer. */
 function isJestCompiling(): boolean {
-  const { stackTraceLimit, prepareStackTrace } = Error;
+  const { stackTraceLimit, prepareStackTrace } = Error as {
+    stackTraceLimit: number;
+    prepareStackTrace: unknown;
+  };
   Object.assign(Error, {
     stackTraceLimit: 30,
     prepareStackTrace: (_: Error, frames: NodeJS.CallSite[]) =>

@@ -19,7 +19,10 @@ export function containNetwork(guard: Guard, realm: Realm): void {
       note(
         "net.connect",
         isObject(first)
-          ? [first.path ?? `${String(first.host ?? "localhost")}:${String(first.port)}`]
+          ? [
+              first.path ??
+                `${typeof first.host === "string" ? first.host : "localhost"}:${String(first.port)}`,
+            ]
           : [first, second].filter((each) => typeof each !== "function"),
       );
     process.nextTick(() => (self as net.Socket).destroy(refusal("the network")));
