@@ -29,7 +29,7 @@ const HELD_OUT = {
   "minimist@1.2.8": "index.js",
   "quick-lru@7.0.0": "index.js",
   "mustache@4.2.0": "mustache.js",
-  "deepmerge@4.3.1": "index.js",
+  "deepmerge@4.3.1": "dist/cjs.js",
   "content-type@1.0.5": "index.js",
 };
 

@@ -10,7 +10,7 @@ import { openSuite } from "../../suites/open";
 import { scopeOf } from "../../suites/scope";
 import { isSearchable } from "../../suites/suite";
 import { checkFile } from "../check";
-import { testDialect } from "../init/dialect";
+import { testDialect, type Dialect } from "../init/dialect";
 import { addJestTest } from "../init/module";
 import type { Change } from "../init/new-files";
 import { protectMasters } from "../init/protect-masters";
@@ -60,7 +60,7 @@ export async function pin(
       if (change.action === "wrote" && !fs.existsSync(casesFile.replace(/\.cases\.\w+$/, ".inputs.json")))
         fs.rmSync(casesFile, { force: true });
     });
-    const result = await pinFile(root, casesFile, pool, options, started).catch((error: unknown) => {
+    const result = await pinFile(root, casesFile, dialect, pool, options, started).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       return {
         ...NOTHING,
@@ -72,16 +72,11 @@ export async function pin(
       };
     });
     tidyUp();
-    const changes =
-      result.scripts.length === 0
-        ? []
-        : [
-            change,
-            ...result.changes,
-            addJestTest(root, casesFile, testDialect(root, dialect)),
-            ...protectMasters(root, ["*.approved.*"]),
-          ];
-    results.push({ ...result, module, changes });
+    results.push({
+      ...result,
+      module,
+      changes: result.scripts.length === 0 ? [] : [change, ...result.changes],
+    });
   }
   return results;
 }
@@ -89,6 +84,7 @@ export async function pin(
 async function pinFile(
   root: string,
   casesFile: string,
+  dialect: Dialect,
   pool: Pool,
   options: PinOptions,
   started: number,
@@ -104,14 +100,19 @@ async function pinFile(
   const pinned = await pinSuite(suite, scope.version, pool, options, started);
   const stored = new Set(suite.examples.flatMap(({ inputs }) => inputs));
   const added = pinned.scripts.filter((input) => !stored.has(input));
+  if (pinned.scripts.length === 0) return { ...pinned, id: "", added: 0, changes: [], received: [] };
   suite.keep(added);
+  const setUp = [
+    addJestTest(root, casesFile, testDialect(root, dialect)),
+    ...protectMasters(root, ["*.approved.*"]),
+  ];
   const { cases } = await checkFile(scope, file, runner);
   const action = stored.size === 0 ? "wrote" : added.length > 0 ? "extended" : "left";
   return {
     ...pinned,
     id: relativeName(root, casesFile),
     added: added.length,
-    changes: [{ file: `${file.id}.inputs.json`, action }],
+    changes: [{ file: `${file.id}.inputs.json`, action }, ...setUp],
     received: cases.flatMap(({ mismatches }) =>
       mismatches.map(({ master }) => relativeName(root, master.received)),
     ),
