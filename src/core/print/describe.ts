@@ -58,7 +58,7 @@ export class Describer {
   describe(value: unknown): Printed {
     if (typeof value === "string") return { kind: "string", text: value };
     if (!isObject(value)) return this.describeScalar(value);
-    if (value instanceof Thrown) return this.gain(`[threw ${inLines(this.headlineOf(value.error))}]`);
+    if (value instanceof Thrown) return this.gain(bracketed("threw ", this.headlineOf(value.error)));
     const name = this.options.nameOf?.(value);
     if (name !== undefined) return name;
     if (spyNameOf(value) !== undefined) return `[Spy ${spyNameOf(value)}]`;
@@ -99,7 +99,7 @@ export class Describer {
       );
     if (isError(value))
       return sequence(
-        `[${inLines(this.headlineOf(value))}]`,
+        bracketed("", this.headlineOf(value)),
         this.within({}, () => this.record("", this.fieldsOfError(value))),
       );
     if (types.isWeakMap(value) || types.isWeakSet(value))
@@ -324,4 +324,9 @@ function hasMethods(value: object): boolean {
   return Object.values(Object.getOwnPropertyDescriptors(value)).some(
     (each) => typeof each.value === "function",
   );
+}
+
+/** What is more than a string stays a tree, since a promise in it is filled in later. */
+function bracketed(lead: string, printed: Printed): Printed {
+  return typeof printed === "string" ? `[${lead}${printed}]` : sequence(`[${lead}`.trim(), printed, "]");
 }
