@@ -98,6 +98,12 @@ test("a hang, a flood or a flaky result costs only its own call", () => {
   expect(project.pin().assay("check").status).toBe(0);
 });
 
+test("Jest finds the cases of a module under dist, as the command does", () => {
+  const project = new Workspace({ "dist/m.js": "exports.f = () => 1;" });
+  pin(project, "dist/m.js", "10");
+  expect(project.pin().jest().tests).toMatchObject([{ status: "passed" }]);
+});
+
 test("a module that cannot load is exit 2, and leaves nothing behind", () => {
   const project = new Workspace({ "m.js": `throw new Error("no config");` });
   expect(project.assay("pin", "m.js")).toMatchObject({

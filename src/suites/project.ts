@@ -15,7 +15,7 @@ const BUILD_FOLDERS = ["dist", "build", "out", "coverage"];
 
 /** Searches `folder`, without following symbolic links. Ids are relative to `root`. */
 export function scanProject(root: string, folder = root): Project {
-  const isBuildOutput = buildOutputTest(folder);
+  const isBuildOutput = buildOutputTest(folder, root);
   const files = findFiles(PATTERNS, folder, isBuildOutput)
     .map((file) => path.join(folder, file))
     .filter((file) => !isBuildOutput(path.dirname(file)));
@@ -83,14 +83,14 @@ export function claimantOf(base: string, stems: Project["stems"]): string | unde
 }
 
 /** `src/build/` is source: a folder is build output only at the top of a package. */
-function buildOutputTest(top: string): (folder: string) => boolean {
+function buildOutputTest(top: string, root: string): (folder: string) => boolean {
   const answers = new Map([[top, false]]);
   return function isBuildOutput(folder: string): boolean {
     const parent = path.dirname(folder);
     const answer =
       answers.get(folder) ??
       (parent !== folder &&
-        (isBuildOutput(parent) || outputFoldersIn(parent, top).includes(path.basename(folder))));
+        (isBuildOutput(parent) || outputFoldersIn(parent, root).includes(path.basename(folder))));
     answers.set(folder, answer);
     return answer;
   };
