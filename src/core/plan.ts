@@ -101,7 +101,7 @@ export function planOf(definition: Cases<unknown>): Plan {
   };
 }
 
-export function settingsOf({
+function settingsOf({
   seed,
   now,
   clock,

@@ -82,7 +82,7 @@ export function namesUsedIn(script: Script): string[] {
 }
 
 /** What every script can call, beside the module's exports and the language's own classes. */
-export const HELPERS = ["spy", "wait", "fail", "load", "seedRandom"] as const;
+const HELPERS = ["spy", "wait", "fail", "load", "seedRandom"] as const;
 
 export function isHelper(name: string | undefined): boolean {
   return (HELPERS as readonly unknown[]).includes(name);

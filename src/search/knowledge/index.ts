@@ -7,7 +7,7 @@ import { parseCode, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
-import { readSource } from "../../run/loader/files";
+import { isTypeScript, readSource } from "../../run/loader/files";
 import { isFile } from "../../store/files";
 import { isCasesFile } from "../../suites/project";
 import { Signatures } from "./signatures";
@@ -61,7 +61,7 @@ export function knowledgeOf(root: string, steered: readonly SteeredCode[]): Know
 function typeFilesFor(code: readonly Code[], declarations: readonly string[]): Code[] {
   const files = [...code.map(({ file }) => file)];
   for (const file of files) {
-    for (const [, specifier = ""] of /\.[cm]?tsx?$/.test(file)
+    for (const [, specifier = ""] of isTypeScript(file)
       ? readSource(file).matchAll(/from\s+["'](\.[^"']*?)(?:\.[jt]s)?["']/g)
       : []) {
       const found = [".ts", ".tsx", ".d.ts", "/index.ts"]

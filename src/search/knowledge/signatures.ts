@@ -4,6 +4,7 @@ import type { Member } from "../../core/clues";
 import type { SteeredCode } from "../../core/code/branches";
 import { rangeOf, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
+import { isTypeScript } from "../../run/loader/files";
 import { nameOf, nodesIn } from "./nodes";
 import { ANY, Types, type Slot } from "./shapes";
 
@@ -58,7 +59,7 @@ export class Signatures {
     const declared = named.filter((each) => this.typeFiles.includes(each.code));
     const signatures = [
       ...(own ? [own] : []),
-      ...(own && /\.[cm]?tsx?$/.test(own.code.file) ? [] : declared.slice(0, 6)),
+      ...(own && isTypeScript(own.code.file) ? [] : declared.slice(0, 6)),
     ].map((each) => this.signatureOf(each));
     const slots = Array.from({ length: arity + 1 }, (_, index): Slot => ({
       name: "",

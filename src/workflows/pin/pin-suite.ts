@@ -3,6 +3,7 @@ import { mutantsOf } from "../../core/code/mutants";
 import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
 import { readScript } from "../../core/script/read-script";
+import { isTypeScript } from "../../run/loader/files";
 import type { Pool } from "../../run/process/pool";
 import type { Version } from "../../run/versions/version";
 import { Chance } from "../../search/chance";
@@ -70,7 +71,7 @@ export async function pinSuite(
     ...branches.map(({ mark }) => mark),
     ...code.flatMap(({ regions }) => regions.map((region) => region.id)),
   ]);
-  const isChecked = code.some(({ file }) => /\.[cm]?tsx?$/.test(file));
+  const isChecked = code.some(({ file }) => isTypeScript(file));
   const stored = await explorer.observe(
     suite.examples.flatMap(({ inputs }) => inputs),
     "brief",
