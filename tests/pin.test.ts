@@ -68,13 +68,37 @@ describe("a pinned class", () => {
   });
 });
 
-test("the tangled inn, pinned from its source alone, has no hole", () => {
+test.each([
+  ["gilded-rose", "inn.ts", /\b(it|late)\b/g],
+  ["saucer", "game.ts", /\b(t1|t2|flip)\b/g],
+])(
+  "the tangled %s, pinned from its source alone, has no hole and survives renaming",
+  (kata, module, locals) => {
+    const folder = path.join(ROOT, "src/practice", kata, "start/src");
+    const files = fs
+      .readdirSync(folder)
+      .map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]);
+    const project = new Workspace(Object.fromEntries(files));
+    pin(project, module, "4000");
+    expect(project.pin().assay("strength").status).toBe(0);
+    project.write(Object.fromEntries(files.map(([name, text]) => [name, text.replace(locals, "$1Renamed")])));
+    expect(project.read(files.at(-2)?.[0] ?? module)).toContain("Renamed");
+    expect(project.assay("check").status).toBe(0);
+  },
+);
+
+test("an argument has the fields that the code compares, where it could do without", () => {
+  const project = new Workspace({ "m.js": `exports.fee = (parcel) => (parcel.kg > 20 ? 12 : 5);` });
+  pin(project, "m.js");
+  expect(transcripts(project).match(/^> (?!fee\({ kg: ).*/gm)).toBeNull();
+});
+
+test("an exhausted heap costs only its own call", () => {
   const project = new Workspace({
-    "inn.ts": fs.readFileSync(path.join(ROOT, "src/practice/gilded-rose/start/src/inn.ts")),
+    "m.js": `exports.hog = () => Array.from({ length: 1e5 }, () => new Array(1e5).fill(0.5)).length; exports.twice = (n) => n * 2;`,
   });
-  const { branches } = pin(project, "inn.ts", "3000");
-  expect(branches.reached).toBe(branches.total);
-  expect(project.pin().assay("strength").status).toBe(0);
+  const { status, skipped } = pin(project, "m.js", "20");
+  expect([status, skipped.map(({ name }) => name)]).toEqual([0, ["hog"]]);
 });
 
 test("untyped code gets the fields that it reads, and a script that exports nothing is run", () => {
@@ -140,6 +164,12 @@ describe("a transcript shows", () => {
       "> f([1])\nargument 1 is now [1, 2]",
     ],
     [
+      "no change to an argument whose callback was called",
+      `exports.f = (options) => void options.done();`,
+      ["f({ done: () => 1 })"],
+      "> f({ done: () => 1 })\ncallback()",
+    ],
+    [
       "a late callback",
       `exports.f = (done) => void setTimeout(done, 500, 7);`,
       ["f(() => 1)", "wait(1000)"],
@@ -190,4 +220,13 @@ test("strength varies one part of a large example, and finds its open boundary",
   expect(project.json("strength").survivors).toContainEqual(
     expect.objectContaining({ kind: "hole", input: expect.objectContaining({ age: 18 }) }),
   );
+});
+
+test("diff never varies the call that an example names", () => {
+  const project = new Repository({
+    "m.js": `exports.f = (n) => (n > 5 ? "big" : "small"); exports.g = (text) => text;`,
+    "m.cases.js": `module.exports = { run: ({ call, args }) => call in require("./m") ? [require("./m")[call](...args)] : [require("./m").lost], examples: { a: { call: "f", args: [1] }, b: { call: "g", args: ["f"] } } };`,
+  }).commit();
+  project.write({ "m.js": `${project.read("m.js")} exports.lost = "no such call";` });
+  expect(project.json("diff")).toMatchObject({ inputsDiffering: 0 });
 });

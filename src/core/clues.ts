@@ -34,6 +34,8 @@ export interface Clues {
   readonly called: string[];
   /** The engine threw, as it does for an argument that no caller would give. */
   isMisuse: boolean;
+  /** It computed with something that was missing, as `undefined < 3` and `NaN` do. */
+  isOdd: boolean;
   hasThrown: boolean;
   /** The rest are gathered only when asked for in full. */
   readonly operands: [Scalar, Scalar][];
@@ -51,6 +53,7 @@ export function noClues(): Clues {
     wanted: [],
     called: [],
     isMisuse: false,
+    isOdd: false,
     hasThrown: false,
     operands: [],
     patterns: [],

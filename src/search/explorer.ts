@@ -235,7 +235,8 @@ export class Explorer {
 
 /** How much there is to read. An input that no caller would give counts for little. */
 export function costOf({ input, size, clues }: Find): number {
-  return (20 + input.length + size / 4) * (clues.isMisuse ? 20 : 1);
+  const symbols = input.match(/[^\w\s'"(),.:[\]{}=>]/g)?.length ?? 0;
+  return (20 + input.length + symbols + size / 4) * (clues.isMisuse ? 20 : clues.isOdd ? 2 : 1);
 }
 
 /** What an input did. Where it failed for want of a field, having asked for that field is progress too. */

@@ -65,7 +65,7 @@ export function steer(files: readonly TracedCode[]): SteeredCode[] {
         if (node.test && parent.type === "SwitchStatement") wrap(node.test, "option");
       } else if (node.type === "SwitchStatement") wrap(node.discriminant, "choose");
       else if (node.type === "BinaryExpression" && COMPARISON.test(node.operator))
-        wrap(node.right, "right", wrap(node.left, "left"));
+        wrap(node.right, /^[<>]/.test(node.operator) ? "bound" : "right", wrap(node.left, "left"));
       else if (node.type === "CallExpression")
         for (const operand of operandsOf(node)) wrap(operand, "operand");
     }

@@ -33,7 +33,8 @@ export class Transcript {
   /** How each variable's object looked when it was last shown. */
   private readonly looks = new Map<object, string>();
   private readonly parts: Expression[];
-  private callbacks = 0;
+  /** Callbacks that no variable holds are named when they are first called. */
+  private readonly callbacks = new Map<object, string>();
 
   constructor(
     private readonly subject: unknown,
@@ -172,6 +173,8 @@ export class Transcript {
         if (value === itself && !isIterator(value)) return (itself = undefined);
         const name = this.names.get(value) ?? (value === this.interpreter.main ? this.name : undefined);
         if (name !== undefined) return name;
+        // Being called must not look like a change to the object that holds it.
+        if (unnamed === undefined && this.callbacks.has(value)) return this.callbacks.get(value);
         if (value === globalThis) return "globalThis";
         // A function's own name may be a local's.
         if (typeof value === "function") return spyNameOf(value) ? undefined : "[Function]";
@@ -181,9 +184,10 @@ export class Transcript {
   }
 
   private nameOfCallback(callback: object): string {
-    if (!this.names.has(callback))
-      this.names.set(callback, `callback${this.callbacks++ === 0 ? "" : this.callbacks}`);
-    return this.names.get(callback) as string;
+    const count = this.callbacks.size + 1;
+    if (!this.names.has(callback) && !this.callbacks.has(callback))
+      this.callbacks.set(callback, count === 1 ? "callback" : `callback${count}`);
+    return this.names.get(callback) ?? (this.callbacks.get(callback) as string);
   }
 
   /** Tells a search which fields the code looks for. */

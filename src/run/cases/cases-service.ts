@@ -4,7 +4,7 @@ import type { Origin } from "../../core/draw";
 import { messageOf, UserError } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
 import type { Observation, ObserveOptions, Trace } from "../../core/observation";
-import { crash, type Leniency, type Outcome } from "../../core/outputs";
+import { crash, soleOutputOf, type Leniency, type Outcome } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import { DEFAULT_SEED } from "../sandbox/conditions";
 import type { Tracer } from "../sandbox/tracer";
@@ -142,6 +142,7 @@ export class CasesService {
     this.host.tracer?.start(maxSteps, options.detail);
     const outcome = await this.run(input, options.settings, limitMs, mayKeepPackages, keepsModules);
     const { reached = [], steps = 0, clues } = this.host.tracer?.finish() ?? {};
+    if (clues) clues.isOdd ||= showsNonsense(outcome);
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency: options.leniency } : outcome;
     const observation = observationOf(
       steps > maxSteps ? { ...crash("it took too many steps"), hasTooManySteps: true } : lenient,
@@ -178,6 +179,11 @@ export class CasesService {
 
 export function withoutDefinition(opened: OpenedHere): Opened {
   return opened.kind === "opened" ? { kind: "opened", plan: opened.plan } : opened;
+}
+
+function showsNonsense(outcome: Outcome): boolean {
+  const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
+  return output?.kind === "text" && /^(?!> ).*(?:NaN|undefined|\[object Object])/m.test(output.text);
 }
 
 function isPowerOfTwo(count: number): boolean {

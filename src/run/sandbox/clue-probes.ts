@@ -30,6 +30,10 @@ export class ClueProbes {
     test: (id: number, value: unknown): unknown => (this.marks.add(value ? id : id + 1), value),
     left: (id: number, value: unknown): unknown => (this.lefts.set(id, value), value),
     right: (id: number, value: unknown): unknown => (this.compare(id, this.lefts.get(id), value), value),
+    bound: (id: number, value: unknown): unknown => {
+      this.clues.isOdd ||= value === undefined || this.lefts.get(id) === undefined;
+      return this.probes.right(id, value);
+    },
     choose: (_id: number, value: unknown): unknown => (this.chosen = value),
     option: (_id: number, value: unknown): unknown => (this.note(this.chosen, value), value),
     operand: (_id: number, value: unknown): unknown => {

@@ -57,10 +57,11 @@ export class Signatures {
       (kind === "class" ? named.find((each) => each.isConstructor && each.code === code) : undefined) ??
       (kind === "class" && around?.node.type === "ClassMethod" ? undefined : around);
     const declared = named.filter((each) => this.typeFiles.includes(each.code));
-    const signatures = [
-      ...(own ? [own] : []),
-      ...(own && isTypeScript(own.code.file) ? [] : declared.slice(0, 6)),
-    ].map((each) => this.signatureOf(each));
+    const signatures = (
+      own && isTypeScript(own.code.file)
+        ? [typedFormOf(own, named)]
+        : [...(own ? [own] : []), ...declared.slice(0, 6)]
+    ).map((each) => this.signatureOf(each));
     const slots = Array.from({ length: arity + 1 }, (_, index): Slot => ({
       name: "",
       shape: ANY,
@@ -111,4 +112,13 @@ export class Signatures {
     } else if (/^TS(?:Declare|MethodSignature)/.test(node.type))
       add(nameOf("id" in node ? node.id : node), node);
   }
+}
+
+/** A method of an object literal often leaves its parameters' types to the interface that it meets. */
+function typedFormOf(own: Declared, namesakes: readonly Declared[]): Declared {
+  const isBare = (own.node.params as Node[]).some(
+    (each) => each.type === "Identifier" && !each.typeAnnotation,
+  );
+  const declared = namesakes.find(({ node }) => (node as Node).type === "TSMethodSignature");
+  return isBare && declared ? declared : own;
 }

@@ -1,12 +1,13 @@
 // What a script can call, and the arguments to give it.
 import type { Member, Offer } from "../../core/clues";
 import { addToGroup } from "../../core/group-by";
-import { isHelper, named, partsOf, type Call, type Expression, type Step } from "../../core/script/script";
+import { named, partsOf, type Call, type Expression, type Step } from "../../core/script/script";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { ANY, type Slot } from "../knowledge/shapes";
 import type { Signature } from "../knowledge/signatures";
 import type { Maker, Setting } from "../values/maker";
+import { isUsableName } from "./names";
 
 /** A member, as a script spells the way to it. */
 export interface Callee {
@@ -17,13 +18,6 @@ export interface Callee {
 export interface Variable {
   readonly name: string;
   readonly offer?: Offer;
-}
-
-const RESERVED =
-  /^(?:await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|import|in|instanceof|let|new|null|return|static|super|switch|this|throw|true|try|typeof|undefined|var|void|while|with|yield|repeat|subject|NaN|Infinity|toString|valueOf|hasOwnProperty|Date|Map|Set|Error|Promise|Symbol|Buffer|URL)$/;
-
-export function isUsableName(name: string): boolean {
-  return /^[A-Za-z$][\w$]*$/.test(name) && !RESERVED.test(name) && !isHelper(name);
 }
 
 export class Callees {

@@ -24,7 +24,8 @@ import { Maker, type Setting } from "../values/maker";
 import { withoutIdleVariables } from "../values/simpler";
 import { spotsIn, type Spot } from "../values/spots";
 import { Varier } from "../values/varier";
-import { Callees, isUsableName, slotAmong, type Callee, type Variable } from "./callees";
+import { Callees, slotAmong, type Callee, type Variable } from "./callees";
+import { isParameter, nounFor, unusedName } from "./names";
 
 const MAX_STEPS = 14;
 const MAX_LENGTH = 1200;
@@ -82,7 +83,7 @@ export class ScriptSpace implements Space {
     if (!clues.isMisuse && !clues.hasThrown && !clues.offers.at(-1)?.isRefusal) {
       const standsAlone = (value: Expression): boolean =>
         namesUsedIn([{ value }]).every(
-          (name) => studied.variables.every((each) => each?.name !== name) && !/^[xy]$/.test(name),
+          (name) => studied.variables.every((each) => each?.name !== name) && !isParameter(name),
         );
       for (const { slot, value } of studied.spots.flat())
         if (standsAlone(value)) this.maker.remember(slot.name, value);
@@ -103,7 +104,8 @@ export class ScriptSpace implements Space {
       const offer = clues.offers[index];
       const isUsable =
         offer?.className !== undefined && !step.target && !step.times && step.value.kind === "call";
-      const name = variableOf(step) ?? (isUsable ? unusedName(offer.className, taken) : undefined);
+      const name =
+        variableOf(step) ?? (isUsable ? unusedName(nounFor(offer.className, step.value), taken) : undefined);
       return name === undefined ? name : { name, offer };
     });
     const script = given.map((step, index) =>
@@ -160,6 +162,7 @@ export class ScriptSpace implements Space {
       [1, () => this.withExport(studied)],
       [1, () => this.withOtherCallee(studied, at)],
       [hasObjects || knowledge.drawsAtRandom ? 2 : 0.1, () => this.withRepeat(script, at)],
+      [hasObjects ? 3 : 0, () => this.withSecondStart(script)],
       [0.7, () => this.withSharedArgument(studied, at)],
       [
         0.5,
@@ -270,6 +273,14 @@ export class ScriptSpace implements Space {
     return times > 1 && times <= 2000 ? script.with(at, { ...step, times }) : undefined;
   }
 
+  /** Making a second object shows what the two share. */
+  private withSecondStart(script: Script): Script | undefined {
+    const first = script.find((step) => variableOf(step) !== undefined && step.value.kind === "call");
+    const after = script.indexOf(first as Step) + 1;
+    const at = this.chance.one(script.length - 1, after + this.chance.below(script.length - after));
+    return first && at > after ? script.toSpliced(at, 0, { value: first.value }) : undefined;
+  }
+
   /** With a name, one object or callback can be given twice. */
   private withSharedArgument(
     { script, spots, variables, signatures }: Studied,
@@ -279,7 +290,7 @@ export class ScriptSpace implements Space {
       (spots[at] ?? []).filter(
         ({ value }) =>
           /list|record|callback/.test(value.kind) &&
-          namesUsedIn([{ value }]).every((name) => !/^[xy]$/.test(name)),
+          namesUsedIn([{ value }]).every((name) => !isParameter(name)),
       ),
     );
     if (spot === undefined || signatures[at]?.isChecked !== false) return undefined;
@@ -336,14 +347,4 @@ function variablesBefore(variables: Studied["variables"], at: number): Variable[
 
 function isSeed({ value }: Step): boolean {
   return value.kind === "call" && value.path.join() === "seedRandom";
-}
-
-function unusedName(className: string, taken: Set<string | undefined>): string {
-  const wanted =
-    className === "Function" ? "fn" : className.replace(/^[A-Z]+/, (capitals) => capitals.toLowerCase());
-  const base = isUsableName(wanted) && !/^(?:object|array)$/.test(wanted) ? wanted : "result";
-  let name = base;
-  for (let count = 2; taken.has(name); count++) name = `${base}${count}`;
-  taken.add(name);
-  return name;
 }

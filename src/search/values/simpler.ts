@@ -5,6 +5,7 @@ import {
   childrenOf,
   list,
   namesUsedIn,
+  partsOf,
   record,
   scalar,
   variableOf,
@@ -39,12 +40,30 @@ export function simplerScripts(input: JsonInput, isChecked: boolean): JsonInput[
   });
   return [
     ...new Set(
-      [...shorter.filter(isWhole), ...plainer].map((each) => scriptToInput(withoutIdleVariables(each))),
+      [...shorter.filter(isWhole), ...renamings(script, isChecked), ...plainer].map((each) =>
+        scriptToInput(withoutIdleVariables(each)),
+      ),
     ),
   ].filter((each) => each !== input);
 }
 
-/** A result that no later step uses needs no name. An instance keeps its own, to show its state. */
+/** A value that is given twice, such as an event's name, can only be made plainer in both places at once. */
+function renamings(script: Script, isChecked: boolean): Script[] {
+  const values = partsOf(script).flatMap((part) => (part.kind === "scalar" ? [part.value] : []));
+  const repeated = values.filter(
+    (value, index) => values.indexOf(value) < index && (typeof value === "string" || !isChecked),
+  );
+  const name = ["a", "b", "c"].find((each) => !values.includes(each)) ?? "a";
+  return [...new Set(repeated)].map((old) => {
+    const renamed = (part: Expression): Expression =>
+      part.kind === "scalar" && part.value === old
+        ? scalar(name)
+        : childrenOf(part).reduce((whole, child, at) => withChild(whole, at, renamed(child)), part);
+    return script.map((step) => ({ ...step, value: renamed(step.value) }));
+  });
+}
+
+/** A result that no later step uses needs no name. */
 export function withoutIdleVariables(script: Script): Script {
   const used = namesUsedIn(script);
   return script.map((step) =>

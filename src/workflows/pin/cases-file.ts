@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Code } from "../../core/code/syntax";
 import { readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
-import { isUsableName } from "../../search/spaces/callees";
+import { isUsableName } from "../../search/spaces/names";
 import { scanProject } from "../../suites/project";
 import { casesDialect, specifierFor, type Dialect } from "../init/dialect";
 import { stemFor } from "../init/module";
