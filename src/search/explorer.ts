@@ -52,6 +52,7 @@ export class Explorer {
   private readonly traits: (number | string)[] = [];
   private readonly nearest = new Map<number, number>();
   private readonly recent: Parent[] = [];
+  private readonly adopted = new Map<JsonInput, Parent>();
   private lastNews = 0;
   private readonly warmCosts = new Map<number | string, number>();
 
@@ -81,12 +82,26 @@ export class Explorer {
     }
   }
 
+  /** Has these inputs varied too, though they reached nothing new. */
+  async adopt(inputs: readonly JsonInput[]): Promise<void> {
+    const unknown = inputs.filter((input) => !this.adopted.has(input));
+    for (const find of await this.observe(unknown, "full"))
+      this.adopted.set(find.input, { find, vary: this.space.learn(find.input, find.clues) });
+  }
+
   /** New inputs that are likely to enter a region. */
   variationsThrough(region: number, count: number): JsonInput[] {
-    const parents = this.recent.filter(({ find }) => !find.clues.isMisuse && find.reached.includes(region));
-    const best = this.champions.get(region)?.parent;
+    const { chance } = this;
+    const enters = ({ find }: Parent): boolean => !find.clues.isMisuse && find.reached.includes(region);
+    const [found, adopted] = [this.recent.filter(enters), [...this.adopted.values()].filter(enters)];
     const made = Array.from({ length: count }, () =>
-      (this.chance.is(0.3) ? best : this.chance.pick(parents))?.vary(),
+      chance
+        .among(
+          [2, () => this.champions.get(region)?.parent],
+          [4, () => chance.pick(found)],
+          [4, () => chance.pick(adopted)],
+        )
+        ?.vary(),
     );
     return [...new Set(made.filter((input) => input !== undefined))];
   }

@@ -35,7 +35,7 @@ export interface Pinned {
 }
 
 /** How many new scripts each surviving mutant meets, in each pass. */
-const VARIATIONS = [0, 150, 500, 1500];
+const VARIATIONS = [0, 150, 500, 1500, 3000];
 
 /** When each stage must have ended, as shares of the time. The rest is for confirming and writing. */
 const STAGES = { exploring: 0.4, covering: 0.5, judging: 0.76, killing: 0.9 };
@@ -88,6 +88,7 @@ export async function pinSuite(
   );
   const tried = selection.kept.length;
   for (const variations of runs === Infinity ? VARIATIONS : [0, Math.ceil(runs / 20)]) {
+    await explorer.adopt(selection.kept.map(({ input }) => input));
     const alive = survivors.filter((mutant) => !selection.kills.has(mutant));
     await selection.killSurvivors(alive, { tried, variations, deadline: endOf("killing") }, (done) =>
       onProgress({ doing: "seeking holes", done, total: alive.length }),
