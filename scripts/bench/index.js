@@ -3,7 +3,12 @@ const os = require("node:os");
 
 require("../set-up")();
 
-const CONTESTS = { ...require("./gilded-rose"), ...require("./scale"), ...require("./pin") };
+const CONTESTS = {
+  ...require("./gilded-rose"),
+  ...require("./scale"),
+  ...require("./pin"),
+  ...require("./changes"),
+};
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 
 async function main(names) {

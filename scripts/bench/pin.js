@@ -1,54 +1,13 @@
 // Pins real packages from their source alone, and has Jest count the branches.
-const { execFileSync, spawn, spawnSync } = require("node:child_process");
+const { spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
+const { fetchPackage, HELD_OUT, median, TUNED } = require("./packages");
 
 const ROOT = path.join(__dirname, "..", "..");
 const MAIN = path.join(ROOT, "dist", "cli", "main.js");
 const SECONDS = process.env.SECONDS_EACH ?? "60";
-
-/** The search was tuned while looking at these. */
-const TUNED = {
-  "qs@6.13.0": "lib/index.js",
-  "semver@7.6.3": "index.js",
-  "ms@2.1.3": "index.js",
-  "accounting@0.4.1": "accounting.js",
-  "pluralize@8.0.0": "pluralize.js",
-  "fraction.js@4.2.0": "fraction.js",
-  "denque@2.1.0": "index.js",
-  "cookie@0.7.2": "index.js",
-  "json5@2.2.3": "lib/index.js",
-  "color-string@1.9.1": "index.js",
-  "eventemitter3@5.0.1": "index.js",
-  "p-limit@6.1.0": "index.js",
-};
-/** Nothing was changed on account of these. */
-const HELD_OUT = {
-  "bytes@3.1.2": "index.js",
-  "minimist@1.2.8": "index.js",
-  "quick-lru@7.0.0": "index.js",
-  "mustache@4.2.0": "mustache.js",
-  "deepmerge@4.3.1": "dist/cjs.js",
-  "content-type@1.0.5": "index.js",
-};
-
-function fetchPackage(name, folder) {
-  const npm = (...words) =>
-    execFileSync("npm", [...words, "--silent"], {
-      cwd: folder,
-      encoding: "utf8",
-      shell: process.platform === "win32",
-    });
-  fs.writeFileSync(path.join(folder, "package.json"), "{}");
-  npm("install", "--ignore-scripts", "--no-audit", "--no-fund", name);
-  const project = path.join(folder, name.split("@")[0]);
-  fs.renameSync(path.join(folder, "node_modules", name.split("@")[0]), project);
-  for (const entry of fs.readdirSync(project))
-    if (/^(?:tests?|spec|__tests__)(?:\.|$)/.test(entry))
-      fs.rmSync(path.join(project, entry), { recursive: true });
-  return project;
-}
 
 /** The memory of a process and its children. Only Linux tells. */
 function residentMib(id) {
@@ -148,14 +107,10 @@ async function pin() {
         (groups[label] ??= []).push(await measure(name, module));
   }
   const all = Object.values(groups).flat();
-  const median = (results) => {
-    const shares = results.map(({ share }) => share).sort((a, b) => a - b);
-    return (shares[(shares.length - 1) >> 1] + shares[shares.length >> 1]) / 2;
-  };
   const targets = [
     ...Object.entries(groups).map(([label, results]) => ({
       what: `median % of branches missed, ${label}`,
-      value: 100 - median(results),
+      value: 100 - median(results.map(({ share }) => share)),
       atMost: 20,
     })),
     { what: "longest, in seconds", value: Math.max(...all.map(({ seconds }) => seconds)), atMost: 60 },

@@ -1,6 +1,7 @@
 import { lazy } from "../core/lazy";
 import { diffJson, diffReport } from "../report/diff";
 import { diff, type DiffResult } from "../workflows/diff";
+import { DEFAULT_SEARCH } from "./options";
 import { withProgress } from "./progress";
 import { reportSaver } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
@@ -9,7 +10,10 @@ const htmlReport = lazy(() => require("../report/html/diff") as typeof import(".
 
 interface Flags {
   readonly filter?: string[];
-  readonly runs: number;
+  readonly changed?: boolean;
+  readonly module?: string[];
+  readonly strict?: boolean;
+  readonly runs?: number;
   readonly seed: number;
   readonly build?: string;
   readonly timeout: number;
@@ -17,17 +21,33 @@ interface Flags {
   readonly html?: string;
 }
 
+/** Scripts start from nothing, so they need more runs than inputs that start from examples. */
+const DEFAULT_SCRIPTS = { scripts: 15_000, maxSeconds: 30 };
+
 export async function run(before: string, after: string | undefined, flags: Flags): Promise<void> {
   const savePage = reportSaver("--html", flags.html);
-  const options = { ...flags, before, after, filters: flags.filter ?? [], timeoutMs: flags.timeout * 1000 };
+  const options = {
+    ...flags,
+    ...(flags.runs === undefined ? { ...DEFAULT_SCRIPTS, runs: DEFAULT_SEARCH.runs } : { runs: flags.runs }),
+    before,
+    after,
+    filters: flags.filter ?? [],
+    modules: flags.module ?? [],
+    timeoutMs: flags.timeout * 1000,
+  };
   const result = await withProgress((onProgress) => diff(process.cwd(), { ...options, onProgress }));
   if (flags.json) printJson(diffJson(result));
   else print(diffReport(result, terminalStyle(), process.argv.slice(2)));
   savePage(() => htmlReport().diffPage(result));
-  process.exitCode = exitCodeOf(result);
+  process.exitCode = exitCodeOf(result, flags.strict);
 }
 
-function exitCodeOf({ problems, inputsDiffering }: DiffResult): number {
+function exitCodeOf(result: DiffResult, isStrict = false): number {
+  const { problems, inputsTried, inputsDiffering, reach, loaded, hasCalledCode } = result;
   if (problems.length > 0) return EXIT.couldNotRun;
-  return inputsDiffering > 0 ? EXIT.differs : EXIT.same;
+  if (inputsDiffering > 0) return EXIT.differs;
+  const hasMissedLines = reach.reached < reach.changed;
+  const hasSeenNothing = inputsTried === 0 || (loaded.length > 0 && !hasCalledCode);
+  if (hasSeenNothing && (hasMissedLines || (isStrict && inputsTried > 0))) return EXIT.couldNotRun;
+  return isStrict && hasMissedLines ? EXIT.differs : EXIT.same;
 }

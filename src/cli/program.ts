@@ -1,5 +1,5 @@
 // The whole command line. A command's own file, and its libraries, load only when it is run.
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { harmlessLines } from "../report/style";
 import {
   collect,
@@ -67,10 +67,26 @@ export function createProgram(): Command {
   program
     .command("diff")
     .description("compare the behaviour of two versions of the code")
-    .argument("[before]", "a git revision or a folder", "HEAD")
-    .argument("[after]", "a git revision or a folder (default: the working tree)")
+    .argument("[before]", "a git revision, a folder or a file", "HEAD")
+    .argument("[after]", "a git revision, a folder or a file (default: the working tree)")
     .option("--filter <filter>", `${FILTER[1]}; may be repeated`, collect)
-    .addOption(runsOption())
+    .addOption(
+      new Option("--changed", "leave the cases aside, and call the changed modules").conflicts([
+        "filter",
+        "module",
+      ]),
+    )
+    .addOption(
+      new Option("--module <file>", "leave the cases aside, and call this module; may be repeated")
+        .argParser(collect)
+        .conflicts("filter"),
+    )
+    .option("--strict", "fail if a changed line never ran")
+    .addOption(
+      runsOption(
+        "how many inputs to generate for each cases file (default: 1000, or 15000 scripts of calls)",
+      ).default(undefined),
+    )
     .addOption(seedOption())
     .option("--build <command>", "a shell command to run in each tree first")
     .addOption(timeoutOption())

@@ -2,6 +2,9 @@ import { createStyle, type Style } from "../report/style";
 
 export const EXIT = { same: 0, differs: 1, couldNotRun: 2 } as const;
 
+/** It would change only if a field went away or changed its meaning. */
+const JSON_VERSION = 1;
+
 export function terminalStyle(): Style {
   const useColour = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   // Whoever came through npm may not have `assay` on their PATH.
@@ -13,5 +16,5 @@ export function print(text: string): void {
 }
 
 export function printJson(value: object): void {
-  print(`${JSON.stringify(value, undefined, 2)}\n`);
+  print(`${JSON.stringify({ version: JSON_VERSION, ...value }, undefined, 2)}\n`);
 }

@@ -1,6 +1,6 @@
 import type { Clues, Detail } from "./clues";
 import { digestOf } from "./compare";
-import type { Crash, Outcome, Ran } from "./outputs";
+import { ranWith, soleOutputOf, type Crash, type Outcome, type Ran } from "./outputs";
 
 /** What probes saw of one run. */
 export interface Trace {
@@ -14,6 +14,8 @@ export interface Trace {
 /** An outcome cut down to what a search needs. */
 export interface Observation extends Trace {
   readonly digest: string;
+  /** For a run in which the engine threw. Its wording quotes the code, so two versions are compared without it. */
+  readonly digestWithoutWording?: string;
   readonly status: Ran["status"] | "crashed" | "timed out";
   readonly crash?: Crash;
   readonly ms: number;
@@ -41,7 +43,19 @@ export function observationOf(outcome: Outcome, reference?: Outcome): Observatio
       (sum, each) => sum + (each.kind === "text" ? each.text : each.bytes).length,
       0,
     );
-    return { digest, status: outcome.status, ...UNTRACED, size };
+    return {
+      digest,
+      digestWithoutWording: digestWithoutWording(outcome),
+      status: outcome.status,
+      ...UNTRACED,
+      size,
+    };
   }
   return { digest, status: outcome.timedOut ? "timed out" : "crashed", crash: outcome, ...UNTRACED };
+}
+
+function digestWithoutWording(ran: Ran): string | undefined {
+  const [output, wording] = [soleOutputOf(ran), ran.engineWording];
+  if (wording === undefined || output?.kind !== "text") return undefined;
+  return digestOf({ ...ran, ...ranWith({ kind: "text", text: output.text.replaceAll(wording, "") }) });
 }

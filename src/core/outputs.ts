@@ -22,6 +22,8 @@ export interface Ran {
   readonly status: "succeeded" | "exited with an error" | `threw ${string}`;
   /** Where it threw. This is for the report, and never for a master. */
   readonly stack?: readonly string[];
+  /** The message of what it threw, if the JavaScript engine wrote that. */
+  readonly engineWording?: string;
   readonly leniency?: Leniency;
   /** What the reader of a mismatch should know, and the text does not show. */
   readonly notes?: readonly Note[];

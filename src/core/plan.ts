@@ -23,6 +23,8 @@ export interface Settings extends Pick<
   readonly seed?: number | "by input";
   /** Print as release 0.1.0 did. */
   readonly usesEarlierRules?: boolean;
+  /** Classes whose names a transcript is to leave out, since the version that it is compared with lacks them. */
+  readonly renamedClasses?: readonly string[];
 }
 
 /** What a cases file asks for, as plain data. */

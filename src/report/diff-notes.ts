@@ -11,26 +11,39 @@ export interface Labelled {
 }
 
 const MAX_NAMED = 10;
+const EXPORT_CHANGES = {
+  added: "Exports added, and run only through their callers",
+  removed: "Exports removed, and run only through their callers",
+  parameters: "Exports whose required parameters changed, run only through their callers",
+};
 
-export function verdictOf({
-  differences,
-  unstable,
-  problems,
-  inputsTried,
-  inputsDiffering,
-  seed,
-}: DiffResult): string {
+export function verdictOf(result: DiffResult): string {
+  const { differences, unstable, problems, inputsDistinct, distinctDiffering, seed } = result;
   const findings = [
     ...(differences.length > 0 ? [counted(differences.length, "difference")] : []),
     ...(unstable.length > 0 ? ["unstable output"] : []),
   ];
-  const scope = `${counted(inputsTried, "input")} (seed ${seed})`;
+  const scope = `${counted(inputsDistinct, "distinct input")} (seed ${seed})`;
   const found =
-    inputsDiffering === 0
-      ? `no difference in ${scope}`
-      : `${findings.join(" and ")}, in ${grouped(inputsDiffering)} of ${scope}`;
-  if (problems.length === 0) return found;
-  return `${grouped(problems.length)} could not be compared${inputsTried > 0 ? `; otherwise ${found}` : ""}`;
+    distinctDiffering === 0
+      ? `no difference in ${scope}${reservationsOf(result)}`
+      : `${findings.join(" and ")}, in ${grouped(distinctDiffering)} of ${scope}`;
+  if (problems.length > 0)
+    return `${grouped(problems.length)} could not be compared${inputsDistinct > 0 ? `; otherwise ${found}` : ""}`;
+  if (inputsDistinct === 0)
+    return result.reach.changed === 0 ? "nothing was run" : "nothing could be compared";
+  return found;
+}
+
+/** What keeps "no difference" from meaning much. */
+export function reservationsOf({ reach, exports, hasCalledCode, loaded }: DiffResult): string {
+  const missed = reach.changed - reach.reached;
+  const reservations = [
+    ...(loaded.length > 0 && !hasCalledCode ? ["none of the project's code was called"] : []),
+    ...(missed > 0 ? [`${counted(missed, "changed line")} never ran`] : []),
+    ...(exports.length > 0 ? [`${counted(exports.length, "export")} could not be compared`] : []),
+  ];
+  return reservations.length === 0 ? "" : `, but ${reservations.join(", and ")}`;
 }
 
 export function notesOf(result: DiffResult): string[] {
@@ -44,6 +57,13 @@ export function notesOf(result: DiffResult): string[] {
     ...listed("Cases whose output differs", changed),
     ...listed("Cases added", added),
     ...listed("Cases removed, and so not run", removed),
+    ...listed("Changed files that nothing loads", result.reach.unloaded),
+    ...Object.entries(EXPORT_CHANGES).flatMap(([kind, lead]) =>
+      listed(
+        lead,
+        result.exports.filter(({ change }) => change === kind).map(({ id, name }) => `${name} (${id})`),
+      ),
+    ),
     ...[trees.before, trees.after].flatMap(({ label, staleLockfiles }) =>
       staleLockfiles.map(
         (lockfile) =>
@@ -70,12 +90,26 @@ export function placeOfProblem({ side }: Problem, { trees }: Labelled): string {
   return side === undefined ? "on both sides" : `in ${trees[side].label}`;
 }
 
-function sentencesFor(caveat: Caveat, { trees }: DiffResult): string[] {
+function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
   switch (caveat.kind) {
     case "borrowed cases file":
       return [
         `it did not exist in ${trees.before.label}, so the one from ${trees.after.label} ran there too.`,
       ];
+    case "cases from the working tree":
+      return ["neither side has cases, so the working tree's ran on both."];
+    case "not traced":
+      return reach.missed.length === 0 ? [] : ["a command cannot be traced, so no line counts as run by it."];
+    case "out of time":
+      return ["the search ran out of time. For a longer one, give --runs."];
+    case "varying inputs":
+      return [
+        `${counted(caveat.count, "input")} gave output that varies by itself, and could not be compared.`,
+      ];
+    case "not driven":
+      return [`it was not run, since on both sides ${caveat.reason.split("\n")[0]}`];
+    case "one-sided module":
+      return [`it is only in ${trees[caveat.side].label}, so only its callers could run it.`];
     case "moved cases file":
       return [`compared with ${caveat.from}, which seems to be where it was in ${trees.before.label}.`];
     case "too many hangs":
@@ -93,7 +127,7 @@ function sentencesFor(caveat: Caveat, { trees }: DiffResult): string[] {
   }
 }
 
-function weaknessesOf({ tried, distinct, threwOnBoth, failedOnBoth, crashedOnBoth }: Counts): string[] {
+function weaknessesOf({ tried, threwOnBoth, failedOnBoth, crashedOnBoth }: Counts): string[] {
   const share = (count: number): string => `${grouped(count)} of ${counted(tried, "input")}`;
   return [
     ...(threwOnBoth > tried / 2
@@ -105,6 +139,5 @@ function weaknessesOf({ tried, distinct, threwOnBoth, failedOnBoth, crashedOnBot
     ...(crashedOnBoth > 0
       ? [`${share(crashedOnBoth)} crashed on both sides, and gave nothing to compare.`]
       : []),
-    ...(distinct < tried / 2 ? [`only ${share(distinct)} were distinct.`] : []),
   ];
 }

@@ -6,7 +6,15 @@ import type { DiffResult } from "../workflows/diff";
 import type { Difference, Findings } from "../workflows/diff/findings";
 import { crashLines } from "./case";
 import { bounded } from "./check";
-import { instabilityOf, notesOf, placeOfProblem, verdictOf, type Labelled } from "./diff-notes";
+import {
+  instabilityOf,
+  notesOf,
+  placeOfProblem,
+  reservationsOf,
+  verdictOf,
+  type Labelled,
+} from "./diff-notes";
+import { afterwordOf, reachLine } from "./diff-reach";
 import { differenceLines } from "./difference";
 import { shownOutputs, wholeOutputs } from "./outcomes";
 import { commandLine, harmless, indented, paragraphs, pasteable, type Style } from "./style";
@@ -18,24 +26,31 @@ const WHOLE: Detail = { ...AT_A_GLANCE, context: SHORT, lines: 4 * SHORT };
 /** `words` are the arguments with which the user would run this comparison again. */
 export function diffReport(result: DiffResult, style: Style, words: readonly string[]): string {
   const { differences, problems, inputsDiffering } = result;
-  const hasUnpinnedInput = differences.some(({ id }) => !result.changed.includes(id));
   const advice =
     problems.length > 0
       ? "Mend what could not be compared"
       : differences.length > 0
-        ? `${hasUnpinnedInput ? "Paste an input into `examples` to pin it. " : ""}Mend the code`
+        ? "Mend the code"
         : 'Scrub what varies, or set isolation: "process"';
+  const { green, yellow, red } = style.colors;
   const ending =
     inputsDiffering + problems.length === 0
-      ? [style.colors.green(verdictOf(result))]
-      : [style.colors.red(verdictOf(result)), `${advice}, then: ${commandLine(style, ...words)}`];
-  return paragraphs(...findingsBlocks(result, style), bounded(notesOf(result).map(harmless)), ending);
+      ? [(reservationsOf(result) === "" ? green : yellow)(verdictOf(result))]
+      : [red(verdictOf(result)), `${advice}, then: ${commandLine(style, ...words)}`];
+  return paragraphs(
+    ...findingsBlocks(result, style, ["before", "after"], (each) =>
+      afterwordOf(each, style.command).map(harmless),
+    ),
+    bounded(notesOf(result).map(harmless)),
+    [harmless(reachLine(result)), ...ending],
+  );
 }
 
 export function findingsBlocks(
   result: Findings & Labelled,
   style: Style,
-  roles = ["before", "after"],
+  roles: readonly [string, string],
+  afterword: (difference: Difference) => string[] = () => [],
 ): string[][] {
   const { differences, unstable, problems, trees } = result;
   const { bold, red, green, yellow } = style.colors;
@@ -45,7 +60,10 @@ export function findingsBlocks(
     differences.length > 0 ? [legend] : [],
     ...differences
       .slice(0, MAX_DETAILED)
-      .map((each) => [title(red("differs"), each.id), ...indented(evidence(each, style))]),
+      .map((each) => [
+        title(red("differs"), each.id),
+        ...indented([...evidence(each, style), ...afterword(each)]),
+      ]),
     bounded(differences.slice(MAX_DETAILED).map(({ id }) => title(red("differs"), id))),
     ...unstable.map((each) => [
       title(yellow("unstable"), each.id),
@@ -62,15 +80,23 @@ export function findingsBlocks(
 }
 
 export function diffJson(result: DiffResult): object {
-  const { seed, inputsTried, inputsDiffering, changed, added, removed } = result;
+  const { seed, inputsTried, inputsDistinct, inputsDiffering, changed, added, removed, reach, exports } =
+    result;
   const inputOf = ({ id, input }: Difference): object => ({ id, input: JSON.parse(input) as unknown });
   return {
     seed,
     inputsTried,
+    inputsDistinct,
     inputsDiffering,
+    reach,
+    exports,
     differences: result.differences.map((each) => ({
       ...inputOf(each),
       ...both((side) => asText(wholeOutputs(each)[side])),
+      kind: both((side) => (each[side].kind === "crashed" ? "crashed" : wholeOutputs(each)[side].kind)),
+      lines: each.lines ?? [],
+      outsideTypes: each.isOutsideTypes ?? false,
+      randomSeed: each.randomSeed,
     })),
     unstable: result.unstable.map((each) => ({ ...inputOf(each), side: each.side })),
     problems: result.problems.map(({ id, side, crash }) => ({ id, side, reason: crash.reason })),

@@ -1,9 +1,17 @@
 import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import { describeChange } from "./init";
-import { commandLine, counted, grouped, harmless, indented, paragraphs, type Style } from "./style";
-
-const MAX_LISTED = 12;
+import {
+  abridged,
+  commandLine,
+  counted,
+  grouped,
+  harmless,
+  indented,
+  paragraphs,
+  rangesOf,
+  type Style,
+} from "./style";
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
   const pending = results.filter(({ received }) => received.length > 0).map(({ id }) => id);
@@ -72,16 +80,4 @@ export function pinJson(results: readonly PinnedModule[]): object {
     missed: results.flatMap(({ missed }) => missed),
     skipped: results.flatMap(({ skipped }) => skipped),
   };
-}
-
-function rangesOf(lines: readonly number[]): string[] {
-  const starts = lines.filter((line) => !lines.includes(line - 1));
-  const ends = lines.filter((line) => !lines.includes(line + 1));
-  return starts.map((start, index) => (start === ends[index] ? String(start) : `${start}-${ends[index]}`));
-}
-
-function abridged(items: readonly string[]): string[] {
-  return items.length <= MAX_LISTED
-    ? [...items]
-    : [...items.slice(0, MAX_LISTED), `and ${items.length - MAX_LISTED} more`];
 }

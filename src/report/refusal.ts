@@ -1,12 +1,19 @@
 import type { RefusalReason } from "../workflows/refusal";
 import { checkReport } from "./check";
 import { describeUnmeasured } from "./strength";
-import type { Style } from "./style";
+import { commandLine, type Style } from "./style";
 
 export function refusalReport(reason: RefusalReason, style: Style): string {
   switch (reason.kind) {
     case "nothing to compare":
       return "The filters leave no case to compare.";
+    case "not two files":
+      return [
+        `${reason.file} is a file, and can be compared only with a second one, with no --filter, --changed or --module.`,
+        `To compare it with its last commit: ${commandLine(style, "diff", "--module", reason.file)}`,
+      ].join("\n");
+    case "no such module":
+      return `--module ${reason.file}: the ${reason.side === "before" ? "old" : "new"} side has no such TypeScript or JavaScript file.`;
     case "no line matches":
       return `No changed line of an approved file matches ${String(reason.pattern)}, so nothing was approved.`;
     case "not green":

@@ -81,3 +81,18 @@ export function countsByKind(items: readonly string[], kinds: readonly string[])
   const present = kinds.filter((kind) => groups.has(kind));
   return present.map((kind) => `${grouped(groups.get(kind)?.length ?? 0)} ${kind}`).join(", ");
 }
+
+const MAX_LISTED = 12;
+
+/** Such as `3` and `7-9`, for sorted lines. */
+export function rangesOf(lines: readonly number[]): string[] {
+  const starts = lines.filter((line) => !lines.includes(line - 1));
+  const ends = lines.filter((line) => !lines.includes(line + 1));
+  return starts.map((start, index) => (start === ends[index] ? String(start) : `${start}-${ends[index]}`));
+}
+
+export function abridged(items: readonly string[]): string[] {
+  return items.length <= MAX_LISTED
+    ? [...items]
+    : [...items.slice(0, MAX_LISTED), `and ${items.length - MAX_LISTED} more`];
+}

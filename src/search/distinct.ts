@@ -1,9 +1,8 @@
-import { both, type Both } from "../core/both";
+import type { Both } from "../core/both";
 import type { TracedCode } from "../core/code/regions";
 import { groupBy } from "../core/group-by";
 import type { InputSource } from "../suites/suite";
 import type { GeneratedInput } from "./inputs";
-import { withProbes } from "./reach";
 import { bySize, shrink } from "./shrink";
 import { differs, hasHung, type SideBySide, type Trial } from "./side-by-side";
 import { haveOneCause, isPartOf, keyOf, sizeOf, traitsReader, type Traits } from "./traits";
@@ -21,17 +20,14 @@ interface Shrunk {
 const MAX_DISTINCT = 10;
 const MAX_SHRUNK = 30;
 
-/** Sorts differing inputs into kinds, and shrinks each without letting it turn into another. */
+/** Sorts differing inputs that no changed line accounts for into kinds, and shrinks each without letting it turn into another. */
 export async function distinctDifferences(
-  plain: SideBySide,
+  traced: SideBySide,
   differing: readonly Trial[],
   source: InputSource,
   code: Both<readonly TracedCode[]>,
 ): Promise<{ shrunk: Shrunk[]; mayBeMore: boolean }> {
-  const traced = both((side) => ({
-    ...plain.sides[side],
-    version: withProbes(plain.sides[side].version, code[side]),
-  }));
+  if (differing.length === 0) return { shrunk: [], mayBeMore: false };
   const traitsOf = traitsReader(code);
   const withTraits = (trial: Trial): DifferingInput => ({ ...trial, traits: traitsOf(trial) });
 
@@ -39,7 +35,7 @@ export async function distinctDifferences(
     start: DifferingInput,
     isAkin: (next: Traits, last: Traits) => boolean,
   ): Promise<DifferingInput> {
-    const sideBySide = plain.renewed(traced);
+    const sideBySide = traced.renewed();
     return shrink(start, source, async (candidates, last) => {
       const trials = await sideBySide.run(candidates);
       return trials
@@ -49,7 +45,7 @@ export async function distinctDifferences(
     });
   }
 
-  const again = await plain.renewed(traced).run(differing.filter((trial) => !hasHung(trial)));
+  const again = await traced.renewed().run(differing.filter((trial) => !hasHung(trial)));
   const tracedTrials = new Map(again.map((trial) => [trial.input, trial]));
   const waiting = oneOfEachKind(differing.map((trial) => withTraits(tracedTrials.get(trial.input) ?? trial)));
   const found = new Map<string, Shrunk>();

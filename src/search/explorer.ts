@@ -2,6 +2,7 @@
 import type { Clues, Detail } from "../core/clues";
 import type { JsonInput } from "../core/json-input";
 import type { Runner } from "../run/runner";
+import { Aim } from "./aim";
 import type { Chance } from "./chance";
 import { asExample } from "./inputs";
 import { observeAll, TimeLimit, type ObservedInput, type Side } from "./observe";
@@ -18,7 +19,15 @@ export interface Budget {
   readonly runs: number;
   /** As `performance.now` counts. With one, the search also ends when it stops finding anything. */
   readonly deadline?: number;
-  readonly onProgress?: (runs: number) => void;
+  /** Asked after each round, with the count of runs so far. */
+  readonly shouldGoOn?: (runs: number) => boolean | Promise<boolean>;
+}
+
+interface Preferences {
+  /** Inputs whose text is longer are not kept. */
+  readonly maxSize?: number;
+  /** The regions that matter most. */
+  readonly aim?: readonly number[];
 }
 
 export interface Find extends ObservedInput {
@@ -53,6 +62,8 @@ export class Explorer {
   private readonly nearest = new Map<number, number>();
   private readonly recent: Parent[] = [];
   private readonly adopted = new Map<JsonInput, Parent>();
+  private readonly maxSize: number;
+  private readonly aim?: Aim<Parent>;
   private lastNews = 0;
   private readonly warmCosts = new Map<number | string, number>();
 
@@ -61,10 +72,13 @@ export class Explorer {
     private readonly sides: readonly Side[],
     private readonly space: Space,
     private readonly chance: Chance,
-    private readonly maxSize = Infinity,
-  ) {}
+    { maxSize = Infinity, aim = [] }: Preferences = {},
+  ) {
+    this.maxSize = maxSize;
+    this.aim = aim.length > 0 ? new Aim(aim) : undefined;
+  }
 
-  async explore({ runs, deadline, onProgress }: Budget): Promise<void> {
+  async explore({ runs, deadline, shouldGoOn }: Budget): Promise<void> {
     const hasTime = (): boolean =>
       deadline === undefined ||
       (performance.now() < deadline && this.runs - this.lastNews < Math.max(MIN_PATIENCE, this.lastNews));
@@ -77,8 +91,10 @@ export class Explorer {
       const running = this.observe(round, "brief", undefined, this.isWarm);
       await new Promise((resolve) => setImmediate(resolve));
       round = this.nextRound(runs);
-      await this.take(this.isWarm ? await this.confirmed(await running) : await running);
-      onProgress?.(this.runs);
+      const observed = await running;
+      for (const { reached } of observed) this.aim?.count(reached);
+      await this.take(this.isWarm ? await this.confirmed(observed) : observed);
+      if ((await shouldGoOn?.(this.runs)) === false) return;
     }
   }
 
@@ -159,6 +175,7 @@ export class Explorer {
         .map(() => this.champions.get(chance.pick(this.traits) ?? ""))
         .reduce((a, b) => (a && b && b.hits < a.hits ? b : a))?.parent;
     return chance.among(
+      [this.aim ? 8 : 0, () => this.aim?.aParent(chance)],
       [3, rare],
       [1, () => chance.pick(this.recent.slice(-20))],
       [0.5, () => chance.pick(this.recent)],
@@ -169,7 +186,7 @@ export class Explorer {
   private confirmed(observed: readonly Find[]): Promise<Find[]> {
     const promising = observed.filter((find) => {
       const cost = costOf(find);
-      const traits = traitsOf(find);
+      const traits = this.traitsOf(find);
       const better = traits.filter((trait) => cost < 0.7 * (this.warmCosts.get(trait) ?? Infinity));
       for (const trait of better) this.warmCosts.set(trait, cost);
       if (better.length > 0 || this.nearerIn(find).length > 0) return true;
@@ -195,6 +212,7 @@ export class Explorer {
       const parent = { find, vary: this.space.learn(find.input, find.clues) };
       for (const trait of won) Object.assign(this.champions.get(trait) ?? {}, { parent });
       this.recent.push(parent);
+      this.aim?.add(parent, find.reached);
       if (find.digest === digest) this.finds.push(find);
       else this.rejects.push({ input: find.input, reason: "its output varies from run to run" });
     }
@@ -204,7 +222,7 @@ export class Explorer {
   private contest(find: Find): (number | string)[] | undefined {
     const cost = costOf(find);
     const won: (number | string)[] = [];
-    for (const trait of traitsOf(find)) {
+    for (const trait of this.traitsOf(find)) {
       const champion = this.champions.get(trait);
       if (champion === undefined) {
         this.lastNews = this.runs;
@@ -223,6 +241,19 @@ export class Explorer {
       won.push(trait);
     }
     return won.length > 0 ? won : undefined;
+  }
+
+  /** What an input did. Where it failed for want of a field, having asked for that field is progress too. */
+  private traitsOf({ reached, clues }: Find): (number | string)[] {
+    const wanted = clues.isMisuse ? clues.wanted.slice(0, 8).map(([, key]) => `.${key}`) : [];
+    const aimed = clues.isMisuse ? [] : (this.aim?.traitsOf(reached, clues.marks) ?? []);
+    return [
+      ...reached,
+      ...clues.marks,
+      ...clues.called,
+      ...wanted.filter((key) => /^\.[a-z]\w*$/i.test(key)),
+      ...aimed,
+    ];
   }
 
   /** The comparisons that an input came clearly nearer to turning than any before it. */
@@ -252,10 +283,4 @@ export class Explorer {
 export function costOf({ input, size, clues }: Find): number {
   const symbols = input.match(/[^\w\s'"(),.:[\]{}=>]/g)?.length ?? 0;
   return (20 + input.length + symbols + size / 4) * (clues.isMisuse ? 20 : clues.isOdd ? 2 : 1);
-}
-
-/** What an input did. Where it failed for want of a field, having asked for that field is progress too. */
-function traitsOf({ reached, clues }: Find): (number | string)[] {
-  const wanted = clues.isMisuse ? clues.wanted.slice(0, 8).map(([, key]) => `.${key}`) : [];
-  return [...reached, ...clues.marks, ...clues.called, ...wanted.filter((key) => /^\.[a-z]\w*$/i.test(key))];
 }

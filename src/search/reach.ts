@@ -7,8 +7,8 @@ import { overlaid, type Version } from "../run/versions/version";
 import type { ObservedInput } from "./observe";
 
 /** Parses files, and numbers their regions in one sequence. */
-export function traceFiles(files: readonly string[]): TracedCode[] {
-  let nextId = 0;
+export function traceFiles(files: readonly string[], firstId = 0): TracedCode[] {
+  let nextId = firstId;
   return files.flatMap((file) => {
     const code = parseCode(file, readSource(file));
     if (code === undefined) return [];

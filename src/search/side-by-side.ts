@@ -1,4 +1,5 @@
 import { both, bothAtOnce, SIDE_NAMES, type Both } from "../core/both";
+import type { Detail } from "../core/clues";
 import type { Observation } from "../core/observation";
 import type { GeneratedInput } from "./inputs";
 import { observeAll, TimeLimit, type Side } from "./observe";
@@ -24,10 +25,10 @@ export class SideBySide {
     return new SideBySide(sides, this.limits);
   }
 
-  async run(inputs: readonly GeneratedInput[]): Promise<Trial[]> {
+  async run(inputs: readonly GeneratedInput[], detail?: Detail): Promise<Trial[]> {
     if (this.hasGivenUp) return [];
     const seen = await bothAtOnce((side) =>
-      observeAll(this.sides[side], inputs, { time: this.limits[side] }),
+      observeAll(this.sides[side], inputs, { time: this.limits[side], detail }),
     );
     return inputs.flatMap(({ input, origin }, index) => {
       const [before, after] = [seen.before[index], seen.after[index]];
@@ -36,8 +37,12 @@ export class SideBySide {
   }
 }
 
-export function differs({ before, after }: Trial): boolean {
-  return before.digest !== after.digest;
+export function differs({ before, after }: Both<Observation>): boolean {
+  return (before.digestWithoutWording ?? before.digest) !== (after.digestWithoutWording ?? after.digest);
+}
+
+export function isRepeatOf(again: Trial, first: Trial): boolean {
+  return SIDE_NAMES.every((side) => again[side].digest === first[side].digest);
 }
 
 export function hasHung(trial: Trial): boolean {

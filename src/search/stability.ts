@@ -1,10 +1,10 @@
 // Output that varies by itself must not pass for a difference.
 import { SIDE_NAMES, type Both, type SideName } from "../core/both";
-import { digestOf } from "../core/compare";
 import type { JsonInput } from "../core/json-input";
+import { observationOf } from "../core/observation";
 import type { Outcome } from "../core/outputs";
 import { restart, type Side } from "./observe";
-import { hasHung, type SideBySide, type Trial } from "./side-by-side";
+import { differs, hasHung, isRepeatOf, type SideBySide, type Trial } from "./side-by-side";
 
 const RUNS = 4;
 
@@ -42,11 +42,9 @@ export async function unrepeatable(sideBySide: SideBySide, trials: readonly Tria
   for (const side of SIDE_NAMES) restart(sideBySide.sides[side]);
   const finished = trials.filter((trial) => !hasHung(trial));
   const again = await sideBySide.renewed().run(finished);
-  const hasChanged = (trial: Trial, index: number): boolean =>
-    SIDE_NAMES.some((side) => trial[side].digest !== (again[index] ?? trial)[side].digest);
-  return new Set(finished.filter(hasChanged));
+  return new Set(finished.filter((trial, index) => !isRepeatOf(again[index] ?? trial, trial)));
 }
 
 function areSame({ before, after }: Both<Outcome>): boolean {
-  return digestOf(before) === digestOf(after, before);
+  return !differs({ before: observationOf(before), after: observationOf(after, before) });
 }

@@ -1,16 +1,17 @@
-import { noClues } from "../core/clues";
+import { noClues, type Offer } from "../core/clues";
 import { steer, type SteeredCode } from "../core/code/branches";
 import { applyEdits } from "../core/code/edits";
 import type { TracedCode } from "../core/code/regions";
 import { UserError } from "../core/errors";
+import type { JsonInput } from "../core/json-input";
 import { overlaid, type Version } from "../run/versions/version";
 import type { SearchableSuite } from "../suites/suite";
 import { Chance } from "./chance";
 import { Explorer } from "./explorer";
 import { asExample, withoutRepeats, type GeneratedInput, type SearchOptions } from "./inputs";
-import type { Side } from "./observe";
 import { knowledgeOf } from "./knowledge";
 import { Usage } from "./knowledge/usage";
+import type { Side } from "./observe";
 import type { Callee } from "./spaces/callees";
 import { JsonSpace } from "./spaces/json-space";
 import { ScriptSpace } from "./spaces/script-space";
@@ -24,7 +25,7 @@ export interface Search {
 }
 
 /** A longer transcript is more than anyone would review. */
-const MAX_TRANSCRIPT = 6000;
+export const MAX_TRANSCRIPT = 6000;
 const MAX_SEEDS = 200;
 
 /** `suites` are one suite on several runners. */
@@ -36,35 +37,17 @@ export async function startSearch(
 ): Promise<Search> {
   const [suite] = suites;
   const steered = steer(code);
-  const version = overlaid(
-    base,
-    steered.map(({ code: { file, source }, edits }) => [file, applyEdits(source, edits)]),
-  );
+  const version = withSteering(base, steered);
   const sides = suites.map((each) => ({ suite: each, version }));
   const chance = new Chance(seed);
-  const stored = suite.examples.flatMap(({ inputs }) => inputs);
   if (!suite.isScripted) {
-    const seeds = stored.filter((_, index) => index % Math.ceil(stored.length / MAX_SEEDS) === 0);
-    return {
-      explorer: new Explorer(sides, new JsonSpace(chance, new Usage(code), seeds), chance),
-      version,
-      steered,
-      exports: [],
-    };
+    const explorer = new Explorer(sides, new JsonSpace(chance, new Usage(code), seedsOf(suite)), chance);
+    return { explorer, version, steered, exports: [] };
   }
-  const [{ clues = noClues(), crash } = {}] = await suite.observe(version, ["[]"], {
-    limitMs: suite.runner.timeoutMs,
-    detail: "full",
-  });
-  if (clues.exports === undefined)
-    throw new UserError(`${suite.file.id}: ${crash?.reason ?? "its exports could not be listed"}`);
-  const space = new ScriptSpace(chance, knowledgeOf(base.tree.root, steered), clues.exports, stored);
-  return {
-    explorer: new Explorer(sides, space, chance, MAX_TRANSCRIPT),
-    version,
-    steered,
-    exports: space.callees.exports,
-  };
+  const exports = await exportsOf({ suite, version });
+  const space = new ScriptSpace(chance, knowledgeOf(base.tree.root, steered), exports, seedsOf(suite));
+  const explorer = new Explorer(sides, space, chance, { maxSize: MAX_TRANSCRIPT });
+  return { explorer, version, steered, exports: space.callees.exports };
 }
 
 /** What the search finds for a suite that has no generator of its own. Plain inputs share the runs with derived ones. */
@@ -79,4 +62,26 @@ export async function searchedInputs(
   const spares = suite.isScripted ? [...explorer.spares.values()].flatMap(({ inputs }) => inputs) : [];
   const finds = [...explorer.finds, ...spares].filter(({ clues }) => !clues.isMisuse);
   return withoutRepeats(finds.map(({ input }) => asExample(input))).slice(0, runs);
+}
+
+export function withSteering(base: Version, steered: readonly SteeredCode[]): Version {
+  return overlaid(
+    base,
+    steered.map(({ code: { file, source }, edits }) => [file, applyEdits(source, edits)]),
+  );
+}
+
+export function seedsOf({ examples, isScripted }: SearchableSuite): JsonInput[] {
+  const stored = examples.flatMap(({ inputs }) => inputs);
+  return isScripted
+    ? stored
+    : stored.filter((_, index) => index % Math.ceil(stored.length / MAX_SEEDS) === 0);
+}
+
+/** What a scripted suite's module offers. */
+export async function exportsOf({ suite, version }: Side): Promise<Offer> {
+  const options = { limitMs: suite.runner.timeoutMs, detail: "full" } as const;
+  const [{ clues = noClues(), crash } = {}] = await suite.observe(version, ["[]"], options);
+  if (clues.exports !== undefined) return clues.exports;
+  throw new UserError(`${suite.file.id}: ${crash?.reason ?? "its exports could not be listed"}`);
 }

@@ -2,7 +2,7 @@ import type { Origin } from "../core/draw";
 import type { JsonInput } from "../core/json-input";
 import type { Observation, ObserveOptions } from "../core/observation";
 import type { Crash, Outcome, Output } from "../core/outputs";
-import type { PlannedCase } from "../core/plan";
+import type { PlannedCase, Settings } from "../core/plan";
 import type { Master } from "../core/verdict";
 import type { Runner } from "../run/runner";
 import type { Version } from "../run/versions/version";
@@ -53,7 +53,10 @@ export interface SearchableSuite extends Suite {
   readonly isScripted: boolean;
   /** The suite's own generator of inputs, if it has one. */
   readonly generator?: InputSource;
+  readonly settings: Settings;
   using(runner: Runner): SearchableSuite;
+  /** The same suite, with some of its settings changed. */
+  under(settings: Settings): SearchableSuite;
   /** The project's files that its inputs have loaded so far. */
   filesUnderTest(version: Version): string[];
   /** The regions that loading its file enters, before any input runs. */

@@ -8,6 +8,8 @@ export interface Unmeasured {
 
 export type RefusalReason =
   | { readonly kind: "nothing to compare" }
+  | { readonly kind: "not two files"; readonly file: string }
+  | { readonly kind: "no such module"; readonly file: string; readonly side: "before" | "after" }
   | { readonly kind: "no line matches"; readonly pattern: RegExp }
   | { readonly kind: "not green"; readonly check: CheckResult }
   | { readonly kind: "unstable"; readonly id: string }

@@ -99,6 +99,6 @@ export function namesAModule({ parent, key }: Place): boolean {
   return callee.type === "Import" || (callee.type === "Identifier" && callee.name === "require");
 }
 
-function isNode(value: unknown): value is Node {
+export function isNode(value: unknown): value is Node {
   return typeof value === "object" && value !== null && "type" in value;
 }

@@ -24,6 +24,8 @@ export interface DescribeOptions {
   readonly nameOf?: (value: object) => string | undefined;
   /** Fields to leave out of what is not plain data. */
   readonly isPrivate?: (key: Key, owner: object) => boolean;
+  /** What to show for a class's name. */
+  readonly labelOf?: (className: string) => string;
   /** A longer list is an error. */
   readonly maxItems?: number;
   /** The message to show for an error. */
@@ -91,7 +93,7 @@ export class Describer {
   }
 
   private describeObject(value: Record<Key, unknown>): Printed {
-    const className = classNameOf(value);
+    const className = this.labelOf(classNameOf(value));
     if (typeof value === "function")
       return this.withFields(
         this.missing("function", `[Function ${String(Reflect.get(value, "name")) || "anonymous"}]`),
@@ -228,17 +230,26 @@ export class Describer {
     );
     return [
       ...this.read(error, [...Object.keys(error), ...causes], true),
-      ...this.gainAny([...others, ...inherited, ...(hasOtherClass ? [["[class]", className] as const] : [])]),
+      ...this.gainAny([
+        ...others,
+        ...inherited,
+        ...(hasOtherClass ? [["[class]", this.labelOf(className)] as const] : []),
+      ]),
     ];
   }
 
   private headlineOf(error: unknown): Printed {
     if (!isError(error)) return this.describe(error);
     const message: unknown = this.options.messageOf ? this.options.messageOf(error) : error.message;
-    if (message === undefined && this.options.messageOf) return errorType(error);
+    const type = error.name === "Error" ? this.labelOf(errorType(error)) : errorType(error);
+    if (message === undefined && this.options.messageOf) return type;
     return typeof message === "string"
-      ? `${errorType(error)}: ${message}`
-      : this.gain(sequence(`${errorType(error)}:`, this.describe(message)));
+      ? `${type}: ${message}`
+      : this.gain(sequence(`${type}:`, this.describe(message)));
+  }
+
+  private labelOf(className: string): string {
+    return this.options.labelOf?.(className) ?? className;
   }
 
   private later({ label, read }: Contents): Printed {

@@ -2,6 +2,7 @@ import { exhibitOf } from "../../core/diff/exhibit";
 import type { DiffResult } from "../../workflows/diff";
 import type { Difference } from "../../workflows/diff/findings";
 import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "../diff-notes";
+import { afterwordOf, reachLine } from "../diff-reach";
 import { shownOutputs } from "../outcomes";
 import { pasteable } from "../style";
 import { showExhibit } from "./exhibit";
@@ -14,7 +15,10 @@ export function diffPage(result: DiffResult): string {
     kind: "differs",
     tone: "bad",
     name: each.id,
-    body: evidence(each, `before, in ${before.label}`, `after, in ${after.label}`),
+    body: [
+      evidence(each, `before, in ${before.label}`, `after, in ${after.label}`),
+      sentences(afterwordOf(each, "assay")),
+    ],
   }));
   const unstable = result.unstable.map((each): Entry => ({
     kind: "unstable",
@@ -31,7 +35,7 @@ export function diffPage(result: DiffResult): string {
   return pageOf({
     command: "assay diff",
     headline: verdictOf(result),
-    notes: notesOf(result),
+    notes: [reachLine(result), ...notesOf(result)],
     entries: [...problems, ...differences, ...unstable],
   });
 }

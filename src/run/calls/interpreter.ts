@@ -111,8 +111,9 @@ export class Interpreter {
     if (name === this.name) return { value: this.main };
     if (name === "subject") return { value: subject };
     if (Object.hasOwn(helpers, name)) return { value: helpers[name] };
-    if (isObject(subject) && name in subject && !(name in Object.prototype))
-      return { owner: subject, value: subject[name] };
+    for (const owner of [subject, this.main])
+      if (isObject(owner) && name in owner && !(name in Object.prototype))
+        return { owner, value: owner[name] };
     if (GLOBALS.test(name) && name in globalThis) return { value: Reflect.get(globalThis, name) };
     throw new NoSuchName(`there is no ${name}`);
   }

@@ -20,8 +20,10 @@ export class LoadedCode {
     const wording =
       /^(?:Type|Range|Reference|Syntax)Error$/.test(name) && ENGINE_WORDING.exec(String(message))?.[0];
     if (!wording) return false;
-    const inString = new RegExp(String.raw`^(?!\s*(?:\/\/|\/?\*)).*["'\x60].*${wording}`, "m");
-    return !this.sources().some((file) => textOf(file).includes(wording) && inString.test(textOf(file)));
+    const inString = new RegExp(String.raw`["'\x60}]([^"'\x60}\n]*${wording}[^"'\x60$\n]*)["'\x60$]`, "g");
+    const isWrittenIn = (text: string): boolean =>
+      text.includes(wording) && [...text.matchAll(inString)].some(([, part = ""]) => message.includes(part));
+    return !this.sources().map(textOf).some(isWrittenIn);
   }
 
   isPrivate(key: Key, owner: object): boolean {

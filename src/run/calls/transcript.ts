@@ -23,6 +23,7 @@ export interface Stage {
   readonly code: LoadedCode;
   readonly printedOnLoading: string;
   readonly keepsKeyOrder: boolean;
+  readonly renamedClasses?: readonly string[];
   /** A search is listening. */
   readonly search?: { readonly clues: Clues; readonly detail?: Detail };
 }
@@ -162,11 +163,12 @@ export class Transcript {
   }
 
   private describer(unnamed?: unknown, isGentle = false): Describer {
-    const { code, keepsKeyOrder } = this.stage;
+    const { code, keepsKeyOrder, renamedClasses } = this.stage;
     let itself = unnamed;
     return new Describer({
       keepsKeyOrder,
       maxItems: MAX_ITEMS,
+      labelOf: (className) => (renamedClasses?.includes(className) ? "[Renamed]" : className),
       isPrivate: (key, owner) => code.isPrivate(key, owner),
       messageOf: (error) => (code.isFromEngine(error) ? undefined : error.message),
       nameOf: (value) => {

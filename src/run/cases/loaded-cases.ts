@@ -12,6 +12,7 @@ import type { JsonInput } from "../../core/json-input";
 import { lazy } from "../../core/lazy";
 import { crash, timeOut, type Crash, type Outcome } from "../../core/outputs";
 import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan";
+import { attempt, isError } from "../../core/print/reflection";
 import type { Stage } from "../calls/transcript";
 import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
 import type { Loaded, Loader } from "../loader/loader";
@@ -116,6 +117,7 @@ export class LoadedCases {
       recording,
       printedOnLoading,
       keepsKeyOrder: definition.keyOrder === "kept",
+      renamedClasses: settings.renamedClasses,
       search: options.search,
     };
     this.sandbox.running.perform = (...script) => performer().perform(stage, this.loader, ...script);
@@ -133,7 +135,20 @@ export class LoadedCases {
     const exitCode = process.exitCode === exitCodeOnLoading ? undefined : process.exitCode;
     if (settings.usesEarlierRules)
       return earlierRules().earlierOutcomeOf(recording.takePrinted(), ending, definition.scrub);
-    return this.outcomeOf(visit, ending, definition, { exitCode, timeoutMs }).catch(unprintable);
+    const outcome = await this.outcomeOf(visit, ending, definition, { exitCode, timeoutMs }).catch(
+      unprintable,
+    );
+    return outcome.kind === "ran" && ending.kind === "threw"
+      ? { ...outcome, engineWording: this.engineWordingOf(ending.error) }
+      : outcome;
+  }
+
+  private engineWordingOf(error: unknown): string | undefined {
+    const { LoadedCode } = require("../calls/loaded-code") as typeof import("../calls/loaded-code");
+    const code = new LoadedCode(() => this.loader.loadedFiles());
+    return attempt(() => isError(error) && code.isFromEngine(error)) === true
+      ? (error as Error).message
+      : undefined;
   }
 
   private async outcomeOf(

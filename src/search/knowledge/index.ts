@@ -1,6 +1,7 @@
 // All that a search can learn before anything runs.
 import fs from "node:fs";
 import path from "node:path";
+import type { Node } from "@babel/types";
 import { globSync } from "tinyglobby";
 import type { SteeredCode } from "../../core/code/branches";
 import { parseCode, type Code } from "../../core/code/syntax";
@@ -28,7 +29,11 @@ const MAX_EXAMPLE = 400;
 const FUNCTION = /^(?:async\s+)?(?:function\b|\([^()]*\)\s*=>|\w+\s*=>)/;
 const IGNORED = ["**/node_modules/**", "**/*.min.js", "**/coverage/**"];
 
-export function knowledgeOf(root: string, steered: readonly SteeredCode[]): Knowledge {
+export function knowledgeOf(
+  root: string,
+  steered: readonly SteeredCode[],
+  changed: readonly Node[] = [],
+): Knowledge {
   const code = steered.map((each) => each.code);
   const mentions = (pattern: RegExp): boolean => code.some(({ source }) => pattern.test(source));
   const nearby = (pattern: string): string[] =>
@@ -49,7 +54,7 @@ export function knowledgeOf(root: string, steered: readonly SteeredCode[]): Know
     (file) => !/changelog|history/i.test(path.basename(file)),
   );
   return {
-    usage: new Usage(code),
+    usage: new Usage(code, changed),
     signatures: new Signatures(steered, typeFilesFor(code, nearby("**/*.d.{ts,mts,cts}"))),
     examples: examplesIn(texts.map(readSource)),
     drawsAtRandom: mentions(/Math\.random/),

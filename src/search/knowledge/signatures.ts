@@ -2,7 +2,7 @@
 import type { Node } from "@babel/types";
 import type { Member } from "../../core/clues";
 import type { SteeredCode } from "../../core/code/branches";
-import { rangeOf, type Code } from "../../core/code/syntax";
+import { placesIn, rangeOf, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { isTypeScript } from "../../run/loader/files";
 import { nameOf, nodesIn } from "./nodes";
@@ -12,6 +12,8 @@ export interface Signature {
   readonly slots: readonly Slot[];
   /** It is TypeScript, so no caller could give another type. */
   readonly isChecked: boolean;
+  /** The parameters up to the last that a call cannot do without, if its code is known. */
+  readonly needed?: readonly Slot[];
 }
 
 type Callable = Extract<Node, { params: unknown }>;
@@ -87,9 +89,13 @@ export class Signatures {
           : slot;
       });
     const takesMore = /\barguments\b/.test(code.source.slice(start, end)) && !slots.at(-1)?.isRest;
+    const isChecked = /(?<!\.d)\.[cm]?tsx?$/.test(code.file);
+    const isNeeded = ({ name, isOptional }: Slot): boolean =>
+      !isOptional && (isChecked || isReliedOn(name, node));
     return {
+      needed: slots.slice(0, slots.findLastIndex(isNeeded) + 1),
       slots: takesMore ? [...slots, { name: "", shape: ANY, isRest: true, isOptional: true }] : slots,
-      isChecked: /(?<!\.d)\.[cm]?tsx?$/.test(code.file),
+      isChecked,
     };
   }
 
@@ -121,4 +127,25 @@ function typedFormOf(own: Declared, namesakes: readonly Declared[]): Declared {
   );
   const declared = namesakes.find(({ node }) => (node as Node).type === "TSMethodSignature");
   return isBare && declared ? declared : own;
+}
+
+/** In JavaScript a parameter is needed if the function computes with it, and never asks whether it is there. */
+function isReliedOn(name: string, callable: Callable): boolean {
+  const uses = placesIn(callable).filter(
+    ({ node, key }) =>
+      node.type === "Identifier" && node.name === name && !/^(?:params|key|property)$/.test(key),
+  );
+  const asks = uses.some(
+    ({ parent, key }) =>
+      key === "test" ||
+      /^(?:Logical|Unary|Optional)/.test(parent.type) ||
+      ("operator" in parent && /^[!=]=/.test(parent.operator)),
+  );
+  const computes = uses.some(
+    ({ parent, key }) =>
+      /^(?:object|callee|expressions|discriminant)$/.test(key) || parent.type === "BinaryExpression",
+  );
+  const isDestructured =
+    name === "options" && (callable.params as Node[]).some(({ type }) => type === "ObjectPattern");
+  return isDestructured || (computes && !asks);
 }

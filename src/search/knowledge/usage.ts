@@ -3,6 +3,7 @@ import type { Node } from "@babel/types";
 import { namesAModule, placesIn, type Code, type Place } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { scalar, type Expression } from "../../core/script/script";
+import { hintsIn, type Hints } from "./hints";
 import { literalOf, nameOf } from "./nodes";
 
 export type Kind =
@@ -74,10 +75,13 @@ export class Usage {
   readonly numbers = new Set<number>();
   readonly keys = new Set<string>();
   readonly patterns = new Map<string, readonly [source: string, flags: string]>();
+  readonly hints: Hints;
   /** The names that a name's value is passed on as. */
   private readonly aliases = new Map<string, string[]>();
 
-  constructor(files: readonly Code[]) {
+  /** `changed` are the nodes of the statements that a search is aimed at. */
+  constructor(files: readonly Code[], changed: readonly Node[] = []) {
+    this.hints = hintsIn(changed);
     const places = files.flatMap(({ program }) => placesIn(program));
     const parameters = new Map<string, (string | undefined)[]>();
     for (const { node, parent } of places) {

@@ -1,11 +1,14 @@
 // What a script can call, and the arguments to give it.
 import type { Member, Offer } from "../../core/clues";
 import { addToGroup } from "../../core/group-by";
+import type { JsonInput } from "../../core/json-input";
+import { readScript } from "../../core/script/read-script";
 import { named, partsOf, type Call, type Expression, type Step } from "../../core/script/script";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { ANY, type Slot } from "../knowledge/shapes";
 import type { Signature } from "../knowledge/signatures";
+import { mayFill } from "../values/conforms";
 import type { Maker, Setting } from "../values/maker";
 import { isUsableName } from "./names";
 
@@ -22,6 +25,7 @@ export interface Variable {
 
 export class Callees {
   readonly exports: readonly Callee[];
+  private readonly methods = new Map<string, Member>();
   private readonly proven = new Map<string, (readonly Expression[])[]>();
 
   constructor(
@@ -67,6 +71,32 @@ export class Callees {
 
   remember(path: readonly string[], items: readonly Expression[]): void {
     addToGroup(this.proven, path.at(-1) ?? "", items);
+  }
+
+  /** Takes note of what some results offered. */
+  meet(offers: readonly (Offer | undefined)[]): void {
+    for (const member of offers.flatMap((offer) => offer?.members ?? []))
+      this.methods.set(member.path.join(), member);
+  }
+
+  /** Whether a script makes a call that no declaration of its function allows. */
+  breaksTypes(input: JsonInput): boolean {
+    return partsOf(readScript(JSON.parse(input))).some((part) => {
+      if (part.kind !== "call") return false;
+      const exported = this.exports.find(({ path }) => path.join() === part.path.join());
+      const member =
+        exported?.member ?? (part.path.length > 1 ? this.methods.get(part.path.slice(1).join()) : undefined);
+      const typed = (member ? this.knowledge.signatures.of(member) : []).filter(({ slots }) =>
+        slots.some(({ shape }) => shape !== ANY),
+      );
+      const allows = ({ slots }: Signature): boolean =>
+        part.items.every((item, index) =>
+          mayFill(item, slotAmong(slots, index).shape, slotAmong(slots, index).isOptional),
+        ) &&
+        (part.items.length > 0 ||
+          slots.slice(0, 1).every(({ shape, isOptional }) => mayFill(undefined, shape, isOptional)));
+      return typed.length > 0 && !typed.some(allows);
+    });
   }
 
   stepFor(callee: Callee, neighbours: readonly Expression[], variables: readonly Variable[]): Step {

@@ -77,6 +77,7 @@ export class ScriptSpace implements Space {
   learn(input: JsonInput, clues: Clues): () => JsonInput | undefined {
     const studied = this.study(readScript(JSON.parse(input)), clues);
     const { scalars } = this.maker;
+    this.callees.meet(clues.offers);
     for (const pattern of clues.patterns) scalars.addPattern(...pattern);
     for (const [left, right] of clues.operands) if (left === undefined) scalars.mention(right);
     for (const offer of clues.offers) if (offer?.text) scalars.proven.add(offer.text);
@@ -186,7 +187,10 @@ export class ScriptSpace implements Space {
   }
 
   private withWantedField(studied: Studied): Script | undefined {
-    const [part = -1, key = ""] = this.chance.pick(studied.clues.wanted) ?? [];
+    const { wanted } = studied.clues;
+    const hinted = wanted.filter(([, name]) => this.knowledge.usage.hints.keys.includes(name));
+    const [part = -1, key = ""] =
+      this.chance.pick(hinted.length > 0 && this.chance.is(0.5) ? hinted : wanted) ?? [];
     const source = partsOf(studied.script)[part];
     const at = studied.spots.findIndex((own) => own.some(({ value }) => value === source));
     const spot = studied.spots[at]?.find(({ value }) => value === source);

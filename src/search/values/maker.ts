@@ -152,6 +152,7 @@ export class Maker {
       [6, () => chance.pick(usage.fields.get(name) ?? [])],
       [/^(?:opt|conf|setting)/i.test(name) ? 4 : 1, () => chance.pick([...usage.keys])],
       [2, () => chance.one("a", "b", "c")],
+      [usage.hints.keys.length > 0 ? 1.5 : 0, () => chance.pick(usage.hints.keys)],
       [0.5, neighbour],
       [0.5, () => this.scalars.text()],
     );

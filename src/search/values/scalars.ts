@@ -1,6 +1,7 @@
 // Numbers and texts, from what the code mentions and from what has led somewhere.
 import type { Scalar } from "../../core/script/script";
-import type { Chance } from "../chance";
+import type { Chance, Option } from "../chance";
+import type { Hints } from "../knowledge/hints";
 import type { Usage } from "../knowledge/usage";
 import { parsePattern, sampleOf, type Pattern } from "./pattern-sample";
 
@@ -53,6 +54,8 @@ export class Scalars {
   private readonly numbers = new Pool<number>();
   private readonly patterns = new Pool<Pattern | undefined>();
   private readonly keys: string[];
+  private readonly hints: Hints;
+  private readonly hintedPatterns: (Pattern | undefined)[];
 
   constructor(
     private readonly chance: Chance,
@@ -61,6 +64,8 @@ export class Scalars {
     for (const each of [...usage.strings, ...usage.numbers]) this.mention(each);
     for (const pattern of usage.patterns.values()) this.addPattern(...pattern);
     this.keys = [...usage.keys];
+    this.hints = usage.hints;
+    this.hintedPatterns = usage.hints.patterns.map((pattern) => parsePattern(...pattern));
   }
 
   mention(value: Scalar): void {
@@ -75,7 +80,9 @@ export class Scalars {
   number(): number {
     const { chance } = this;
     const nearMentioned = (): number | undefined => {
-      const value = chance.pick(this.numbers.items);
+      const value = chance.pick(
+        this.hints.numbers.length > 0 && chance.is(0.4) ? this.hints.numbers : this.numbers.items,
+      );
       return value === undefined
         ? value
         : tidy((value + chance.one(0, 0, 1, -1)) * chance.one(1, 1, 1, 1, 1, -1));
@@ -106,6 +113,7 @@ export class Scalars {
     const { chance } = this;
     const text = chance.among<string>(
       [2, () => chance.pick(WORDS)],
+      ...this.hinted(),
       [7, () => chance.pick(this.proven.items)],
       [3, () => chance.pick(this.mentioned.items)],
       [1, () => chance.pick(this.keys)],
@@ -155,6 +163,7 @@ export class Scalars {
     };
     return (
       chance.among<string>(
+        ...this.hinted(),
         [4, () => mentioned(2)],
         [2, () => mentioned(20)],
         [2, () => chance.pick(ODD_TEXTS)],
@@ -165,8 +174,17 @@ export class Scalars {
     );
   }
 
-  private matching(): string | undefined {
-    const pattern = this.chance.pick(this.patterns.items);
+  private hinted(): Option<string>[] {
+    const { chance, hints, hintedPatterns } = this;
+    return [
+      [hints.strings.length > 0 ? 2.5 : 0, () => chance.pick(hints.strings)],
+      [hints.keys.length > 0 ? 0.7 : 0, () => chance.pick(hints.keys)],
+      [hintedPatterns.length > 0 ? 4 : 0, () => this.matching(hintedPatterns)],
+    ];
+  }
+
+  private matching(patterns = this.patterns.items): string | undefined {
+    const pattern = this.chance.pick(patterns);
     return pattern && sampleOf(pattern, this.chance);
   }
 }

@@ -19,8 +19,14 @@ import { keptScripts, leftoversOf, listCases, type CasesFile } from "./list-case
 const MAX_LOADING_MS = 10_000;
 const FROZEN_DATE = '. Date stands still, so code that waits for it to move needs clock: "virtual".';
 
-/** The suite of a cases file that has loaded. */
-export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, plan: Plan): SearchableSuite {
+/** The suite of a cases file that has loaded. `borrowed` is its text, if it is not on disk. */
+export function functionSuite(
+  scope: Scope,
+  file: CasesFile,
+  runner: Runner,
+  plan: Plan,
+  borrowed?: string,
+): SearchableSuite {
   const { project, selection } = scope;
   const cases = listCases(project, file, plan);
   const leftovers = leftoversOf(project.stored.get(file.stem) ?? [], cases);
@@ -41,6 +47,8 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
     ...contents,
     runner,
     using: (other) => suiteOn(other, source),
+    settings: source.settings ?? {},
+    under: (settings) => suiteOn(runner, { ...source, settings: { ...source.settings, ...settings } }),
     underEarlierRules: () =>
       suiteOn(runner, { ...source, settings: { ...source.settings, usesEarlierRules: true } }),
     show: (input) => input,
@@ -120,7 +128,7 @@ export function functionSuite(scope: Scope, file: CasesFile, runner: Runner, pla
 
     keep: (inputs) => keep(file, plan, inputs),
   });
-  return suiteOn(runner, { path: file.path, settings: plan.settings });
+  return suiteOn(runner, { path: file.path, borrowed, settings: plan.settings });
 }
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {

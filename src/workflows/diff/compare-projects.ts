@@ -1,14 +1,15 @@
-import type { Both } from "../../core/both";
+import { both, bothAtOnce, SIDE_NAMES, type Both } from "../../core/both";
 import { UserError } from "../../core/errors";
 import { crash } from "../../core/outputs";
 import type { Pool } from "../../run/process/pool";
-import type { SearchOptions } from "../../search/inputs";
+import type { ChangedCode } from "../../search/changed-code";
 import type { SuiteFile } from "../../suites/found-files";
 import { openSuite, relevantAmong, requireMatches } from "../../suites/open";
 import type { Scope } from "../../suites/scope";
 import { isSelected } from "../../suites/selection";
-import type { Suite } from "../../suites/suite";
+import type { Counterpart, Suite } from "../../suites/suite";
 import { compareSuite } from "./compare-suite";
+import type { CompareOptions } from "./comparison";
 import { movedFrom } from "./counterparts";
 import { merged, type Caveat, type Findings } from "./findings";
 
@@ -17,7 +18,8 @@ export async function compareProjects(
   scopes: Both<Scope>,
   files: readonly SuiteFile[],
   pool: Pool,
-  options: SearchOptions,
+  options: CompareOptions,
+  changes: ChangedCode,
 ): Promise<Findings> {
   const oldFiles = new Map(scopes.before.project.suiteFiles.map((file) => [file.id, file]));
   const remaining = new Set(scopes.after.project.suiteFiles.map(({ id }) => id));
@@ -30,15 +32,12 @@ export async function compareProjects(
 
   const moved = new Set<SuiteFile | undefined>();
   const compared = await pool.map(relevantAmong(opened, scopes.after.selection), async (suite, runner) => {
-    const problem = { id: suite.file.id, side: "after" } as const;
-    if (suite.kind === "broken") return { problems: [{ ...problem, crash: suite.crash }] };
+    if (suite.kind === "broken")
+      return { problems: [{ id: suite.file.id, side: "after" as const, crash: suite.crash }] };
     if (suite.cases.length === 0) return {};
     const old = oldFiles.get(suite.file.id) ?? movedFrom(departed, suite);
     moved.add(old);
-    return compareWithOld(suite.using(runner), old, scopes, options).catch((error: unknown) => {
-      if (error instanceof UserError) return { problems: [{ ...problem, crash: crash(error.message) }] };
-      throw error;
-    });
+    return compareWithOld(suite.using(runner), old, scopes, options, changes).catch(asProblem(suite));
   });
 
   const gone =
@@ -49,11 +48,54 @@ export async function compareProjects(
   return merged([...compared, { removed }]);
 }
 
+/** Runs the suites of a third tree on two sides that have none. */
+export async function compareThrough(
+  source: Scope,
+  scopes: Both<Scope>,
+  files: readonly SuiteFile[],
+  pool: Pool,
+  options: CompareOptions,
+  changes: ChangedCode,
+): Promise<Findings> {
+  const opened = await pool.map(files, (file, runner) => openSuite(source, file, runner));
+  requireMatches(opened, source.selection);
+  const compared = await pool.map(
+    relevantAmong(opened, source.selection),
+    async (found, runner): Promise<Partial<Findings>> => {
+      const { id } = found.file;
+      if (found.kind === "broken") return { problems: [{ id, crash: found.crash }] };
+      if (found.cases.length === 0) return {};
+      const suite = found.using(runner);
+      const others = await bothAtOnce((side) => suite.counterpartIn(scopes[side].version));
+      const problems = SIDE_NAMES.flatMap((side) =>
+        others[side].kind === "crashed" ? { id, side, crash: others[side] } : [],
+      );
+      if (problems.length > 0) return { problems };
+      const sides = both((side) => ({
+        suite: (others[side] as Counterpart).suite,
+        version: scopes[side].version,
+      }));
+      const findings = await compareSuite(suite, sides, options, changes).catch(asProblem(suite));
+      return merged([{ caveats: [{ id, kind: "cases from the working tree" }] }, findings]);
+    },
+  );
+  return merged(compared);
+}
+
+function asProblem({ file }: Suite): (error: unknown) => Partial<Findings> {
+  return (error) => {
+    if (error instanceof UserError)
+      return { problems: [{ id: file.id, side: "after", crash: crash(error.message) }] };
+    throw error;
+  };
+}
+
 async function compareWithOld(
   suite: Suite,
   old: SuiteFile | undefined,
   { before, after }: Both<Scope>,
-  options: SearchOptions,
+  options: CompareOptions,
+  changes: ChangedCode,
 ): Promise<Partial<Findings>> {
   const { id } = suite.file;
   const caveats: Caveat[] = [];
@@ -76,6 +118,6 @@ async function compareWithOld(
   };
   return merged([
     { caveats, added: added.map((each) => each.id), removed: removed.map((each) => each.id) },
-    await compareSuite(suite, sides, options),
+    await compareSuite(suite, sides, options, changes),
   ]);
 }

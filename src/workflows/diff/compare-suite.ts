@@ -1,44 +1,40 @@
 import { both, type Both } from "../../core/both";
-import type { TracedCode } from "../../core/code/regions";
-import type { JsonInput } from "../../core/json-input";
 import { lazy } from "../../core/lazy";
 import { timeOut } from "../../core/outputs";
-import { distinctDifferences } from "../../search/distinct";
-import { derivedGenerator, generate, ownInputs, type SearchOptions } from "../../search/inputs";
+import type { ChangedCode } from "../../search/changed-code";
+import { derivedGenerator, generate, ownInputs } from "../../search/inputs";
 import type { Side } from "../../search/observe";
-import { traceFiles } from "../../search/reach";
-import { bySize } from "../../search/shrink";
 import { SideBySide } from "../../search/side-by-side";
-import { confirm, unrepeatable } from "../../search/stability";
-import { idOf, isSearchable, type InputSource, type SearchableSuite, type Suite } from "../../suites/suite";
+import { traceBoth } from "../../search/targets";
+import { isSearchable, type SearchableSuite, type Suite } from "../../suites/suite";
+import type { CompareOptions, Comparison } from "./comparison";
 import { merged, type Caveat, type Findings } from "./findings";
+import { findingFor, investigate } from "./investigate";
+import { measureReach } from "./measure-reach";
+import { underOtherSeeds } from "./other-seeds";
 import { Tally } from "./tally";
 
-/** The suite whose inputs are tried, and the two sides that run them. */
-interface Comparison {
-  readonly suite: Suite;
-  readonly sideBySide: SideBySide;
-  readonly tally: Tally;
-}
+const pursuit = lazy(() => require("./pursue") as typeof import("./pursue"));
 
 /** Compares two sides on a suite's own inputs, and then on generated ones if it takes any. */
 export async function compareSuite(
   suite: Suite,
   sides: Both<Side>,
-  options: SearchOptions,
+  options: CompareOptions,
+  changes?: ChangedCode,
 ): Promise<Findings> {
   const sideBySide = new SideBySide(sides);
-  const comparison = { suite, sideBySide, tally: new Tally(sideBySide) };
+  const comparison = { suite, sideBySide, tally: new Tally(sideBySide), options };
   options.onProgress({ doing: "comparing", id: suite.file.id, done: 0 });
   await comparison.tally.add(ownInputs(suite));
   const found = isSearchable(suite)
-    ? await search(comparison, suite, options)
+    ? await search(comparison, suite, changes)
     : await confirmEach(comparison);
   return merged([summarise(comparison), ...found]);
 }
 
 async function confirmEach(comparison: Comparison): Promise<Partial<Findings>[]> {
-  const found: Partial<Findings>[] = [];
+  const found: Partial<Findings>[] = [{ caveats: [{ id: comparison.suite.file.id, kind: "not traced" }] }];
   for (const input of comparison.tally.differing.keys()) found.push(await findingFor(comparison, input));
   return found;
 }
@@ -46,75 +42,40 @@ async function confirmEach(comparison: Comparison): Promise<Partial<Findings>[]>
 async function search(
   comparison: Comparison,
   suite: SearchableSuite,
-  options: SearchOptions,
+  changes?: ChangedCode,
 ): Promise<Partial<Findings>[]> {
-  const { sideBySide, tally } = comparison;
+  const { sideBySide, tally, options } = comparison;
   const { id } = suite.file;
-  const files = both((name) => {
-    const side = sideBySide.sides[name];
-    return isSearchable(side.suite) ? side.suite.filesUnderTest(side.version) : [];
-  });
-  const code = lazy(() => both((side) => traceFiles(files[side])));
-  const source = suite.generator ?? derivedGenerator(suite, [...code().before, ...code().after]);
+  const sides = sideBySide.sides as Both<Side<SearchableSuite>>;
+  const loaded = (): Both<string[]> => both((side) => sides[side].suite.filesUnderTest(sides[side].version));
+  const deriving = (): ReturnType<typeof derivedGenerator> =>
+    derivedGenerator(suite, Object.values(traceBoth(loaded())).flat());
+  const source = suite.generator ?? deriving();
   for await (const page of generate(source, options)) {
     await tally.add(page);
     options.onProgress({ doing: "comparing", id, done: tally.counts.distinct });
   }
 
-  const { after } = sideBySide.sides;
-  if (
-    !suite.generator &&
-    isSearchable(after.suite) &&
-    (suite.isScripted || tally.differing.size === 0) &&
-    tally.crashedOnBoth.size === 0 &&
-    !tally.hasGivenUp
-  ) {
-    const { searchedInputs } =
-      require("../../search/start-search") as typeof import("../../search/start-search");
-    const own = new Set(ownInputs(suite).map(({ input }) => input));
-    const found = await searchedInputs({ ...after, suite: after.suite }, code().after, options);
-    await tally.add(found.filter(({ input }) => !own.has(input)));
-  }
+  const tracing = await measureReach(comparison, sides, loaded(), changes);
+  const hasMoreToFind =
+    suite.isScripted || tally.differing.size === 0 || !tracing.causes.targets.areAllReached;
+  const canSearch =
+    !suite.generator && options.runs > 0 && tally.crashedOnBoth.size === 0 && !tally.hasGivenUp;
+  const pursued = hasMoreToFind && canSearch ? await pursuit().pursue(comparison, sides, tracing) : undefined;
 
-  const caveats: Caveat[] =
-    suite.generator || suite.isScripted || options.runs === 0 ? [] : [{ id, kind: "derived inputs" }];
-  if (tally.differing.size === 0) return [{ caveats }];
-  options.onProgress({ doing: "shrinking", id });
-  return [{ caveats }, await investigate(comparison, source, code())];
-}
-
-async function investigate(
-  comparison: Comparison,
-  source: InputSource,
-  code: Both<readonly TracedCode[]>,
-): Promise<Findings> {
-  const { suite, sideBySide, tally } = comparison;
-  const differing = [...tally.differing.values()];
-  const unstable = await unrepeatable(sideBySide, differing);
-  const [simplest] = [...unstable].sort(bySize);
-  const parts = simplest ? [await findingFor(comparison, simplest.input, true)] : [];
-
-  const stable = differing.filter((trial) => !unstable.has(trial));
-  const { shrunk, mayBeMore } = await distinctDifferences(sideBySide, stable, source, code);
-  for (const { smallest, original } of shrunk) {
-    const finding = await findingFor(comparison, smallest.input);
-    // Shrinking ran traced code against a short time limit, either of which can mislead it.
-    const isSound = finding.differences !== undefined || smallest === original;
-    parts.push(isSound ? finding : await findingFor(comparison, original.input));
-  }
-  if (mayBeMore) parts.push({ caveats: [{ id: suite.file.id, kind: "more differences" }] });
-  const findings = merged(parts);
-  return { ...findings, unstable: findings.unstable.slice(0, 1) };
-}
-
-async function findingFor(
-  { suite, sideBySide }: Comparison,
-  input: JsonInput,
-  inNewProcesses = false,
-): Promise<Partial<Findings>> {
-  const { isStable, ...outcomes } = await confirm(sideBySide.sides, input, inNewProcesses);
-  const id = idOf(input, suite);
-  return { [isStable ? "differences" : "unstable"]: [{ id, input: suite.show(input), ...outcomes }] };
+  const isDerived = !suite.generator && !suite.isScripted && options.runs > 0;
+  const caveats: Caveat[] = isDerived ? [{ id, kind: "derived inputs" }] : [];
+  const differences =
+    tally.differing.size > 0
+      ? await investigate(comparison, source, tracing, pursued?.breaksTypes)
+      : await underOtherSeeds(comparison, sides, loaded());
+  const { reached, hasCalledCode } = tracing.causes.targets;
+  const spots = Array.from(reached, ({ spot }) => spot);
+  return [
+    { caveats, spots, hasCalledCode, loaded: Object.values(loaded()).flat() },
+    pursued?.findings ?? {},
+    differences,
+  ];
 }
 
 function summarise({ suite: { file, cases, runner }, tally }: Comparison): Partial<Findings> {
@@ -127,7 +88,9 @@ function summarise({ suite: { file, cases, runner }, tally }: Comparison): Parti
   if (hasGivenUp && counts.differing === 0) problems.push({ id, crash: timeOut(runner.timeoutMs) });
   return {
     inputsTried: counts.tried,
+    inputsDistinct: counts.distinct,
     inputsDiffering: counts.differing,
+    distinctDiffering: tally.differing.size,
     changed: cases
       .filter(({ inputs }) => inputs.some((input) => tally.differing.has(input)))
       .map((each) => each.id),

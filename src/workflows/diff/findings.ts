@@ -1,12 +1,23 @@
 import type { Both, SideName } from "../../core/both";
+import type { Spot } from "../../core/code/tokens";
 import type { JsonInput } from "../../core/json-input";
 import type { Crash, Outcome } from "../../core/outputs";
+import type { ExportChange } from "../../search/surface";
+import type { Place } from "../../search/targets";
 import type { Counts } from "./tally";
 
 export interface Difference extends Both<Outcome> {
-  /** The case whose input this is, or else its cases file. */
+  /** The case whose input this is, or else its cases file or module. */
   readonly id: string;
   readonly input: JsonInput;
+  /** The changed code that accounts for it best, and all the changed lines that it ran. */
+  readonly cause?: Spot;
+  readonly lines?: readonly Place[];
+  readonly isOutsideTypes?: boolean;
+  /** It shows only under this seed of `Math.random`. */
+  readonly randomSeed?: number;
+  /** Where its input would be kept, unless it is a case's already. */
+  readonly home?: "examples" | "scripts" | "pin";
 }
 
 /** Here `before` and `after` are two runs on one side. Without a side, the instability did not show again. */
@@ -24,16 +35,29 @@ export interface Problem {
 /** What a reader must know to judge how much a comparison proves. */
 export type Caveat = { readonly id: string } & (
   | {
-      readonly kind: "borrowed cases file" | "derived inputs" | "too many hangs" | "more differences";
+      readonly kind:
+        | "borrowed cases file"
+        | "cases from the working tree"
+        | "derived inputs"
+        | "too many hangs"
+        | "more differences"
+        | "not traced"
+        | "out of time";
     }
   | { readonly kind: "moved cases file"; readonly from: string }
   | { readonly kind: "shared path"; readonly file: string }
   | { readonly kind: "counts"; readonly counts: Counts }
+  | { readonly kind: "varying inputs"; readonly count: number }
+  | { readonly kind: "not driven"; readonly reason: string }
+  | { readonly kind: "one-sided module"; readonly side: SideName }
 );
 
 export interface Findings {
+  /** These two count repeats. */
   readonly inputsTried: number;
   readonly inputsDiffering: number;
+  readonly inputsDistinct: number;
+  readonly distinctDiffering: number;
   readonly differences: readonly Difference[];
   readonly unstable: readonly Instability[];
   readonly problems: readonly Problem[];
@@ -42,20 +66,41 @@ export interface Findings {
   readonly changed: readonly string[];
   readonly added: readonly string[];
   readonly removed: readonly string[];
+  /** What could not be called alike on both sides. */
+  readonly exports: readonly (ExportChange & { readonly id: string })[];
+  /** The changed code that ran, and the project's files that were loaded on either side. */
+  readonly spots: readonly Spot[];
+  readonly loaded: readonly string[];
+  readonly hasCalledCode: boolean;
 }
 
+type Count = "inputsTried" | "inputsDiffering" | "inputsDistinct" | "distinctDiffering";
+
 export function merged(parts: readonly Partial<Findings>[]): Findings {
-  const sum = (count: "inputsTried" | "inputsDiffering"): number =>
-    parts.reduce((total, part) => total + (part[count] ?? 0), 0);
+  const sum = (count: Count): number => parts.reduce((total, part) => total + (part[count] ?? 0), 0);
   return {
     inputsTried: sum("inputsTried"),
     inputsDiffering: sum("inputsDiffering"),
-    differences: parts.flatMap((part) => part.differences ?? []),
+    inputsDistinct: sum("inputsDistinct"),
+    distinctDiffering: sum("distinctDiffering"),
+    differences: oneForEachCause(parts.flatMap((part) => part.differences ?? [])),
     unstable: parts.flatMap((part) => part.unstable ?? []),
     problems: parts.flatMap((part) => part.problems ?? []),
     caveats: parts.flatMap((part) => part.caveats ?? []),
     changed: parts.flatMap((part) => part.changed ?? []),
     added: parts.flatMap((part) => part.added ?? []),
     removed: parts.flatMap((part) => part.removed ?? []),
+    exports: parts.flatMap((part) => part.exports ?? []),
+    spots: parts.flatMap((part) => part.spots ?? []),
+    loaded: parts.flatMap((part) => part.loaded ?? []),
+    hasCalledCode: parts.some((part) => part.hasCalledCode),
   };
+}
+
+/** Several cases files or modules may lead to one change. */
+function oneForEachCause(differences: readonly Difference[]): Difference[] {
+  const seen = new Set<unknown>();
+  return differences
+    .toSorted((a, b) => Number(a.isOutsideTypes ?? false) - Number(b.isOutsideTypes ?? false))
+    .filter(({ cause }) => cause === undefined || seen.size < seen.add(cause).size);
 }

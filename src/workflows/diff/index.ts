@@ -1,18 +1,32 @@
 import { availableParallelism } from "node:os";
-import { SIDE_NAMES, type Both } from "../../core/both";
+import path from "node:path";
+import { both, SIDE_NAMES, type Both } from "../../core/both";
+import { lazy } from "../../core/lazy";
+import { relativeName } from "../../core/paths";
 import { Pool } from "../../run/process/pool";
+import type { Runner } from "../../run/runner";
 import { build } from "../../run/versions/build";
 import { openTree, type NamedTree } from "../../run/versions/open-tree";
-import type { SearchOptions } from "../../search/inputs";
-import { filesToOpen, scopeOf } from "../../suites/scope";
+import { ChangedCode } from "../../search/changed-code";
+import { isFile } from "../../store/files";
+import { filesToOpen, scopeOf, type Scope } from "../../suites/scope";
 import { Refusal } from "../refusal";
-import { compareProjects } from "./compare-projects";
-import type { Findings } from "./findings";
+import type { Setting as ModulesSetting } from "./compare-modules";
+import { compareProjects, compareThrough } from "./compare-projects";
+import type { CompareOptions } from "./comparison";
+import { merged, type Findings } from "./findings";
+import { reachOfChanges, type ChangeReach } from "./reach";
+import { sourceFilesOf } from "./source-files";
 
-interface DiffOptions extends SearchOptions {
+const modules = lazy(() => require("./compare-modules") as typeof import("./compare-modules"));
+
+interface DiffOptions extends CompareOptions {
   readonly before: string;
   readonly after?: string;
   readonly filters: readonly string[];
+  /** Leave the cases aside, and drive the changed modules, or else these. */
+  readonly changed?: boolean;
+  readonly modules: readonly string[];
   readonly build?: string;
   readonly timeoutMs: number;
 }
@@ -20,34 +34,98 @@ interface DiffOptions extends SearchOptions {
 export interface DiffResult extends Findings {
   readonly seed: number;
   readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
+  readonly reach: ChangeReach;
 }
 
-/** Compares the behaviour of two trees. `here` is the folder that the user is in. */
+const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
+
+/** Compares the behaviour of two trees, or of two files. `here` is the folder that the user is in. */
 export async function diff(here: string, options: DiffOptions): Promise<DiffResult> {
-  const trees = { before: await openTree(here, options.before), after: await openTree(here, options.after) };
-  // A runner keeps a process busy for each side.
-  const pool = new Pool(options.timeoutMs, Math.ceil(availableParallelism() / 2));
+  const pair = pairOfFiles(here, options);
+  const treeFor = async (side: keyof Both<unknown>): Promise<NamedTree> =>
+    pair ? { ...(await openTree(here, undefined)), label: pair[side] } : openTree(here, options[side]);
+  const trees = { before: await treeFor("before"), after: await treeFor("after") };
+  // A runner keeps a process busy for each tree, and two files share a tree.
+  const pool = new Pool(options.timeoutMs, pair ? 2 : Math.ceil(availableParallelism() / 2));
   try {
-    for (const side of SIDE_NAMES) {
+    for (const side of pair ? (["after"] as const) : SIDE_NAMES) {
       if (options.build !== undefined) await build(trees[side], options.build);
       pool.runners[0]?.warmUp(trees[side]);
     }
     const scopes = { before: scopeOf(trees.before), after: scopeOf(trees.after, options.filters) };
-    pool.warmUp(
-      trees.before,
-      scopes.before.project.suiteFiles.filter(({ isSearchable }) => isSearchable).slice(0, 1),
+    const changes = new ChangedCode(
+      both((side) => trees[side].root),
+      pair,
     );
-    const findings = await compareProjects(
-      scopes,
-      filesToOpen(scopes.after, options.after ?? here),
-      pool,
-      options,
-    );
-    if (findings.problems.length + findings.inputsTried === 0)
-      throw new Refusal({ kind: "nothing to compare" });
-    return { ...findings, seed: options.seed, trees };
+    const runners = { before: pool.runners[0] as Runner, after: pool.runners[pair ? 1 : 0] as Runner };
+    if (pair) changes.named(pair.after);
+    const findings = pair
+      ? merged([await modules().compareModule({ scopes, runners, changes, options }, pair)])
+      : await compareTrees(here, { scopes, runners, changes, options }, pool);
+    return { ...findings, seed: options.seed, trees, reach: reachOfChanges(changes, findings) };
   } finally {
     pool.close();
     for (const side of SIDE_NAMES) trees[side].close();
   }
+}
+
+type Setting = ModulesSetting & { readonly options: DiffOptions };
+
+async function compareTrees(here: string, setting: Setting, pool: Pool): Promise<Findings> {
+  const { scopes, changes, options } = setting;
+  const usesCases = !options.changed && options.modules.length === 0;
+  if (usesCases)
+    pool.warmUp(
+      scopes.before.version.tree,
+      scopes.before.project.suiteFiles.filter(({ isSearchable }) => isSearchable).slice(0, 1),
+    );
+  const sourceFiles = sourceFilesOf(changes.roots, here);
+  for (const name of sourceFiles) if (!name.endsWith(".json")) changes.named(name);
+  if (options.modules.length > 0)
+    return modules().compareModules(
+      setting,
+      options.modules.map((name) => moduleNamed(name, here, setting)),
+    );
+
+  const hasCases = ({ project }: Scope): boolean => project.suiteFiles.length > 0;
+  const isOld = SIDE_NAMES.every(
+    (side) => scopes[side].version.tree.copy?.at !== undefined && !hasCases(scopes[side]),
+  );
+  const source = usesCases && isOld ? scopeOf({ root: here }, options.filters) : scopes.after;
+  const needsNoCases =
+    options.changed || (!hasCases(source) && options.filters.length === 0 && sourceFiles.length > 0);
+  if (needsNoCases) return modules().compareChanged(setting, sourceFiles);
+
+  const files = filesToOpen(source, options.after ?? here);
+  const findings =
+    source === scopes.after
+      ? await compareProjects(scopes, files, pool, options, changes)
+      : await compareThrough(source, scopes, files, pool, options, changes);
+  if (findings.problems.length + findings.inputsTried === 0)
+    throw new Refusal({ kind: "nothing to compare" });
+  return findings;
+}
+
+function pairOfFiles(
+  here: string,
+  { before, after, filters, changed, modules: named }: DiffOptions,
+): Both<string> | undefined {
+  const isSource = (name = ""): boolean => SOURCE_FILE.test(name) && isFile(path.resolve(here, name));
+  if (!isSource(before) && !isSource(after)) return undefined;
+  if (
+    after === undefined ||
+    !isSource(before) ||
+    !isSource(after) ||
+    changed ||
+    filters.length + named.length > 0
+  )
+    throw new Refusal({ kind: "not two files", file: isSource(before) ? before : (after ?? "") });
+  return both((side) => relativeName(here, path.resolve(here, side === "before" ? before : after)));
+}
+
+function moduleNamed(given: string, here: string, { changes: { roots } }: Setting): string {
+  const name = relativeName(here, path.resolve(here, given));
+  const side = SIDE_NAMES.find((each) => !SOURCE_FILE.test(name) || !isFile(path.join(roots[each], name)));
+  if (side !== undefined) throw new Refusal({ kind: "no such module", file: given, side });
+  return name;
 }

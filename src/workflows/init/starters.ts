@@ -10,6 +10,8 @@ interface Subject {
   readonly specifier: string;
   /** TypeScript's `export =`, which has an import of its own. */
   readonly isAssigned: boolean;
+  /** The one export that stands for the module. */
+  readonly member?: string;
 }
 
 export function moduleStarter(subject: Subject, calls: readonly Call[], dialect: Dialect): string {
@@ -63,7 +65,7 @@ export function callsStarter(subject: Subject, name: string | undefined, dialect
     importOf("calls", "golden-assay", dialect),
     subjectImport(subject, dialect),
     "",
-    `${exportOf(dialect)} calls(subject${fields});`,
+    `${exportOf(dialect)} calls(${fieldAccess("subject", subject.member === undefined ? [] : [subject.member])}${fields});`,
   ]);
 }
 

@@ -49,7 +49,7 @@ function holdsOtherInputs(file: string): boolean {
 }
 
 /** Only a module that may be one function, or one object, needs a name. */
-function nameFor({ file, source }: Code): string | undefined {
+export function nameFor({ file, source }: Code): string | undefined {
   const own =
     /(?:export default|module\.exports\s*=|export\s*=)\s*(?:async\s+)?(?:(?:function\*?|class)\s+)?([A-Za-z]\w*)\s*(?:[;({]|extends|$)/m.exec(
       source,

@@ -62,7 +62,7 @@ export async function pinSuite(
   await explorer.explore({
     runs,
     deadline: seconds === Infinity ? undefined : endOf("exploring"),
-    onProgress: (done) => onProgress({ doing: "exploring", id, done }),
+    shouldGoOn: (done) => (onProgress({ doing: "exploring", id, done }), true),
   });
 
   const branches = steered.flatMap((each) => each.branches);

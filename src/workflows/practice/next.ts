@@ -47,7 +47,13 @@ export async function advance(
 async function objectionToRefactoring(root: string, search: SearchOptions): Promise<Objection | undefined> {
   const start = await startOfStep(root);
   if (!(await hasCodeChanged(root, start))) return { kind: "unchanged" };
-  const result = await diff(root, { ...search, before: start, filters: [], timeoutMs: DEFAULT_TIMEOUT_MS });
+  const result = await diff(root, {
+    ...search,
+    before: start,
+    filters: [],
+    modules: [],
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+  });
   return objectionIn("behaviour changed", result);
 }
 

@@ -1,0 +1,45 @@
+// What a diff's report says about how much it saw, and about each difference beside its text.
+import { groupBy } from "../core/group-by";
+import type { Place } from "../search/targets";
+import type { DiffResult } from "../workflows/diff";
+import type { Difference } from "../workflows/diff/findings";
+import { abridged, grouped, rangesOf } from "./style";
+
+export function reachLine({ reach: { changed, reached, missed } }: DiffResult): string {
+  if (changed === 0)
+    return "changed lines run: 0 of 0, as no JavaScript or TypeScript has changed in what it does";
+  const never = missed.length === 0 ? "" : `; never run: ${describePlaces(missed)}`;
+  return `changed lines run: ${grouped(reached)} of ${grouped(changed)}${never}`;
+}
+
+/** The sentences that follow a difference's text. */
+export function afterwordOf(
+  { id, lines = [], isOutsideTypes, randomSeed, home }: Difference,
+  command: string,
+): string[] {
+  const keeping = {
+    examples: `add the input to \`examples\` in the cases file of ${id}`,
+    scripts: `add the input to "scripts" in ${id}.inputs.json`,
+    pin: `run \`${command} pin ${id}\` on the old code, and add the input to "scripts" in the inputs file that it writes`,
+  };
+  const how =
+    randomSeed === undefined
+      ? home && keeping[home]
+      : `set \`seed: ${randomSeed}\` in a copy of its cases file`;
+  return [
+    ...(isOutsideTypes ? ["It needs an argument outside the declared types."] : []),
+    ...(randomSeed === undefined ? [] : [`It shows when Math.random has the seed ${randomSeed}.`]),
+    ...(lines.length > 0 ? [`Changed lines that it ran: ${describePlaces(lines)}`] : []),
+    how ? `To keep it as a case, ${how}.` : `It is kept already, as the case ${id}.`,
+  ];
+}
+
+function describePlaces(places: readonly Place[]): string {
+  const byFile = groupBy(places, ({ file, side }) => (side ? `the old ${file}` : file));
+  return abridged(
+    Array.from(
+      byFile,
+      ([file, own]) => `${file}:${abridged(rangesOf(own.map(({ line }) => line))).join(", ")}`,
+    ),
+  ).join(", ");
+}

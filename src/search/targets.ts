@@ -1,0 +1,124 @@
+// The changed code of two sides, as the regions that a run must enter.
+import { both, SIDE_NAMES, type Both, type SideName } from "../core/both";
+import { contains } from "../core/code/mutants";
+import type { TracedCode } from "../core/code/regions";
+import { placesIn, rangeOf } from "../core/code/syntax";
+import type { Spot } from "../core/code/tokens";
+import { addToGroup } from "../core/group-by";
+import type { ChangedFile } from "./changed-code";
+import { traceFiles } from "./reach";
+import type { Trial } from "./side-by-side";
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  /** It is a line of the old code. */
+  readonly side?: "before";
+}
+
+export interface Target {
+  readonly spot: Spot;
+  readonly place: Place;
+  /** Entering any one of these runs it. */
+  readonly regions: readonly number[];
+}
+
+/** Numbers the regions of both sides in one sequence, so that what the two reached can be put together. */
+export function traceBoth(files: Both<readonly string[]>): Both<TracedCode[]> {
+  const before = traceFiles(files.before);
+  return { before, after: traceFiles(files.after, before.flatMap(({ regions }) => regions).length) };
+}
+
+export class Targets {
+  readonly all: Target[] = [];
+  readonly reached = new Set<Target>();
+  /** Some input has run more of the project's code than loading it does. */
+  hasCalledCode: boolean;
+  private readonly byRegion = new Map<number, Target[]>();
+
+  constructor(
+    readonly files: readonly ChangedFile[],
+    code: Both<readonly TracedCode[]>,
+    private readonly onLoading: ReadonlySet<number>,
+  ) {
+    for (const side of SIDE_NAMES) this.addSide(side, code[side]);
+    for (const target of this.all)
+      for (const region of target.regions) addToGroup(this.byRegion, region, target);
+    const regions = code.after.flatMap((each) => each.regions);
+    this.hasCalledCode = regions.length > 0 && regions.every(({ id }) => onLoading.has(id));
+  }
+
+  get areAllReached(): boolean {
+    return this.reached.size === this.all.length;
+  }
+
+  get regions(): number[] {
+    return [...this.byRegion.keys()].filter((region) => !this.onLoading.has(region));
+  }
+
+  runBy({ before, after }: Trial): Target[] {
+    return [
+      ...new Set([...before.reached, ...after.reached].flatMap((region) => this.byRegion.get(region) ?? [])),
+    ];
+  }
+
+  /** Counts what a trial ran, unless it gave nothing to compare. */
+  note(trial: Trial): Target[] {
+    if (trial.before.crash && trial.after.crash) return [];
+    this.hasCalledCode ||= SIDE_NAMES.some((side) =>
+      trial[side].reached.some((id) => !this.onLoading.has(id)),
+    );
+    const run = this.runBy(trial);
+    for (const target of run) this.reached.add(target);
+    return run;
+  }
+
+  private addSide(side: SideName, code: readonly TracedCode[]): void {
+    const users = new Map<string, number[]>();
+    const usersOf = (name: string): number[] => {
+      if (!users.has(name))
+        users.set(
+          name,
+          regionsUsing(name, code).filter((id) => !this.onLoading.has(id)),
+        );
+      return users.get(name) as number[];
+    };
+    for (const { names, paths, lines } of this.files) {
+      const traced = code.find(({ file }) => file === paths[side]);
+      for (const pair of traced ? lines : []) {
+        const place = placeOf(names, pair, pair.after ? "after" : "before");
+        for (const spot of pair[side]?.spots ?? []) {
+          const own = traced?.regions[spot.region]?.id ?? -1;
+          // A constant has not been tried until something has used it.
+          const uses = spot.holder !== undefined && this.onLoading.has(own) ? usersOf(spot.holder) : [];
+          this.all.push({ spot, place, regions: uses.length > 0 ? uses : [own] });
+        }
+      }
+    }
+  }
+}
+
+export function placeOf(names: Both<string>, pair: ChangedFile["lines"][number], side: SideName): Place {
+  return { file: names[side], line: pair[side]?.line ?? 1, ...(side === "before" && { side }) };
+}
+
+export function distinctPlaces(places: readonly Place[]): Place[] {
+  const byName = new Map(places.map((place) => [JSON.stringify(place), place]));
+  const order = both((side) => [...byName.values()].filter((place) => (place.side ?? "after") === side));
+  return [order.after, order.before].flatMap((own) =>
+    own.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1)),
+  );
+}
+
+function regionsUsing(name: string, files: readonly TracedCode[]): number[] {
+  return files
+    .filter(({ source }) => source.includes(name))
+    .flatMap(({ program, regions }) =>
+      placesIn(program)
+        .filter(
+          ({ node, key }) =>
+            node.type === "Identifier" && node.name === name && key !== "key" && key !== "params",
+        )
+        .flatMap(({ node }) => regions.findLast((region) => contains(region, rangeOf(node)))?.id ?? []),
+    );
+}

@@ -1,0 +1,192 @@
+// A comparison that needs no cases: it calls modules' exports as `pin` would, through cases files that are never written.
+import path from "node:path";
+import { both, bothAtOnce, SIDE_NAMES, type Both, type SideName } from "../../core/both";
+import { declaredNamesIn } from "../../core/code/constants";
+import { parseCode, type Code } from "../../core/code/syntax";
+import { UserError } from "../../core/errors";
+import { crash, type Crash } from "../../core/outputs";
+import { readSource } from "../../run/loader/files";
+import type { Runner } from "../../run/runner";
+import type { ChangedCode } from "../../search/changed-code";
+import type { Side } from "../../search/observe";
+import { exportsOf } from "../../search/start-search";
+import { isFile } from "../../store/files";
+import { openUnwritten } from "../../suites/functions/unwritten";
+import type { Scope } from "../../suites/scope";
+import type { SearchableSuite } from "../../suites/suite";
+import { nameFor } from "../pin/cases-file";
+import { casesDialect, specifierFor } from "../init/dialect";
+import { callsStarter } from "../init/starters";
+import { compareSuite } from "./compare-suite";
+import type { CompareOptions } from "./comparison";
+import { merged, type Findings } from "./findings";
+import { importersOf } from "./source-files";
+
+export interface Setting {
+  readonly scopes: Both<Scope>;
+  readonly runners: Both<Runner>;
+  readonly changes: ChangedCode;
+  readonly options: CompareOptions;
+}
+
+const MIN_SCRIPTS = 3000;
+
+/** Drives the changed modules, and the callers of whatever cannot be called alike on both sides. */
+export async function compareChanged(setting: Setting, sourceFiles: readonly string[]): Promise<Findings> {
+  const { scopes, changes } = setting;
+  const isOn = (side: SideName, name: string): boolean => isFile(path.join(changes.roots[side], name));
+  const modules = sourceFiles.filter(
+    (name) => !name.endsWith(".json") && SIDE_NAMES.every((side) => isOn(side, name)),
+  );
+  const changed = sourceFiles.filter((name) =>
+    name.endsWith(".json") ? isRewritten(changes, name) : changes.named(name),
+  );
+  const caveats = changed.flatMap((id) => {
+    const [side, other] = SIDE_NAMES.filter((each) => isOn(each, id));
+    return side && !other && !id.endsWith(".json") ? { id, kind: "one-sided module" as const, side } : [];
+  });
+  const direct = await compareModules(
+    setting,
+    changed.filter((name) => modules.includes(name)),
+    true,
+  );
+  const indirect = [
+    ...direct.exports.map(({ id }) => id),
+    ...changed.filter((name) => !modules.includes(name)),
+  ];
+  const others = modules.filter((name) => !changed.includes(name));
+  const callers = SIDE_NAMES.flatMap((side) => importersOf(indirect, others, scopes[side].version.tree));
+  return merged([{ caveats }, direct, await compareModules(setting, [...new Set(callers)], true)]);
+}
+
+/** JSON counts as changed code only once something has loaded it. */
+function isRewritten({ roots }: ChangedCode, name: string): boolean {
+  const files = both((side) => path.join(roots[side], name));
+  return (
+    !SIDE_NAMES.every((side) => isFile(files[side])) || readSource(files.before) !== readSource(files.after)
+  );
+}
+
+/** With `mayPassOver`, a module that loads on neither side is a note, and not a problem. */
+export async function compareModules(
+  setting: Setting,
+  names: readonly string[],
+  mayPassOver = false,
+): Promise<Findings> {
+  const { scripts = setting.options.runs } = setting.options;
+  const share = Math.min(scripts, Math.max(MIN_SCRIPTS, Math.ceil((2 * scripts) / names.length)));
+  const parts: Partial<Findings>[] = [];
+  for (const name of names) {
+    const found = await compareModule(
+      { ...setting, options: { ...setting.options, scripts: share } },
+      both(() => name),
+    );
+    const [problem] = found.problems ?? [];
+    const isPassedOver =
+      mayPassOver && problem !== undefined && problem.side === undefined && !found.inputsTried;
+    parts.push(
+      isPassedOver ? { caveats: [{ id: name, kind: "not driven", reason: problem.crash.reason }] } : found,
+    );
+  }
+  return merged(parts);
+}
+
+export async function compareModule(setting: Setting, names: Both<string>): Promise<Partial<Findings>> {
+  const id = names.after;
+  try {
+    const opened = await openModules(setting, names);
+    const failed = SIDE_NAMES.filter((side) => "reason" in opened[side]);
+    if (failed[0])
+      return {
+        problems: [
+          { id, side: failed[1] ? undefined : failed[0], crash: opened[failed.at(-1) as SideName] as Crash },
+        ],
+      };
+    const sides = opened as Both<Side<SearchableSuite>>;
+    return withoutNoise(id, await compareSuite(sides.after.suite, sides, setting.options, setting.changes));
+  } catch (error) {
+    if (error instanceof UserError) return { problems: [{ id, crash: crash(error.message) }] };
+    throw error;
+  }
+}
+
+async function openModules(
+  { scopes, runners, changes }: Setting,
+  names: Both<string>,
+): Promise<Both<Side<SearchableSuite> | Crash>> {
+  const code = both((side) => codeAt(path.resolve(changes.roots[side], names[side])));
+  const [ownName] = [code.after, code.before]
+    .flatMap((each) => nameFor(each) ?? [])
+    .sort((a, b) => Number(a.length < 3) - Number(b.length < 3));
+  const open = (
+    name: string | undefined,
+    members?: Both<string | undefined>,
+  ): Promise<Both<Side<SearchableSuite> | Crash>> =>
+    bothAtOnce(async (side) => {
+      const { version } = scopes[side];
+      const file = casesFileFor(version.tree.root, code[side], name, members?.[side]);
+      const suite = await openUnwritten(scopes[side], { ...file, id: names.after }, runners[side]);
+      return suite.kind === "crashed"
+        ? suite
+        : { suite: suite.under({ renamedClasses: renamedIn(changes) }), version };
+    });
+  const opened = await open(ownName);
+  if (names.before === names.after || "reason" in opened.before || "reason" in opened.after) return opened;
+
+  const lone = await bothAtOnce((side) => loneExportOf(opened[side] as Side));
+  if (lone.before === undefined || lone.after === undefined) return opened;
+  return open(
+    lone.after || lone.before || ownName,
+    both((side) => lone[side] || undefined),
+  );
+}
+
+/** Its name, which is empty for a default export. */
+async function loneExportOf(side: Side): Promise<string | undefined> {
+  const names = (await exportsOf(side)).members.map(({ path: [first = ""] }) =>
+    first === "default" ? "" : first,
+  );
+  const [lone, other] = new Set(names.filter((name) => name !== "__esModule"));
+  return other === undefined ? lone : undefined;
+}
+
+/** One that cannot be parsed is still loaded, so that the loader says what is wrong with it. */
+function codeAt(file: string): Code {
+  return parseCode(file, readSource(file)) ?? (parseCode(file, "") as Code);
+}
+
+function casesFileFor(
+  root: string,
+  { file, program }: Code,
+  name?: string,
+  member?: string,
+): { path: string; text: string } {
+  const dialect = casesDialect(root, file, program);
+  const casesFile = `${file}${member === undefined ? "" : ".lone"}.${name ?? "subject"}.cases${dialect.extension}`;
+  const isAssigned = program.body.some(({ type }) => type === "TSExportAssignment");
+  const specifier = dialect.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, dialect);
+  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, name, dialect) };
+}
+
+/** A class that only one side declares may be the other's under a new name, as it is after minifying. */
+function renamedIn({ files }: ChangedCode): string[] {
+  const { before, after } = both(
+    (side) => new Set(files.flatMap(({ code }) => (code[side] ? declaredNamesIn(code[side]) : []))),
+  );
+  return [...before, ...after].filter((name) => before.has(name) !== after.has(name));
+}
+
+/** Nobody asked for these inputs, so one whose output varies by itself is no failure. */
+function withoutNoise(id: string, findings: Findings): Findings {
+  const differences = findings.differences.map((each) => ({ ...each, home: "pin" as const }));
+  const counts = differences.length === 0 ? { inputsDiffering: 0, distinctDiffering: 0 } : {};
+  const noise = findings.unstable.map(
+    () =>
+      ({
+        id,
+        kind: "varying inputs",
+        count: differences.length === 0 ? findings.distinctDiffering : 1,
+      }) as const,
+  );
+  return { ...findings, ...counts, differences, unstable: [], caveats: [...findings.caveats, ...noise] };
+}
