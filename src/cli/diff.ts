@@ -22,7 +22,7 @@ interface Flags {
 }
 
 /** Scripts start from nothing, so they need more runs than inputs that start from examples. */
-const DEFAULT_SCRIPTS = { scripts: 15_000, maxSeconds: 30 };
+const DEFAULT_SCRIPTS = { scripts: 10_000, maxSeconds: 30 };
 
 export async function run(before: string, after: string | undefined, flags: Flags): Promise<void> {
   const savePage = reportSaver("--html", flags.html);

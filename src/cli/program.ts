@@ -84,7 +84,7 @@ export function createProgram(): Command {
     .option("--strict", "fail if a changed line never ran")
     .addOption(
       runsOption(
-        "how many inputs to generate for each cases file (default: 1000, or 15000 scripts of calls)",
+        "how many inputs to generate for each cases file (default: 1000, or 10000 scripts of calls)",
       ).default(undefined),
     )
     .addOption(seedOption())

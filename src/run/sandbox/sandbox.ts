@@ -55,6 +55,8 @@ export class Sandbox {
   private readonly timers: TrackedTimers;
   private readonly resetConsole: () => void;
   private readonly locales = new Map<string, Patches>();
+  /** Those that stay in place for a whole batch. Patching for each input takes a fifth of a search's time. */
+  private readonly held = new Set<Patches>();
   /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
   private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
@@ -143,6 +145,8 @@ export class Sandbox {
 
   /** Puts the shared state back. Returns whether it had changed. */
   tidyUp(): boolean {
+    for (const patches of this.held) patches.revert();
+    this.held.clear();
     const restoration = this.shared.restore();
     this.wasDisturbed ||= restoration !== "untouched";
     this.isSpent ||= restoration === "lost";
@@ -189,8 +193,9 @@ export class Sandbox {
     undo: (() => void)[],
   ): void {
     const use = (patches: Patches): void => {
-      patches.apply();
-      undo.push(() => patches.revert());
+      if (!this.held.has(patches)) patches.apply();
+      if (this.tidiesLater && !this.isShared) this.held.add(patches);
+      else undo.push(() => patches.revert());
     };
     this.isSpent ||= isolation === "process";
     if (cwd !== undefined) {

@@ -33,6 +33,8 @@ const ODD_TEXTS = [
   "(",
   ")",
 ];
+/** Every object has these, which code that keeps its data in one often forgets. */
+const INHERITED_KEYS = ["__proto__", "constructor", "toString", "hasOwnProperty"];
 const ODD_NUMBERS = [-1, 0.5, 1.5, -2.5, 100, 1000, 1234.567, 0.001, 255, 1e6, -1000, NaN, Infinity];
 const MAX_TEXT = 100;
 const MAX_POOL = 2000;
@@ -170,6 +172,7 @@ export class Scalars {
         [2, () => chance.pick(WORDS)],
         [1.5, () => this.matching()],
         [0.5, character],
+        [0.3, () => chance.pick(INHERITED_KEYS)],
       ) ?? ""
     );
   }

@@ -16,7 +16,7 @@ interface Pursued {
 }
 
 /** Once a difference is in hand, the search goes on for this many more inputs, to find other causes. */
-const MORE_RUNS = 2500;
+const MORE_RUNS = 1500;
 const SUSPECTS_A_ROUND = 24;
 const MAX_PLAIN_RUNS = 200;
 
