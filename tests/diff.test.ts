@@ -42,7 +42,7 @@ describe("finding", () => {
     });
     const { status, output } = project.assay("diff");
     expect(status).toBe(0);
-    expect(output).toMatch(/^no difference in 1,002 inputs \(seed 42\)$/m);
+    expect(output).toMatch(/^no difference in 120 distinct inputs \(seed 42\)$/m);
     expect(output).not.toMatch(/equivalent/);
   });
 
@@ -52,7 +52,7 @@ describe("finding", () => {
   ])("a boundary moved by one is found once, at the boundary, with %s", (_, generator) => {
     const { status, differences, notes } = shop(generator).edit("price.ts", "> 20", "> 21").json("diff");
     expect(status).toBe(1);
-    expect(differences).toEqual([
+    expect(differences).toMatchObject([
       { id: "price", input: { kg: 21, zone: "home" }, before: "12\n", after: "5\n" },
     ]);
     expect(/may lie outside what the code expects/.test(notes)).toBe(generator === "");
@@ -207,6 +207,86 @@ describe("cases files", () => {
   });
 });
 
+describe("reach", () => {
+  const RARE = `(n) => {\n if (n > 500) {\n return 1; }\n return n; }`;
+
+  test("a changed line that never ran is named, and fails only --strict", () => {
+    const project = changed(RARE, RARE.replace("return 1", "return 2"));
+    expect(project.json("diff")).toMatchObject({
+      status: 0,
+      version: 1,
+      reach: { changed: 1, reached: 0, missed: [{ file: "f.ts", line: 3 }] },
+    });
+    const { status, stdout } = project.assay("diff", "--strict", "--html", "page.html");
+    expect(status).toBe(1);
+    expect(stdout).toMatch(
+      /^changed lines run: 0 of 1; never run: f.ts:3\nno difference in \d+ distinct .*, but 1 changed line never ran$/m,
+    );
+    expect(project.read("page.html")).toContain("never run: f.ts:3");
+  });
+
+  test("removed code must have run too", () => {
+    const { reach } = changed(RARE, "(n) => {\n return n; }").json("diff");
+    expect(reach.missed).toEqual([{ file: "f.ts", line: 3, side: "before" }]);
+  });
+
+  test("a constant has run only when something has used it", () => {
+    const body = (fee) => `(n) => (n > 500 ? FEE : 0);\nconst FEE = ${fee}`;
+    expect(changed(body(1), body(2)).json("diff").reach.missed).toEqual([{ file: "f.ts", line: 2 }]);
+  });
+
+  test("a changed file that no case loads is named", () => {
+    const project = shop().write({
+      "tax.js": "exports.rate = 1;",
+      ".gitignore": "built",
+      "built/a.js": "a()",
+    });
+    expect(project.json("diff", "--strict")).toMatchObject({
+      status: 1,
+      reach: { changed: 1, unloaded: ["tax.js"] },
+    });
+  });
+
+  test("cases that call none of the code are exit 2", () => {
+    const cases = casesFile(
+      "run: () => typeof price, examples: { a: 1 }",
+      `import { price } from "./price";`,
+    );
+    const project = new Repository({ "price.ts": PRICE, "price.cases.ts": cases }).edit(
+      "price.ts",
+      "12",
+      "13",
+    );
+    expect(project.assay("diff")).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining("none of the project's code"),
+    });
+  });
+
+  test("the wording of the engine's errors is no difference, and the code's own is", () => {
+    expect(changed("(a) => a.run()", "(b) => b.run()").assay("diff").status).toBe(0);
+    const own = (name) => `() => { throw new TypeError("${name} is not a function"); }`;
+    expect(changed(own("a"), own("b")).assay("diff").status).toBe(1);
+  });
+
+  test("a change that only another random seed shows is found", () => {
+    const { differences } = changed(
+      "() => Math.random() < 0.02",
+      "() => Math.random() < 0.04",
+      "examples: { a: 1 }",
+    ).json("diff");
+    expect(differences).toMatchObject([
+      { before: "false\n", after: "true\n", randomSeed: expect.any(Number) },
+    ]);
+  });
+
+  test("two revisions that lack cases use the working tree's", () => {
+    const project = new Repository({ "price.ts": PRICE }).edit("price.ts", "> 20", "> 21").commit();
+    project.write({ "price.cases.ts": priceCases() }).edit("price.ts", "> 21", "> 50");
+    expect(inputsOf(project, "HEAD~1", "HEAD")).toEqual([{ kg: 21, zone: "home" }]);
+  });
+});
+
 describe("honesty", () => {
   test("a long run shows progress on a terminal, and only there", async () => {
     const gate = new Workspace();
@@ -242,8 +322,14 @@ describe("honesty", () => {
   ])("an input that hangs on one side only is a difference: %s", (_, after) => {
     const { status, differences } = changed("(n) => n", after).json("diff", "--timeout", "0.3");
     expect(status).toBe(1);
-    expect(differences).toEqual([
-      { id: "f", input: 90, before: "90\n", after: expect.stringMatching(/^crashed: it did not finish/) },
+    expect(differences).toMatchObject([
+      {
+        id: "f",
+        input: 90,
+        before: "90\n",
+        after: expect.stringMatching(/^crashed: it did not finish/),
+        kind: { before: "text", after: "crashed" },
+      },
     ]);
   });
 

@@ -8,6 +8,8 @@ const { fetchPackage, HELD_OUT, median, TUNED } = require("./packages");
 const PAIRS = require("./release-pairs");
 
 const MAIN = path.join(__dirname, "..", "..", "dist", "cli", "main.js");
+const WITH_REQUIRE =
+  'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
 const isChosen = (label) => new RegExp(process.env.ONLY ?? "").test(label);
 
 function transformEach(project, options) {
@@ -29,7 +31,14 @@ const REFACTORS = {
     const extension = format === "esm" ? "mjs" : "cjs";
     // The other files stay as they are, so the entry alone gets the new format.
     const outfile = file.replace(/js$/, extension);
-    esbuild.buildSync({ entryPoints: [file], outfile, bundle: true, format, platform: "node" });
+    esbuild.buildSync({
+      entryPoints: [file],
+      outfile,
+      bundle: true,
+      format,
+      platform: "node",
+      banner: { js: format === "esm" ? WITH_REQUIRE : "" },
+    });
     return [module, path.relative(project, outfile)];
   },
 };
@@ -54,7 +63,8 @@ function report(label, verdict, result) {
     `${seconds.toFixed(1)} s`,
   ];
   console.log(`  ${label.padEnd(38)}${cells.map((cell) => cell.padStart(17)).join("")}`);
-  if (process.env.SHOW) console.log(result.differences.slice(0, 2), result.problems, result.notes);
+  if (process.env.SHOW)
+    for (const { id, before, after } of result.differences.slice(0, 2)) console.log(id, before, after);
   return { ...result, verdict };
 }
 

@@ -21,6 +21,8 @@ import type { Targets } from "./targets";
 
 export interface AimedSearch {
   readonly explorer: Explorer;
+  /** With all the probes. */
+  readonly sides: Both<Side>;
   /** It grows as the search meets objects. */
   readonly exportChanges: () => ExportChange[];
   readonly breaksTypes: (input: JsonInput) => boolean;
@@ -46,7 +48,7 @@ export async function startAimedSearch(
   if (!suite.isScripted) {
     const space = new JsonSpace(chance, new Usage([...code.before, ...code.after], changed), seedsOf(suite));
     const explorer = new Explorer([paired(sides, onTrial)], space, chance, { aim });
-    return { explorer, exportChanges: () => [], breaksTypes: () => false };
+    return { explorer, sides, exportChanges: () => [], breaksTypes: () => false };
   }
   const knowledge = knowledgeOf(version.tree.root, all, changed);
   const surface = new Surface(knowledge.signatures);
@@ -57,6 +59,7 @@ export async function startAimedSearch(
       aim,
       maxSize: MAX_TRANSCRIPT,
     }),
+    sides,
     exportChanges: () => surface.changes,
     breaksTypes: (input) => space.callees.breaksTypes(input),
   };

@@ -48,6 +48,13 @@ export class Interpreter {
       : this.subject;
   }
 
+  /** A module with only a default export offers what that does. */
+  get offered(): unknown {
+    return isObject(this.subject) && Object.keys(this.subject).join() === "default"
+      ? this.main
+      : this.subject;
+  }
+
   evaluate(expression: Expression, scope: Scope = this.variables): unknown {
     switch (expression.kind) {
       case "scalar":

@@ -15,14 +15,17 @@ export class LoadedCode {
 
   constructor(private readonly listFiles: () => readonly string[]) {}
 
-  /** Wording that the code itself holds may be the code's own, and so is kept. */
+  /** A message is the code's own if a string in the code holds more of it than the engine's words. */
   isFromEngine({ name, message }: Error): boolean {
     const wording =
       /^(?:Type|Range|Reference|Syntax)Error$/.test(name) && ENGINE_WORDING.exec(String(message))?.[0];
     if (!wording) return false;
     const inString = new RegExp(String.raw`["'\x60}]([^"'\x60}\n]*${wording}[^"'\x60$\n]*)["'\x60$]`, "g");
     const isWrittenIn = (text: string): boolean =>
-      text.includes(wording) && [...text.matchAll(inString)].some(([, part = ""]) => message.includes(part));
+      text.includes(wording) &&
+      [...text.matchAll(inString)].some(
+        ([, part = ""]) => message.includes(part) && /\w/.test(part.replace(wording, "")),
+      );
     return !this.sources().map(textOf).some(isWrittenIn);
   }
 

@@ -55,7 +55,7 @@ export class Transcript {
   async perform(): Promise<void> {
     const { search, code } = this.stage;
     if (search?.detail === "full" && this.script.length === 0)
-      search.clues.exports = { ...offerOf(this.subject, code, 2), text: this.name };
+      search.clues.exports = { ...offerOf(this.interpreter.offered, code, 2), text: this.name };
     for (const [index, step] of this.script.entries()) {
       this.say(`> ${spellStep(step)}`);
       for (let count = 0; count < (step.times ?? 1); count++) {

@@ -42,9 +42,12 @@ export class Callees {
     const isRepeat = ({ probe, name: own, path }: Member): boolean =>
       ((path.length > 1 || path[0] === name) && probe !== undefined && seen.has(`${probe} ${own}`)) ||
       !seen.add(`${probe} ${own}`);
+    // An object with none of the project's code in it is somebody else's module.
+    const withCode = new Set(members.flatMap(({ path, probe }) => (probe === undefined ? [] : path[0])));
+    const isBorrowed = ({ path }: Member): boolean => path.length > 1 && !withCode.has(path[0]);
     this.exports = members
       .toSorted((a, b) => a.path.length - b.path.length)
-      .filter((member) => member.path[0] !== "__esModule" && !isRepeat(member))
+      .filter((member) => member.path[0] !== "__esModule" && !isBorrowed(member) && !isRepeat(member))
       .map((member) => {
         const [first, ...rest] = member.path;
         if (first === undefined || (first === "default" && hasDefault))

@@ -1,10 +1,10 @@
 import type { Expression } from "../../core/script/script";
 import { resolved, type Shape } from "../knowledge/shapes";
 
-/** Whether a value may be of a type. What only a run could tell is taken to be. */
+/** Whether a value may be of a type. A call or a name is taken to give an object of any sort. */
 export function conforms(value: Expression, shape: Shape): boolean {
   const type = resolved(shape);
-  if (type.kind === "any" || value.kind === "name") return true;
+  if (type.kind === "any") return true;
   if (type.kind === "either") return type.options.some((option) => conforms(value, option));
   switch (value.kind) {
     case "scalar":
@@ -27,10 +27,7 @@ export function conforms(value: Expression, shape: Shape): boolean {
     case "callback":
       return type.kind === "function";
     default:
-      return (
-        !/^(?:number|string|boolean|bigint|constant)$/.test(type.kind) ||
-        (value.kind === "call" && !value.isNew)
-      );
+      return !/^(?:number|string|boolean|bigint|constant)$/.test(type.kind);
   }
 }
 

@@ -1,7 +1,6 @@
 // A comparison that needs no cases: it calls modules' exports as `pin` would, through cases files that are never written.
 import path from "node:path";
 import { both, bothAtOnce, SIDE_NAMES, type Both, type SideName } from "../../core/both";
-import { declaredNamesIn } from "../../core/code/constants";
 import { parseCode, type Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
 import { crash, type Crash } from "../../core/outputs";
@@ -20,6 +19,7 @@ import { callsStarter } from "../init/starters";
 import { compareSuite } from "./compare-suite";
 import type { CompareOptions } from "./comparison";
 import { merged, type Findings } from "./findings";
+import { hidingRenamedClasses } from "./renamed-classes";
 import { importersOf } from "./source-files";
 
 export interface Setting {
@@ -29,7 +29,7 @@ export interface Setting {
   readonly options: CompareOptions;
 }
 
-const MIN_SCRIPTS = 3000;
+const MIN_SCRIPTS = 1500;
 
 /** Drives the changed modules, and the callers of whatever cannot be called alike on both sides. */
 export async function compareChanged(setting: Setting, sourceFiles: readonly string[]): Promise<Findings> {
@@ -102,7 +102,7 @@ export async function compareModule(setting: Setting, names: Both<string>): Prom
           { id, side: failed[1] ? undefined : failed[0], crash: opened[failed.at(-1) as SideName] as Crash },
         ],
       };
-    const sides = opened as Both<Side<SearchableSuite>>;
+    const sides = hidingRenamedClasses(opened as Both<Side<SearchableSuite>>, setting.changes);
     return withoutNoise(id, await compareSuite(sides.after.suite, sides, setting.options, setting.changes));
   } catch (error) {
     if (error instanceof UserError) return { problems: [{ id, crash: crash(error.message) }] };
@@ -115,7 +115,7 @@ async function openModules(
   names: Both<string>,
 ): Promise<Both<Side<SearchableSuite> | Crash>> {
   const code = both((side) => codeAt(path.resolve(changes.roots[side], names[side])));
-  const [ownName] = [code.after, code.before]
+  const [ownName] = [code.before, code.after]
     .flatMap((each) => nameFor(each) ?? [])
     .sort((a, b) => Number(a.length < 3) - Number(b.length < 3));
   const open = (
@@ -126,9 +126,7 @@ async function openModules(
       const { version } = scopes[side];
       const file = casesFileFor(version.tree.root, code[side], name, members?.[side]);
       const suite = await openUnwritten(scopes[side], { ...file, id: names.after }, runners[side]);
-      return suite.kind === "crashed"
-        ? suite
-        : { suite: suite.under({ renamedClasses: renamedIn(changes) }), version };
+      return suite.kind === "crashed" ? suite : { suite, version };
     });
   const opened = await open(ownName);
   if (names.before === names.after || "reason" in opened.before || "reason" in opened.after) return opened;
@@ -166,14 +164,6 @@ function casesFileFor(
   const isAssigned = program.body.some(({ type }) => type === "TSExportAssignment");
   const specifier = dialect.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, dialect);
   return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, name, dialect) };
-}
-
-/** A class that only one side declares may be the other's under a new name, as it is after minifying. */
-function renamedIn({ files }: ChangedCode): string[] {
-  const { before, after } = both(
-    (side) => new Set(files.flatMap(({ code }) => (code[side] ? declaredNamesIn(code[side]) : []))),
-  );
-  return [...before, ...after].filter((name) => before.has(name) !== after.has(name));
 }
 
 /** Nobody asked for these inputs, so one whose output varies by itself is no failure. */

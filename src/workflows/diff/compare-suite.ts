@@ -67,7 +67,7 @@ async function search(
   const caveats: Caveat[] = isDerived ? [{ id, kind: "derived inputs" }] : [];
   const differences =
     tally.differing.size > 0
-      ? await investigate(comparison, source, tracing, pursued?.breaksTypes)
+      ? await investigate(comparison, source, pursued?.tracing ?? tracing)
       : await underOtherSeeds(comparison, sides, loaded());
   const { reached, hasCalledCode } = tracing.causes.targets;
   const spots = Array.from(reached, ({ spot }) => spot);

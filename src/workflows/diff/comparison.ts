@@ -1,8 +1,9 @@
-import type { Both } from "../../core/both";
+import { SIDE_NAMES, type Both } from "../../core/both";
 import type { TracedCode } from "../../core/code/regions";
+import type { JsonInput } from "../../core/json-input";
 import type { Causes } from "../../search/causes";
 import type { SearchOptions } from "../../search/inputs";
-import type { SideBySide } from "../../search/side-by-side";
+import type { SideBySide, Trial } from "../../search/side-by-side";
 import type { Suite } from "../../suites/suite";
 import type { Tally } from "./tally";
 
@@ -25,4 +26,14 @@ export interface Tracing {
   readonly code: Both<readonly TracedCode[]>;
   readonly traced: SideBySide;
   readonly causes: Causes;
+  /** Whether an input calls something with an argument outside its declared types. */
+  readonly breaksTypes: (input: JsonInput) => boolean;
+}
+
+/** A reader would rather see a call that a real caller could make. */
+export function oddnessOf(trial: Trial, { breaksTypes }: Pick<Tracing, "breaksTypes">): number {
+  const signs = SIDE_NAMES.map((side) =>
+    trial[side].clues?.isMisuse ? 2 : Number(trial[side].clues?.isOdd ?? 0),
+  );
+  return 4 * Number(breaksTypes(trial.input)) + Math.max(...signs);
 }

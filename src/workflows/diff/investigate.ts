@@ -1,5 +1,4 @@
 // Turns the inputs that differ into a few findings: one for each cause, shrunk and confirmed.
-import { SIDE_NAMES } from "../../core/both";
 import type { JsonInput } from "../../core/json-input";
 import type { Cause } from "../../search/causes";
 import { distinctDifferences } from "../../search/distinct";
@@ -8,7 +7,7 @@ import { differs, hasHung, type Trial } from "../../search/side-by-side";
 import { confirm, unrepeatable } from "../../search/stability";
 import { distinctPlaces } from "../../search/targets";
 import { idOf, isSearchable, type InputSource } from "../../suites/suite";
-import type { Comparison, Tracing } from "./comparison";
+import { oddnessOf, type Comparison, type Tracing } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
 
 const MAX_CAUSES = 10;
@@ -17,9 +16,9 @@ const MAX_TRACED = 1000;
 export async function investigate(
   comparison: Comparison,
   source: InputSource,
-  { code, traced, causes }: Tracing,
-  breaksTypes: (input: JsonInput) => boolean = () => false,
+  tracing: Tracing,
 ): Promise<Findings> {
+  const { code, traced, causes, breaksTypes } = tracing;
   const { suite, sideBySide, tally, options } = comparison;
   options.onProgress({ doing: "shrinking", id: suite.file.id });
   const differing = [...tally.differing.values()];
@@ -34,16 +33,10 @@ export async function investigate(
   const probed = await run(stable.filter((trial) => !hasHung(trial)).slice(0, MAX_TRACED));
   const explained = probed.filter((trial) => causes.targets.note(trial).length > 0 && differs(trial));
 
-  /** A reader would rather see a call that a real caller could make. */
-  const oddnessOf = (trial: Trial): number =>
-    4 * Number(breaksTypes(trial.input)) +
-    Math.max(
-      ...SIDE_NAMES.map((side) => (trial[side].clues?.isMisuse ? 2 : Number(trial[side].clues?.isOdd ?? 0))),
-    );
-
   async function findingOf({ target, trials }: Cause, earlier: readonly Cause[]): Promise<Partial<Findings>> {
     // An example may lie outside the generator's range, where it cannot shrink.
-    const rank = (trial: Trial): number => 2 * oddnessOf(trial) + Number(trial.origin.example !== undefined);
+    const rank = (trial: Trial): number =>
+      2 * oddnessOf(trial, tracing) + Number(trial.origin.example !== undefined);
     const original = trials.toSorted((a, b) => rank(a) - rank(b))[0] as Trial;
     const hasSameCause = (trial: Trial): boolean => {
       const suspects = causes.suspectsOf(trial);
@@ -51,7 +44,8 @@ export async function investigate(
     };
     const smallest = await shrink(original, source, async (candidates, last) =>
       (await run(candidates)).find(
-        (trial) => differs(trial) && hasSameCause(trial) && oddnessOf(trial) <= oddnessOf(last),
+        (trial) =>
+          differs(trial) && hasSameCause(trial) && oddnessOf(trial, tracing) <= oddnessOf(last, tracing),
       ),
     );
     return soundFinding(comparison, [smallest, original], (trial) => ({

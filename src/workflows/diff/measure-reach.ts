@@ -1,16 +1,19 @@
 import path from "node:path";
-import { both, bothAtOnce, type Both } from "../../core/both";
+import { both, bothAtOnce, type Both, type SideName } from "../../core/both";
+import { relativeName } from "../../core/paths";
 import { readSource } from "../../run/loader/files";
 import { Causes } from "../../search/causes";
 import type { ChangedCode } from "../../search/changed-code";
 import type { Side } from "../../search/observe";
 import { withProbes } from "../../search/reach";
 import { Targets, traceBoth } from "../../search/targets";
+import { isFile } from "../../store/files";
 import type { SearchableSuite } from "../../suites/suite";
 import type { Comparison, Tracing } from "./comparison";
 
 /** How many inputs that do not differ are enough to clear the changes that they run. */
 const SAMPLE = 300;
+const ENDINGS = ["", ".js", ".ts", ".json", "/index.js", "/index.ts"];
 
 /** Sides are compared without probes, which could hide a difference. This runs the same inputs with them, for as long as that may tell more. */
 export async function measureReach(
@@ -19,9 +22,13 @@ export async function measureReach(
   loaded: Both<readonly string[]>,
   changes?: ChangedCode,
 ): Promise<Tracing> {
+  const isChanged = (side: SideName, file: string): boolean =>
+    changes?.named(relativeName(changes.roots[side], file)) !== undefined;
   const files = both((side) => [
-    ...loaded[side],
-    ...mentionedIn(loaded[side], changes?.files.flatMap((file) => file.code[side]?.file ?? []) ?? []),
+    ...new Set([
+      ...loaded[side],
+      ...loaded[side].flatMap(loadedOnDemandBy).filter((file) => isChanged(side, file)),
+    ]),
   ]);
   const code = traceBoth(files);
   const probed = both((side) => ({ ...sides[side], version: withProbes(sides[side].version, code[side]) }));
@@ -39,12 +46,13 @@ export async function measureReach(
     from += size, size *= 3
   )
     for (const trial of await traced.run(inputs.slice(from, from + size))) causes.noteSame(trial);
-  return { code, traced, causes };
+  return { code, traced, causes, breaksTypes: () => false };
 }
 
-/** A changed file may be loaded only by some call that is yet to be found. */
-function mentionedIn(loaded: readonly string[], changed: readonly string[]): string[] {
-  const unloaded = changed.filter((file) => !loaded.includes(file));
-  const texts = unloaded.length === 0 ? [] : loaded.map(readSource);
-  return unloaded.filter((file) => texts.some((text) => text.includes(`/${path.parse(file).name}`)));
+/** Such a file may be loaded only by some call that is yet to be found. */
+function loadedOnDemandBy(file: string): string[] {
+  return [...readSource(file).matchAll(/\b(?:require|import)\(["'](\.[^"'\n]+)["']\)/g)].flatMap(
+    ([, specifier = ""]) =>
+      ENDINGS.map((ending) => path.resolve(path.dirname(file), specifier + ending)).find(isFile) ?? [],
+  );
 }

@@ -6,13 +6,13 @@ import type { Side } from "../../search/observe";
 import { bySize } from "../../search/shrink";
 import { differs, hasHung, isRepeatOf, type Trial } from "../../search/side-by-side";
 import type { SearchableSuite } from "../../suites/suite";
-import type { Comparison, Tracing } from "./comparison";
+import { oddnessOf, type Comparison, type Tracing } from "./comparison";
 import { groupOf, type Group } from "./tally";
 import type { Findings } from "./findings";
 
 interface Pursued {
   readonly findings: Partial<Findings>;
-  readonly breaksTypes: (input: JsonInput) => boolean;
+  readonly tracing: Tracing;
 }
 
 /** Once a difference is in hand, the search goes on for this many more inputs, to find other causes. */
@@ -42,8 +42,9 @@ export async function pursue(
     suspects.clear();
     const isNews = (trial: Trial): boolean =>
       causes.targets.runBy(trial).some((each) => !causes.targets.reached.has(each));
+    const oddness = new Map(untried.map((trial) => [trial, oddnessOf(trial, search)]));
     const chosen = untried
-      .sort(bySize)
+      .sort((a, b) => (oddness.get(a) ?? 0) - (oddness.get(b) ?? 0) || bySize(a, b))
       .filter(
         (trial, index) =>
           (index < SUSPECTS_A_ROUND || isNews(trial)) && !(hasHung(trial) && tally.differing.size > 0),
@@ -83,7 +84,12 @@ export async function pursue(
   for (const [input, group] of agreeing) tally.count(input, group);
 
   return {
-    breaksTypes: search.breaksTypes,
+    tracing: {
+      code,
+      causes,
+      traced: comparison.sideBySide.renewed(search.sides),
+      breaksTypes: search.breaksTypes,
+    },
     findings: {
       exports: search.exportChanges().map((change) => ({ id, ...change })),
       caveats: [
