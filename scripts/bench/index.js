@@ -8,6 +8,7 @@ const CONTESTS = {
   ...require("./scale"),
   ...require("./pin"),
   ...require("./changes"),
+  ...require("./record"),
 };
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 

@@ -5,6 +5,7 @@ const os = require("node:os");
 const path = require("node:path");
 const { run, writeFiles } = require("../check-package/shell");
 const { PACKAGES, PROJECTS } = require("./projects");
+const { checkService, checkTestRuns } = require("./recording");
 
 const ROOT = path.join(__dirname, "..", "..");
 const COMMIT = [
@@ -60,10 +61,20 @@ async function main() {
     `./${ours}`,
     ...PACKAGES,
   ]);
-  for (const [name, project] of Object.entries(PROJECTS)) {
+  // Its install script would look for a built copy outside the registry.
+  await run(path.join(installation, "node_modules", "better-sqlite3"), ["npm", "run", "build-release"]);
+  const checks = [
+    ...Object.entries(PROJECTS).map(([name, project]) => [
+      name,
+      () => checkProject(installation, name, project),
+    ]),
+    ["a recorded service", () => checkService(installation)],
+    ["recorded tests", () => checkTestRuns(installation)],
+  ];
+  for (const [name, check] of checks) {
     const started = performance.now();
     try {
-      await checkProject(installation, name, project);
+      await check();
       console.log(`ok      ${name} (${Math.round((performance.now() - started) / 1000)} s)`);
     } catch (error) {
       console.error(`FAILED  ${name}, which is kept in ${installation}\n${error.message}`);

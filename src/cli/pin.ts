@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { pinJson, pinReport } from "../report/pin";
-import { withPool } from "../run/process/pool";
+import { withPool, type Pool } from "../run/process/pool";
 import { pin } from "../workflows/pin";
 import { withProgress } from "./progress";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
@@ -10,22 +10,24 @@ interface Flags {
   readonly seconds?: number;
   readonly runs?: number;
   readonly seed: number;
+  readonly mock?: string[];
   readonly json?: boolean;
 }
 
-const DEFAULT_SECONDS = 60;
+export const DEFAULT_SECONDS = 60;
 const MAX_PROCESSES = 4;
 
-export async function run(modules: string[], { json, ...flags }: Flags): Promise<void> {
+export async function run(modules: string[], { json, mock: mocks = [], ...flags }: Flags): Promise<void> {
   // A count of runs gives the same files on any machine, so by itself it sets no time limit.
   const seconds = flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : undefined);
-  const results = await withPool(
-    DEFAULT_TIMEOUT_MS,
-    (pool) =>
-      withProgress((onProgress) => pin(process.cwd(), modules, pool, { ...flags, seconds, onProgress })),
-    Math.min(MAX_PROCESSES, availableParallelism()),
+  const results = await withPinningPool((pool) =>
+    withProgress((onProgress) => pin(process.cwd(), modules, pool, { ...flags, mocks, seconds, onProgress })),
   );
   if (json) printJson(pinJson(results));
   else print(pinReport(results, terminalStyle()));
   process.exitCode = results.some(({ scripts }) => scripts.length > 0) ? EXIT.same : EXIT.couldNotRun;
+}
+
+export function withPinningPool<Result>(use: (pool: Pool) => Promise<Result>): Promise<Result> {
+  return withPool(DEFAULT_TIMEOUT_MS, use, Math.min(MAX_PROCESSES, availableParallelism()));
 }

@@ -13,6 +13,11 @@ import {
 
 const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
 const HTML_FLAG = ["--html <file>", "also write the result as a page"] as const;
+const MOCK_FLAG = [
+  "--mock <specifier>",
+  "put a spy in place of this module; may be repeated",
+  collect,
+] as const;
 const JSON_FLAG = ["--json", "print the result as JSON"] as const;
 
 type Action = (...parameters: unknown[]) => Promise<void>;
@@ -124,8 +129,19 @@ export function createProgram(): Command {
     )
     .addOption(runsOption("how many scripts to try for each module, with no time limit").default(undefined))
     .addOption(seedOption())
+    .option(...MOCK_FLAG)
     .option(...JSON_FLAG)
     .action(actionIn("./pin"));
+
+  program
+    .command("record")
+    .description("run a command, and keep the real calls that it makes to a module")
+    .usage("<module> [options] -- <command...>")
+    .argument("<module>", "a TypeScript or JavaScript file")
+    .argument("<command...>", "a script, a server or tests, after --")
+    .option(...MOCK_FLAG)
+    .option(...JSON_FLAG)
+    .action(actionIn("./record"));
 
   program
     .command("init")

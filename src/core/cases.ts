@@ -33,6 +33,8 @@ export interface Cases<Input> {
   readonly environment?: "jsdom";
   /** `"contained"` turns file writes, requests and child processes into lines of the text. They do not happen. */
   readonly effects?: "contained" | "real";
+  /** Replaces each module, named as this file would import it, with what its function returns. Write the names as plain strings. */
+  readonly mock?: Readonly<Record<string, (input: NoInfer<Input>) => unknown>>;
   /** `"process"` gives each input a new process, for state that cannot be reset, such as a native addon's. */
   readonly isolation?: "process";
   /** `"exact"` makes CRLF differ from LF. */

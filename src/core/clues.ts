@@ -32,6 +32,12 @@ export interface Clues {
   readonly wanted: [part: number, key: string][];
   /** The exports and methods that were called, and did not throw. */
   readonly called: string[];
+  /** The calls and fields of spies that had no reply, and whether each was given a function. */
+  readonly asked: [name: string, takesCallback: boolean][];
+  /** It was not asked all that it has replies for. */
+  hasStrayed: boolean;
+  /** The files that a contained request or program was started through, from the innermost. */
+  stoppedIn?: string[];
   /** The engine threw, as it does for an argument that no caller would give. */
   isMisuse: boolean;
   /** It computed with something that was missing, as `undefined < 3` and `NaN` do. */
@@ -52,6 +58,8 @@ export function noClues(): Clues {
     distances: [],
     wanted: [],
     called: [],
+    asked: [],
+    hasStrayed: false,
     isMisuse: false,
     isOdd: false,
     hasThrown: false,

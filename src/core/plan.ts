@@ -21,6 +21,9 @@ export interface Settings extends Pick<
   "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects"
 > {
   readonly seed?: number | "by input";
+  /** The modules that it replaces. */
+  readonly mocks?: readonly string[];
+  readonly isScripted?: boolean;
   /** Print as release 0.1.0 did. */
   readonly usesEarlierRules?: boolean;
   /** Classes whose names a transcript is to leave out, since the version that it is compared with lacks them. */
@@ -59,6 +62,10 @@ const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean
   cwd: [(value) => typeof value === "string", "a path from the cases file's folder"],
   environment: [(value) => value === "jsdom", '"jsdom"'],
   effects: [(value) => value === "contained" || value === "real", '"contained" or "real"'],
+  mock: [
+    (value) => isPlainObject(value) && Object.values(value).every(isFunction),
+    "an object with a function for each module",
+  ],
   isolation: [(value) => value === "process", '"process"'],
   lineEndings: [(value) => value === "exact", '"exact"'],
 };
@@ -99,7 +106,11 @@ export function planOf(definition: Cases<unknown>): Plan {
     exactLineEndings: definition.lineEndings === "exact",
     isScripted,
     hasGenerator: definition.inputs !== undefined,
-    settings: settingsOf(definition),
+    settings: {
+      ...settingsOf(definition),
+      isScripted,
+      mocks: definition.mock && Object.keys(definition.mock),
+    },
   };
 }
 

@@ -17,6 +17,11 @@ export function pinReport(results: readonly PinnedModule[], style: Style): strin
   const pending = results.filter(({ received }) => received.length > 0).map(({ id }) => id);
   return paragraphs(
     ...results.flatMap(describeModule),
+    results.flatMap(({ module, toMock }) =>
+      toMock
+        ? `Contained effects stopped most calls of ${harmless(module)}. To answer in place of ${harmless(toMock)}, delete what was written, then: ${commandLine(style, "pin", module, "--mock", toMock)}`
+        : [],
+    ),
     pending.length === 0
       ? []
       : [

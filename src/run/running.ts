@@ -1,5 +1,6 @@
 // The sandbox keeps this on the global object, since Jest loads our public modules anew for each input.
 import { UserError } from "../core/errors";
+import type { Replies } from "./calls/replies";
 
 export const RUNNING = Symbol.for("golden-assay.running");
 
@@ -8,8 +9,12 @@ export interface Running {
   casesFile?: string;
   /** Adds a line such as `db.find(1)` to the running input's text. */
   noteCall(callee: string, parameters: readonly unknown[]): void;
-  /** Runs a script on a module, and prints its transcript. */
-  perform?(subject: unknown, name: string, steps: unknown): Promise<string>;
+  /** We are only looking at a value, to print it. */
+  isLooking(): boolean;
+  /** What the running script says that spies are to answer. */
+  replies?: Replies;
+  /** Runs that script on a module, and prints its transcript. */
+  perform?(subject: unknown, name: string): Promise<string>;
 }
 
 export function runningIfAny(): Running | undefined {

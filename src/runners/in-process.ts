@@ -25,11 +25,11 @@ export function openInProcess(
   commandsRunner: () => Runner,
 ): { opened: Opened; runner: Runner } | undefined {
   const written = writtenSettings(file, readSource(file));
-  if (written.environment) return undefined;
+  if (written.environment || written.mocks) return undefined;
   const cases = new LoadedCases(file, loader, sandbox());
   const opened = cases.open(written) as OpenedHere;
   const settings = opened.kind === "opened" ? opened.plan.settings : {};
-  if (loader.needsHelp() || settings.environment || settings.isolation) return undefined;
+  if (loader.needsHelp() || settings.environment || settings.isolation || settings.mocks) return undefined;
 
   const service = new CasesService(cases, () => opened, { tree: { root } });
   const ask = async (...request: Parameters<VersionRunner["ask"]>): Promise<never> => {

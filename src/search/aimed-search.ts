@@ -15,7 +15,7 @@ import type { Side } from "./observe";
 import type { Trial } from "./side-by-side";
 import { JsonSpace } from "./spaces/json-space";
 import { ScriptSpace } from "./spaces/script-space";
-import { exportsOf, MAX_TRANSCRIPT, seedsOf, withSteering } from "./start-search";
+import { exportsOf, maxSizeFor, seedsOf, withSteering } from "./start-search";
 import { Surface, type ExportChange } from "./surface";
 import type { Targets } from "./targets";
 
@@ -57,7 +57,7 @@ export async function startAimedSearch(
   return {
     explorer: new Explorer([paired(sides, onTrial, surface)], space, chance, {
       aim,
-      maxSize: MAX_TRANSCRIPT,
+      maxSize: maxSizeFor(suite),
     }),
     sides,
     exportChanges: () => surface.changes,
@@ -93,6 +93,7 @@ function joinedClues({ before, after }: Both<Clues>, surface?: Surface): Clues {
     ...after,
     marks: [...before.marks, ...after.marks],
     distances: [...before.distances, ...after.distances],
+    asked: [...before.asked, ...after.asked],
     wanted: [...before.wanted, ...after.wanted],
     operands: [...before.operands, ...after.operands],
     patterns: [...before.patterns, ...after.patterns],

@@ -98,6 +98,12 @@ export class Explorer {
     }
   }
 
+  /** Keeps those of some inputs, which came from elsewhere, that do something new. */
+  async consider(inputs: readonly JsonInput[]): Promise<void> {
+    this.runs += inputs.length;
+    await this.take(await this.observe(inputs, "brief"));
+  }
+
   /** Has these inputs varied too, though they reached nothing new. */
   async adopt(inputs: readonly JsonInput[]): Promise<void> {
     const unknown = inputs.filter((input) => !this.adopted.has(input));
@@ -251,6 +257,7 @@ export class Explorer {
       ...reached,
       ...clues.marks,
       ...clues.called,
+      ...clues.asked.map(([name]) => `?${name}`),
       ...wanted.filter((key) => /^\.[a-z]\w*$/i.test(key)),
       ...aimed,
     ];

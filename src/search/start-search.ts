@@ -4,6 +4,9 @@ import { applyEdits } from "../core/code/edits";
 import type { TracedCode } from "../core/code/regions";
 import { UserError } from "../core/errors";
 import type { JsonInput } from "../core/json-input";
+import { readScript } from "../core/script/read-script";
+import { openingRepliesOf } from "../core/script/replies";
+import { scriptToInput } from "../core/script/spell";
 import { overlaid, type Version } from "../run/versions/version";
 import type { SearchableSuite } from "../suites/suite";
 import { Chance } from "./chance";
@@ -25,15 +28,16 @@ export interface Search {
 }
 
 /** A longer transcript is more than anyone would review. */
-export const MAX_TRANSCRIPT = 6000;
+const MAX_TRANSCRIPT = 6000;
 const MAX_SEEDS = 200;
 
-/** `suites` are one suite on several runners. */
+/** `suites` are one suite on several runners. `loading` is a recorded script that only loads the module. */
 export async function startSearch(
   suites: readonly [SearchableSuite, ...SearchableSuite[]],
   base: Version,
   code: readonly TracedCode[],
   seed: number,
+  loading?: JsonInput,
 ): Promise<Search> {
   const [suite] = suites;
   const steered = steer(code);
@@ -44,9 +48,9 @@ export async function startSearch(
     const explorer = new Explorer(sides, new JsonSpace(chance, new Usage(code), seedsOf(suite)), chance);
     return { explorer, version, steered, exports: [] };
   }
-  const exports = await exportsOf({ suite, version });
+  const exports = await exportsOf({ suite, version }, loading);
   const space = new ScriptSpace(chance, knowledgeOf(base.tree.root, steered), exports, seedsOf(suite));
-  const explorer = new Explorer(sides, space, chance, { maxSize: MAX_TRANSCRIPT });
+  const explorer = new Explorer(sides, space, chance, { maxSize: loading ? Infinity : maxSizeFor(suite) });
   return { explorer, version, steered, exports: space.callees.exports };
 }
 
@@ -71,6 +75,11 @@ export function withSteering(base: Version, steered: readonly SteeredCode[]): Ve
   );
 }
 
+/** A recorded script may be longer, and its variations with it. */
+export function maxSizeFor(suite: SearchableSuite): number {
+  return seedsOf(suite).reduce((most, { length }) => Math.max(most, 3 * length), MAX_TRANSCRIPT);
+}
+
 export function seedsOf({ examples, isScripted }: SearchableSuite): JsonInput[] {
   const stored = examples.flatMap(({ inputs }) => inputs);
   return isScripted
@@ -78,10 +87,14 @@ export function seedsOf({ examples, isScripted }: SearchableSuite): JsonInput[] 
     : stored.filter((_, index) => index % Math.ceil(stored.length / MAX_SEEDS) === 0);
 }
 
-/** What a scripted suite's module offers. */
-export async function exportsOf({ suite, version }: Side): Promise<Offer> {
+/** What a scripted suite's module offers. It may need the replies of some `script` to load. */
+export async function exportsOf(
+  { suite, version }: Side,
+  script = suite.cases[0]?.inputs[0] ?? "[]",
+): Promise<Offer> {
+  const input = scriptToInput(openingRepliesOf(readScript(JSON.parse(script))));
   const options = { limitMs: suite.runner.timeoutMs, detail: "full" } as const;
-  const [{ clues = noClues(), crash } = {}] = await suite.observe(version, ["[]"], options);
+  const [{ clues = noClues(), crash } = {}] = await suite.observe(version, [input], options);
   if (clues.exports !== undefined) return clues.exports;
   throw new UserError(`${suite.file.id}: ${crash?.reason ?? "its exports could not be listed"}`);
 }

@@ -13,6 +13,8 @@ import { firstUnmatched, isSelected, requireAllMatched, type Selection } from ".
 import type { BrokenSuite, Dependencies, Suite } from "./suite";
 import { appOf } from "./texttest/layout";
 
+export { openUnwritten } from "./functions/unwritten";
+
 /** Only a project that has a TextTest suite loads what reads one. */
 const textTest = lazy(() => require("./texttest/suite") as typeof import("./texttest/suite"));
 

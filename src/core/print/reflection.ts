@@ -21,10 +21,12 @@ export function isObject(value: unknown): value is Record<Key, unknown> {
   return Object(value) === value;
 }
 
+/** A spy gives its name as a symbol, which a proxy of the user's that answers every key would not. */
 export const SPY_NAME = Symbol.for("golden-assay.spy");
 
 export function spyNameOf(value: unknown): string | undefined {
-  return typeof value === "function" ? (Reflect.get(value, SPY_NAME) as string | undefined) : undefined;
+  const name = types.isProxy(value) ? attempt(() => Reflect.get(value as object, SPY_NAME)) : undefined;
+  return typeof name === "symbol" ? name.description : undefined;
 }
 
 export function isError(value: unknown): value is Error {

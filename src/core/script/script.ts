@@ -82,7 +82,18 @@ export function namesUsedIn(script: Script): string[] {
 }
 
 /** What every script can call, beside the module's exports and the language's own classes. */
-const HELPERS = ["spy", "wait", "fail", "load", "seedRandom"] as const;
+const HELPERS = [
+  "spy",
+  "wait",
+  "fail",
+  "load",
+  "seedRandom",
+  "reply",
+  "standIn",
+  "errorOf",
+  "callNow",
+  "callLater",
+] as const;
 
 export function isHelper(name: string | undefined): boolean {
   return (HELPERS as readonly unknown[]).includes(name);
@@ -94,4 +105,13 @@ export function topicOf(script: Script): string {
   const isExport = (name: string): boolean => !isHelper(name) && !variables.includes(name);
   const firsts = script.flatMap(({ value }) => ("path" in value ? value.path.slice(0, 1) : []));
   return firsts.find(isExport) ?? "load";
+}
+
+/** Whether an argument only names something, such as a spy or a class, so that there is no point in varying it. */
+export function isLabel(parent: Expression, index: number): boolean {
+  const name = parent.kind === "call" ? parent.path.join() : "";
+  if (name === "fail") return childrenOf(parent)[0]?.kind === "scalar";
+  return /^(?:standIn|errorOf)$/.test(name)
+    ? index < 2
+    : index === 0 && /^(?:spy|Error|Symbol|reply|callNow|callLater)$/.test(name);
 }

@@ -55,3 +55,8 @@ function spellScalar(value: Scalar, quote: Quote): string {
   if (quote === '"' || value.includes("'")) return quoted;
   return `'${quoted.slice(1, -1).replace(/\\(.)/g, (escape, character) => (character === '"' ? '"' : escape))}'`;
 }
+
+/** What a spy's field is called. The export `db` of the module `db` is just `db`, and so is its default export. */
+export function fieldName(owner: string, key: string): string {
+  return (key === owner || key === "default") && /^\w+$/.test(owner) ? owner : spellPath([owner, key]);
+}

@@ -20,7 +20,7 @@ export function calls(
     seed: (steps) => Number(/^seedRandom\((-?\d+)\)$/.exec(steps[0] ?? "")?.[1] ?? 1),
     ...fields,
     scrub: [scrubPaths, ...scrub],
-    run: (steps) => running("calls()").perform?.(subject, name, steps),
+    run: () => running("calls()").perform?.(subject, name),
   };
   return Object.assign(definition, { [SCRIPTED]: true });
 }

@@ -2,13 +2,15 @@
 import { UserError } from "../../core/errors";
 import { isObject } from "../../core/print/reflection";
 import type { Call, Expression } from "../../core/script/script";
+import type { LoadedCode } from "./loaded-code";
 import { spy } from "./spy";
+import { errorOf, standIn } from "./stand-in";
 
 type Scope = ReadonlyMap<string, unknown>;
 type Callable = (...parameters: unknown[]) => unknown;
 
 const GLOBALS =
-  /^(?:Date|RegExp|Map|Set|Buffer|\w+Array|ArrayBuffer|(?:Type|Range)?Error|Promise|Symbol|URL|URLSearchParams|Object|Number|String|Boolean|BigInt|Math)$/;
+  /^(?:Date|RegExp|Map|Set|Buffer|\w+Array|ArrayBuffer|(?:Type|Range)?Error|Promise|Symbol|URL|URLSearchParams|Object|Number|String|Boolean|BigInt|Math|JSON|Response)$/;
 
 interface Listeners {
   readonly onCallback: (callback: object, parameters: readonly unknown[]) => void;
@@ -27,6 +29,7 @@ export class Interpreter {
   constructor(
     private readonly subject: unknown,
     private readonly name: string,
+    code: LoadedCode,
     private readonly listeners: Listeners,
   ) {
     this.helpers = {
@@ -35,9 +38,11 @@ export class Interpreter {
       wait: (ms: number) => new Promise((resolve) => setTimeout(resolve, ms)),
       // The seed is taken before the module loads.
       seedRandom: () => undefined,
-      fail(message: string): never {
-        throw new Error(message);
+      fail(error: unknown): never {
+        throw typeof error === "string" ? new Error(error) : error;
       },
+      standIn: standIn.bind(undefined, (className) => code.prototypeOf(className)),
+      errorOf: errorOf.bind(undefined, (className) => code.prototypeOf(className)),
     };
   }
 

@@ -1,7 +1,8 @@
 // What a transcript must know of the code's source, to leave out what a refactor may change.
 import type { Node } from "@babel/types";
-import { classNameOf, ownPrototypesOf, type Key } from "../../core/print/reflection";
+import { attempt, classNameOf, ownPrototypesOf, type Key } from "../../core/print/reflection";
 import { isInstalled, isTypeScript, readSource } from "../loader/files";
+import type { Loader } from "../loader/loader";
 
 /** The engine's own messages, which quote the code or vary between releases of Node. */
 const ENGINE_WORDING =
@@ -13,7 +14,21 @@ const privateFields = new Map<string, Set<string>>();
 export class LoadedCode {
   private files?: readonly string[];
 
-  constructor(private readonly listFiles: () => readonly string[]) {}
+  constructor(private readonly loader: Loader) {}
+
+  /** The prototype of a class that some loaded module exports. */
+  prototypeOf(className: string): object | undefined {
+    const isWanted = (value: unknown): value is { prototype: object } =>
+      typeof value === "function" && value.name === className;
+    for (const exports of this.loader.loadedExports()) {
+      const found = [
+        exports,
+        ...["default", className].map((key) => attempt(() => Reflect.get(Object(exports) as object, key))),
+      ].find(isWanted);
+      if (found) return found.prototype;
+    }
+    return undefined;
+  }
 
   /** A message is the code's own if a string in the code holds more of it than the engine's words. */
   isFromEngine({ name, message }: Error): boolean {
@@ -39,9 +54,9 @@ export class LoadedCode {
   }
 
   private sources(): readonly string[] {
-    return (this.files ??= this.listFiles().filter(
-      (file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file),
-    ));
+    return (this.files ??= this.loader
+      .loadedFiles()
+      .filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file)));
   }
 }
 

@@ -1,21 +1,34 @@
 import { readScript } from "../../core/script/read-script";
+import { openingRepliesOf } from "../../core/script/replies";
 import type { Loader } from "../loader/loader";
+import type { Running } from "../running";
+import type { Recording } from "../sandbox/recording";
+import { Interpreter } from "./interpreter";
 import { LoadedCode } from "./loaded-code";
+import { Replies } from "./replies";
 import { Transcript, type Stage } from "./transcript";
 
-/** The transcript is printed as it goes, so that it keeps its order with what the code prints. */
-export async function perform(
-  stage: Omit<Stage, "code">,
-  loader: Loader,
-  subject: unknown,
-  name: string,
-  steps: unknown,
-): Promise<string> {
-  const transcript = new Transcript(subject, name, readScript(steps), {
-    ...stage,
-    code: new LoadedCode(() => loader.loadedFiles()),
+/** Call this before the module loads. */
+export function repliesFor(steps: unknown, recording: Recording, loader: Loader): Replies {
+  const replies = new Replies(readScript(steps), recording);
+  const nothing = (): undefined => undefined;
+  const code = new LoadedCode(loader);
+  const interpreter = new Interpreter(undefined, "", code, {
+    onCallback: nothing,
+    onRecord: (record) => record,
+    load: nothing,
   });
-  stage.recording.show = (value) => transcript.show(value);
-  await transcript.perform();
-  return "";
+  replies.evaluate = (expression) => interpreter.evaluate(expression);
+  for (const step of openingRepliesOf(replies.script)) replies.add(step);
+  return replies;
+}
+
+/** The transcript is printed as it goes, so that it keeps its order with what the code prints. */
+export function performerFor(stage: Omit<Stage, "code">, loader: Loader): Running["perform"] {
+  return async (subject, name) => {
+    const transcript = new Transcript(subject, name, { ...stage, code: new LoadedCode(loader) });
+    stage.recording.show = (value) => transcript.show(value);
+    await transcript.perform();
+    return "";
+  };
 }

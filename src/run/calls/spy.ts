@@ -1,7 +1,7 @@
 import { isPlainObject } from "../../core/json-input";
 import { SPY_NAME } from "../../core/print/reflection";
-import { spellPath } from "../../core/script/spell";
-import { running } from "../running";
+import { fieldName, spellPath } from "../../core/script/spell";
+import { running, runningIfAny } from "../running";
 
 /** Anything can be read from a spy, and it can be called. */
 export type Spy = {
@@ -17,8 +17,11 @@ export type Spy = {
 export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor {
   const fields = new Map<string | symbol, unknown>();
   const answer = (callee: string, parameters: unknown[], reply: () => unknown): unknown => {
-    running("A spy").noteCall(callee, parameters);
-    return typeof replies === "function" ? reply() : spy(`${name}()`, replies);
+    const current = running("A spy");
+    current.noteCall(callee, parameters);
+    if (typeof replies === "function") return reply();
+    current.replies?.noteCall(name, parameters);
+    return scripted(`${name}()`, () => spy(`${name}()`, replies));
   };
   const fieldFor = (key: string | symbol): unknown => {
     const isGiven =
@@ -28,11 +31,13 @@ export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor 
         : Reflect.get(replies, key) !== Reflect.get({}, key) || Object.hasOwn(replies, key));
     const reply: unknown = isGiven ? Reflect.get(replies, key) : undefined;
     if (typeof key === "symbol") return reply ?? (key === Symbol.toPrimitive ? () => `[${name}]` : undefined);
+    if (isGiven)
+      return typeof reply === "function" || isPlainObject(reply) ? spy(fieldName(name, key), reply) : reply;
     // With a `then`, it would be taken for a promise that never settles.
-    if (isGiven ? typeof reply !== "function" && !isPlainObject(reply) : key === "then") return reply;
-    if (!isGiven && (key === "call" || key === "apply" || key === "bind"))
-      return Reflect.get(Function.prototype, key);
-    return spy(spellPath([name, key]), reply as object | undefined);
+    if (key === "then" && !runningIfAny()?.replies?.has(`${name}.then()`)) return undefined;
+    if (key === "call" || key === "apply" || key === "bind") return Reflect.get(Function.prototype, key);
+    const field = fieldName(name, key);
+    return scripted(field, () => spy(field, field === name ? replies : undefined));
   };
   // A bound function can be constructed, and has no `prototype` that a proxy must report.
   return new Proxy(function () {}.bind(undefined), {
@@ -43,7 +48,7 @@ export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor 
         answer(`new ${name}`, parameters, () => Reflect.construct(replies as new () => object, parameters)),
       ) as object,
     get(_target, key) {
-      if (key === SPY_NAME) return name;
+      if (key === SPY_NAME) return Symbol(name);
       if (!fields.has(key)) fields.set(key, fieldFor(key));
       return fields.get(key);
     },
@@ -53,4 +58,10 @@ export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor 
       return true;
     },
   }) as StandsFor;
+}
+
+/** A script's reply comes first. */
+function scripted(name: string, otherwise: () => unknown): unknown {
+  const reply = runningIfAny()?.replies?.take(name);
+  return reply ? reply.value : otherwise();
 }

@@ -4,7 +4,8 @@ import { UserError } from "../../core/errors";
 import { Describer } from "../../core/print/describe";
 import { compactly, type Printed } from "../../core/print/printed";
 import { attempt, classNameOf, isError, isObject, spyNameOf, Thrown } from "../../core/print/reflection";
-import { partsOf, variableOf, type Expression, type Script, type Step } from "../../core/script/script";
+import { partsOf, variableOf, type Expression, type Step } from "../../core/script/script";
+import { replyIn } from "../../core/script/replies";
 import { spellStep } from "../../core/script/spell";
 import { isLoadFailure } from "../loader/load-error";
 import { nextTurn } from "../sandbox/realm";
@@ -12,6 +13,7 @@ import type { Recording } from "../sandbox/recording";
 import { Interpreter, NoSuchName } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
 import { offerOf } from "./offers";
+import type { Replies } from "./replies";
 
 /** How long a step waits for its promise, on a clock that is virtual by default. */
 const PATIENCE_MS = 600_000;
@@ -21,6 +23,7 @@ const PENDING = Symbol("pending");
 export interface Stage {
   readonly recording: Recording;
   readonly code: LoadedCode;
+  readonly replies: Replies;
   readonly printedOnLoading: string;
   readonly keepsKeyOrder: boolean;
   readonly renamedClasses?: readonly string[];
@@ -40,26 +43,39 @@ export class Transcript {
   constructor(
     private readonly subject: unknown,
     private readonly name: string,
-    private readonly script: Script,
     private readonly stage: Stage,
   ) {
-    this.parts = stage.search?.detail ? partsOf(script) : [];
-    this.interpreter = new Interpreter(subject, name, {
+    this.parts = stage.search?.detail ? partsOf(stage.replies.script) : [];
+    this.interpreter = new Interpreter(subject, name, stage.code, {
       onCallback: (callback, parameters) =>
         stage.recording.noteCall(this.nameOfCallback(callback), parameters),
       onRecord: (record, source) => this.watched(record, source),
       load: () => stage.recording.print(stage.printedOnLoading),
     });
+    stage.replies.evaluate = (expression) => this.interpreter.evaluate(expression);
   }
 
   async perform(): Promise<void> {
-    const { search, code } = this.stage;
-    if (search?.detail === "full" && this.script.length === 0)
+    const { search, code, replies } = this.stage;
+    if (search?.detail === "full" && replies.script.every(replyIn))
       search.clues.exports = { ...offerOf(this.interpreter.offered, code, 2), text: this.name };
-    for (const [index, step] of this.script.entries()) {
+    await this.takeSteps();
+    if (search === undefined) return;
+    const givenFunctions = replies.calleesGivenFunctions;
+    for (const name of replies.asked)
+      search.clues.asked.push([name, givenFunctions.includes(name.slice(0, -2))]);
+    search.clues.hasStrayed = replies.hasUnusedAnswers;
+    search.clues.stoppedIn = this.stage.recording.stoppedIn;
+  }
+
+  private async takeSteps(): Promise<void> {
+    const { search, code, replies } = this.stage;
+    for (const [index, step] of replies.script.entries()) {
       this.say(`> ${spellStep(step)}`);
+      if (replies.add(step)) continue;
       for (let count = 0; count < (step.times ?? 1); count++) {
         const result = await this.take(step);
+        await replies.settled();
         if (
           search?.detail === "full" &&
           result &&

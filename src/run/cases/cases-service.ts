@@ -9,7 +9,7 @@ import type { Settings } from "../../core/plan";
 import { DEFAULT_SEED } from "../sandbox/conditions";
 import type { Tracer } from "../sandbox/tracer";
 import { asIfInPlace, type Tree } from "../versions/tree";
-import type { LoadedCases, Opened, OpenedHere } from "./loaded-cases";
+import { mocking, type LoadedCases, type Opened, type OpenedHere } from "./loaded-cases";
 
 /** What the cases files in one process share. Only the command's own processes can trace. */
 export interface Host {
@@ -47,7 +47,12 @@ export class CasesService {
   /** What the file would ask for if it were opened on the current version. */
   async replan(settings: Settings): Promise<Opened & Partial<Trace>> {
     this.host.tracer?.start(MAX_LOADING_STEPS);
-    const opened = withoutDefinition(await this.cases.open(settings));
+    const known = settings.mocks && (await this.opened());
+    const standIns =
+      known?.kind === "opened"
+        ? new (mocking().StandIns)(known.definition, known.plan.cases[0]?.inputs[0])
+        : undefined;
+    const opened = withoutDefinition(await this.cases.open(settings, standIns));
     return { ...opened, ...this.host.tracer?.finish() };
   }
 
@@ -62,6 +67,8 @@ export class CasesService {
     host.onInput?.();
     const seed = settings.seed === "by input" ? await this.seedFor(input) : (settings.seed ?? DEFAULT_SEED);
     if (typeof seed === "string") return crash(seed);
+    const opened = settings.mocks && (await this.opened());
+    if (opened?.kind === "crashed") return opened;
     const outcome = asIfInPlace(
       host.tree,
       await cases.runInput(input, {
@@ -70,6 +77,7 @@ export class CasesService {
         timeoutMs,
         mayKeepPackages,
         keepsModules,
+        opened: opened?.definition,
         search: host.tracer?.search,
       }),
     );
@@ -183,7 +191,9 @@ export function withoutDefinition(opened: OpenedHere): Opened {
 
 function showsNonsense(outcome: Outcome): boolean {
   const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
-  return output?.kind === "text" && /^(?!> ).*(?:NaN|undefined|\[object Object])/m.test(output.text);
+  return (
+    output?.kind === "text" && /^(?!> ).*(?:NaN|undefined|\[object Object]|\[Spy \S*\(\))/m.test(output.text)
+  );
 }
 
 function isPowerOfTwo(count: number): boolean {

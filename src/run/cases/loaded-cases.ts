@@ -21,11 +21,14 @@ import { DEFAULT_SEED } from "../sandbox/conditions";
 import { writesFinished } from "../sandbox/descriptors";
 import { nextTurn } from "../sandbox/realm";
 import type { Sandbox, Visit } from "../sandbox/sandbox";
+import type { StandIns } from "./stand-ins";
 import { TIMED_OUT, withinTime } from "../sandbox/time-limit";
 
 const earlierRules = lazy(
   () => require("../../core/print/earlier-rules") as typeof import("../../core/print/earlier-rules"),
 );
+
+export const mocking = lazy(() => require("./stand-ins") as typeof import("./stand-ins"));
 
 const performer = lazy(() => require("../calls/perform") as typeof import("../calls/perform"));
 
@@ -41,6 +44,8 @@ export interface RunOptions {
   readonly timeoutMs: number;
   readonly mayKeepPackages: boolean;
   readonly keepsModules?: boolean;
+  /** The file as it was opened, if it has mocks. */
+  readonly opened?: Cases<unknown>;
   readonly search?: Stage["search"];
 }
 
@@ -55,7 +60,10 @@ export class LoadedCases {
   ) {}
 
   /** Loads the file to learn what it asks for. It waits only for a top-level `await`. */
-  open(settings: Settings): OpenedHere | Promise<OpenedHere> {
+  open(
+    settings: Settings,
+    standIns = settings.mocks && new (mocking().StandIns)(),
+  ): OpenedHere | Promise<OpenedHere> {
     let visit: Visit | undefined;
     const finish = (getLoaded: () => Loaded | Crash): OpenedHere => {
       try {
@@ -72,7 +80,7 @@ export class LoadedCases {
     try {
       visit = this.sandbox.enter(this.file, settings, () => undefined);
       this.sandbox.reset(~DEFAULT_SEED, undefined);
-      const loading = this.load(visit, settings, false);
+      const loading = this.load(visit, settings, false, standIns);
       if (!(loading instanceof Promise)) return finish(() => loading);
       return loading
         .catch((error: unknown) => this.loadFailure(error))
@@ -105,12 +113,19 @@ export class LoadedCases {
     const { settings, seed, timeoutMs } = options;
     // Loading draws from a stream of its own, so that a new import cannot shift a run's numbers.
     this.sandbox.reset(~seed, settings.now);
-    const kept = options.keepsModules ? this.lastLoaded : undefined;
+    const replies = settings.isScripted
+      ? performer().repliesFor(JSON.parse(input), recording, this.loader)
+      : undefined;
+    this.sandbox.running.replies = replies;
+    const standIns = settings.mocks && new (mocking().StandIns)(options.opened, input);
+    const kept =
+      options.keepsModules && !standIns && !input.includes("process.env") ? this.lastLoaded : undefined;
     this.lastLoaded = undefined;
-    const loading = kept ?? this.load(visit, settings, options.mayKeepPackages);
+    const loading = kept ?? this.load(visit, settings, options.mayKeepPackages, standIns);
     const loaded = loading instanceof Promise ? await loading : loading;
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
+    standIns?.turnTo(definition);
     this.lastLoaded = loaded;
     const printedOnLoading = recording.takePrinted();
     const stage = {
@@ -120,7 +135,7 @@ export class LoadedCases {
       renamedClasses: settings.renamedClasses,
       search: options.search,
     };
-    this.sandbox.running.perform = (...script) => performer().perform(stage, this.loader, ...script);
+    this.sandbox.running.perform = replies && performer().performerFor({ ...stage, replies }, this.loader);
     recording.hasWrittenDirectly = false;
     const exitCodeOnLoading = process.exitCode;
     this.sandbox.reseed(seed);
@@ -145,7 +160,7 @@ export class LoadedCases {
 
   private engineWordingOf(error: unknown): string | undefined {
     const { LoadedCode } = require("../calls/loaded-code") as typeof import("../calls/loaded-code");
-    const code = new LoadedCode(() => this.loader.loadedFiles());
+    const code = new LoadedCode(this.loader);
     return attempt(() => isError(error) && code.isFromEngine(error)) === true
       ? (error as Error).message
       : undefined;
@@ -175,12 +190,18 @@ export class LoadedCases {
 
   private load(
     visit: Visit,
-    { environment }: Settings,
+    { environment, mocks: specifiers = [] }: Settings,
     mayKeepPackages: boolean,
+    standIns?: StandIns,
   ): Loaded | Promise<Loaded | Crash> {
     const onFault = (error: unknown): void => visit.recording.fail(this.loadFailure(error));
     const loading = visit.within(() =>
-      this.loader.loadFresh({ isInBrowser: environment !== undefined, mayKeepPackages, onFault }),
+      this.loader.loadFresh({
+        isInBrowser: environment !== undefined,
+        mayKeepPackages,
+        onFault,
+        mocks: standIns && { specifiers, exportsOf: standIns.exportsOf },
+      }),
     );
     return "exports" in loading ? loading : visit.settle(loading);
   }

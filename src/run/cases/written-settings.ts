@@ -1,32 +1,54 @@
-// A cases file's imports may need its DOM, its folder or contained effects, before the file can say that it has them.
+// A cases file's imports may need its DOM, its folder, its mocks or contained effects, before the file can say that it has them.
 import type { Node } from "@babel/types";
 import type { Settings } from "../../core/plan";
 
-/** The `environment`, `cwd` and `effects` that a cases file spells out as plain strings. */
+/** The `environment`, `cwd`, `effects` and names in `mock` that a cases file spells out as plain strings. */
 export function writtenSettings(file: string, source: string): Settings {
   const isScripted = /\bcalls\(/.test(source) && source.includes("golden-assay");
   const defaults: Settings = isScripted ? { effects: "contained", clock: "virtual" } : {};
-  if (!/\b(?:environment|cwd|effects)["']?\s*:/.test(source)) return defaults;
+  if (!/\b(?:environment|cwd|effects|mock)["']?\s*[:,}]/.test(source)) return defaults;
   const { parseCode, placesIn } =
     require("../../core/code/syntax") as typeof import("../../core/code/syntax");
   const program = parseCode(file, source)?.program;
-  const definition = (program ? placesIn(program) : []).find(isDefinition)?.node;
-  const written = (name: string): string | undefined => {
+  const places = program ? placesIn(program) : [];
+  const definition = places.find(isDefinition)?.node;
+  const valueOf = (name: string): Node | undefined => {
     const field =
       definition?.type === "ObjectExpression"
         ? definition.properties.find((each) => keyOf(each) === name)
         : undefined;
-    return field?.type === "ObjectProperty" && field.value.type === "StringLiteral"
-      ? field.value.value
-      : undefined;
+    return field?.type === "ObjectProperty" ? field.value : undefined;
   };
+  const written = (name: string): string | undefined => {
+    const value = valueOf(name);
+    return value?.type === "StringLiteral" ? value.value : undefined;
+  };
+  const mock = valueOf("mock");
   const effects = written("effects") ?? defaults.effects;
   return {
     ...defaults,
     effects: effects === "contained" ? effects : undefined,
+    mocks: mock && keysOf(mock, places),
     cwd: written("cwd"),
     environment: written("environment") === "jsdom" ? "jsdom" : undefined,
   };
+}
+
+/** Those of an object that is written out, there or in a variable. */
+function keysOf(value: Node, places: readonly { node: Node }[]): string[] {
+  const [declared] = places.flatMap(({ node }) =>
+    node.type === "VariableDeclarator" &&
+    node.id.type === "Identifier" &&
+    value.type === "Identifier" &&
+    node.id.name === value.name
+      ? (node.init ?? [])
+      : [],
+  );
+  const object = declared ?? value;
+  if (object.type !== "ObjectExpression") return [];
+  return object.properties.flatMap((each) =>
+    "computed" in each && !each.computed ? (keyOf(each) ?? []) : [],
+  );
 }
 
 function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {
@@ -41,4 +63,12 @@ function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {
 function keyOf(node: Node): string | undefined {
   const key = "key" in node ? node.key : undefined;
   return key?.type === "Identifier" ? key.name : key?.type === "StringLiteral" ? key.value : undefined;
+}
+
+/** The project's modules that a cases file imports by a relative path. */
+export function ownImportsIn(source: string): string[] {
+  return Array.from(
+    source.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.[^"'\n]*)["']/g),
+    ([, specifier = ""]) => specifier,
+  );
 }

@@ -1,4 +1,5 @@
 // Links and runs ES modules in the order that the language lays down.
+import { spyNameOf } from "../../core/print/reflection";
 import type { Compiled } from "./compile/compiled";
 import { isTypeScript } from "./files";
 import {
@@ -10,6 +11,7 @@ import {
   type Namespace,
 } from "./interop";
 import { missingExport, type Linker, type Links } from "./links";
+import { mockOf } from "./mocks";
 import type { Resolved } from "./resolve";
 import type { Sources } from "./sources";
 
@@ -60,7 +62,14 @@ export class EsModules {
     const exports = this.neighbours.requireCommonJs(resolved, importer.file);
     // Node's own modules are patched for each input, so their names must stay live.
     fillNamespace(namespace, exports, this.isAsNode(resolved, importer) && !resolved.isNative, names);
+    // A spy has every name, and cannot list them.
+    if (mockOf(resolved) !== undefined && spyNameOf(exports) !== undefined)
+      Object.setPrototypeOf(namespace, exports as object);
     return { namespace };
+  }
+
+  namespaces(): Namespace[] {
+    return Array.from(this.modules.values(), ({ namespace }) => namespace);
   }
 
   /** Runs an ES module that awaits at its top, or imports one that does. */

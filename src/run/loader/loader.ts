@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isInstalled } from "./files";
 import type { LoadError } from "./load-error";
+import { withMocks } from "./mocks";
 import { Registry } from "./registry";
 import type { Sources } from "./sources";
 
@@ -14,6 +15,12 @@ export interface LoadOptions {
   /** Packages that are costly to load may stay from the last time. */
   readonly mayKeepPackages: boolean;
   readonly onFault: (error: LoadError) => void;
+  readonly mocks?: Mocks;
+}
+
+export interface Mocks {
+  readonly specifiers: readonly string[];
+  readonly exportsOf: (specifier: string) => unknown;
 }
 
 /** How a cases file gets into memory: through a test runner, or through the command's own loader. */
@@ -25,6 +32,8 @@ export interface Loader {
   /** Whether it has loaded something whose state no new load can reset. */
   readonly hasLastingState?: boolean;
   loadedFiles(): string[];
+  /** The exports of each module that has been loaded. */
+  loadedExports(): unknown[];
   mapFrame(frame: string): string;
 }
 
@@ -40,7 +49,8 @@ const COSTLY_BYTES = 100_000;
 export class FreshLoader implements Loader {
   hasKeptPackages = false;
   hasLastingState = false;
-  private readonly registry: Registry;
+  private registry: Registry;
+  private mocked = "";
   private readonly imported = new Set<string>();
   private packageBytes = 0;
   private packagesHoldProject = false;
@@ -51,18 +61,16 @@ export class FreshLoader implements Loader {
     private readonly sources: Sources,
     private readonly events: LoaderEvents,
   ) {
-    this.registry = new Registry(sources, file, {
-      onImport: (imported, importer) => this.noteImport(imported, importer),
-      onFault: (error) => this.options?.onFault(error),
-      onNative: (name, exports) => {
-        this.hasLastingState ||= /\.node$|^(?:node:)?vm$/.test(name);
-        if (!path.isAbsolute(name)) events.onBuiltin(exports);
-      },
-    });
+    this.registry = this.registryOver(sources);
   }
 
   loadFresh(options: LoadOptions): Loaded | Promise<Loaded> {
     this.options = options;
+    const { specifiers = [] } = options.mocks ?? {};
+    if (specifiers.join("\0") !== this.mocked) {
+      this.registry = this.registryOver(withMocks(this.sources, this.file, specifiers));
+      this.mocked = specifiers.join("\0");
+    }
     this.hasKeptPackages =
       options.mayKeepPackages && this.packageBytes >= COSTLY_BYTES && !this.packagesHoldProject;
     this.registry.forget((file) => !this.hasKeptPackages || !isInstalled(file));
@@ -78,8 +86,28 @@ export class FreshLoader implements Loader {
     return [...this.imported];
   }
 
+  loadedExports(): unknown[] {
+    return this.registry.allExports();
+  }
+
   mapFrame(frame: string): string {
     return this.sources.mapFrame(frame);
+  }
+
+  private registryOver(sources: Sources): Registry {
+    return new Registry(sources, this.file, {
+      onImport: (imported, importer) => this.noteImport(imported, importer),
+      onFault: (error) => this.options?.onFault(error),
+      onMock: (specifier) => {
+        // A package may be what imports it, and would keep this input's.
+        this.packagesHoldProject ||= !specifier.startsWith(".");
+        return this.options?.mocks?.exportsOf(specifier);
+      },
+      onNative: (name, exports) => {
+        this.hasLastingState ||= /\.node$|^(?:node:)?vm$/.test(name);
+        if (!path.isAbsolute(name)) this.events.onBuiltin(exports);
+      },
+    });
   }
 
   private noteImport(file: string, importer?: string): void {

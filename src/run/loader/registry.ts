@@ -10,6 +10,7 @@ import { bundlerEnvironment, importMetaOf } from "./import-meta";
 import { importStar, type Namespace } from "./interop";
 import { Linker } from "./links";
 import { LoadError } from "./load-error";
+import { mockOf } from "./mocks";
 import { ModuleObject, resolveWithHooks } from "./module-object";
 import type { Condition, Resolved } from "./resolve";
 import type { Sources } from "./sources";
@@ -21,6 +22,8 @@ export interface RegistryEvents {
   onImport(file: string, importer?: string): void;
   /** Node has loaded one of its own modules, or an addon. */
   onNative(name: string, exports: unknown): void;
+  /** Gives the exports of a module that the cases file replaces. */
+  onMock(specifier: string): unknown;
   /** A module could not be compiled or linked. The code may catch that, and must not hide it. */
   onFault(error: LoadError): void;
 }
@@ -59,6 +62,10 @@ export class Registry {
     this.esModules.forget(isStale);
     this.main.children.length = 0;
     this.env = lazy(bundlerEnvironment);
+  }
+
+  allExports(): unknown[] {
+    return [...Object.values(this.cache).map((module) => module?.exports), ...this.esModules.namespaces()];
   }
 
   /** Loads any module, and waits only if something in it awaits at its top. */
@@ -105,6 +112,8 @@ export class Registry {
   }
 
   private requireNative(name: string): unknown {
+    const mock = mockOf({ file: name });
+    if (mock !== undefined) return this.events.onMock(mock);
     const exports: unknown = nodeRequire(name);
     this.events.onNative(name, exports);
     if (exports !== Module) return exports;

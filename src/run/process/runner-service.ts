@@ -10,6 +10,8 @@ import { Sandbox } from "../sandbox/sandbox";
 import { Tracer } from "../sandbox/tracer";
 import type { Tree } from "../versions/tree";
 
+const mocked = lazy(() => require("../cases/open-mocked") as typeof import("../cases/open-mocked"));
+
 /** What a runner's process can be asked to do. Arguments and answers are plain data. */
 export class RunnerService {
   private readonly sandbox: Sandbox;
@@ -55,7 +57,10 @@ export class RunnerService {
     const cases = new LoadedCases(file, loader, sandbox);
     // A mutant must not decide which inputs it is given, so files are opened without the overlay.
     const opening = lazy(() =>
-      sources.withoutOverlay(() => cases.open(settings ?? writtenSettings(file, sources.textOf(file)))),
+      sources.withoutOverlay(() => {
+        const known = settings ?? writtenSettings(file, sources.textOf(file));
+        return known.mocks ? mocked().openMocked(cases, known, sources.textOf(file)) : cases.open(known);
+      }),
     );
     const opened = settings ? undefined : await opening();
     if (opened?.kind !== "crashed") this.files.set(file, new CasesService(cases, opening, host));

@@ -19,6 +19,8 @@ export class Recording {
   readonly exited: Promise<Ending>;
   /** Its view of the disk, if its effects are contained. */
   overlay?: Overlay;
+  /** The files that the first request or program to be refused was started through, from the innermost. */
+  stoppedIn?: string[];
   show = (value: unknown): string => compactly(this.silently(() => new Describer().describe(value)));
   private announceExit: (ending: Ending) => void = () => undefined;
   private isMidLine = false;

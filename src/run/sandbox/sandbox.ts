@@ -72,7 +72,11 @@ export class Sandbox {
     if (isShared) this.owner = new AsyncLocalStorage();
     if (isShared) noticeDirectWrites(this.patches, () => (this.hasMissedOutput = true));
     else this.descriptors = new Descriptors(this.patches);
-    this.running = { root: tree.root, noteCall: (...call) => this.recording().noteCall(...call) };
+    this.running = {
+      root: tree.root,
+      noteCall: (...call) => this.recording().noteCall(...call),
+      isLooking: () => this.recording().isOver,
+    };
     Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
     this.random = new Random(realm, this.patches);
     this.clock = new Clock(realm, this.patches);
@@ -100,7 +104,7 @@ export class Sandbox {
 
   enter(casesFile: string, settings: Settings, onStrayError: (error: unknown) => void): Visit {
     this.descriptors?.clear();
-    this.running.casesFile = casesFile;
+    [this.running.casesFile, this.running.replies] = [casesFile, undefined];
     this.hasMissedOutput = false;
     const recording = (this.latest = new Recording(() =>
       settings.usesEarlierRules ? "" : (this.descriptors?.take() ?? ""),
@@ -159,7 +163,14 @@ export class Sandbox {
     this.isGuarded = true;
     const current = (): Containment | undefined => {
       const owner = this.owner ? this.owner.getStore() : this.latest;
-      return owner?.overlay && { overlay: owner.overlay, note: (...call) => owner.noteCall(...call) };
+      return (
+        owner?.overlay && {
+          overlay: owner.overlay,
+          replies: this.running.replies,
+          note: (...call) => owner.noteCall(...call),
+          noteRefusal: (module) => (owner.stoppedIn ??= [module, ...effects().callersFiles()]),
+        }
+      );
     };
     effects().installGuards(this.realm, current, this.isShared);
     if (this.isPatched) this.shared.remember();

@@ -41,6 +41,10 @@ export class JestLoader implements RunnersLoader {
     return Object.keys(require.cache).filter((file) => !isInside(file, OWN_CODE));
   }
 
+  loadedExports(): unknown[] {
+    return this.loadedFiles().map((file): unknown => require.cache[file]?.exports);
+  }
+
   mapFrame(frame: string): string {
     return frame;
   }

@@ -6,6 +6,7 @@ import { globSync } from "tinyglobby";
 import type { SteeredCode } from "../../core/code/branches";
 import { parseCode, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
+import { literally } from "../../core/literally";
 import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
 import { isTypeScript, readSource } from "../../run/loader/files";
@@ -21,6 +22,8 @@ export interface Knowledge {
   readonly examples: ReadonlyMap<string, readonly (readonly Expression[])[]>;
   readonly drawsAtRandom: boolean;
   readonly waits: boolean;
+  /** Whether the code takes the result of a function of this name for a promise. */
+  readonly isAwaited: (name: string) => boolean;
 }
 
 const MAX_FILES = 200;
@@ -57,6 +60,12 @@ export function knowledgeOf(
     usage: new Usage(code, changed),
     signatures: new Signatures(steered, typeFilesFor(code, nearby("**/*.d.{ts,mts,cts}"))),
     examples: examplesIn(texts.map(readSource)),
+    isAwaited: (name) =>
+      mentions(
+        new RegExp(
+          String.raw`\bawait\b[^;\n]*\b${literally(name)}\(|\b${literally(name)}\([^;]*?\)\s*\.(?:then|catch)\(`,
+        ),
+      ),
     drawsAtRandom: mentions(/Math\.random/),
     waits: mentions(/\bset(?:Timeout|Interval)\b|\bfs\b|node:/),
   };

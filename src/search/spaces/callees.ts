@@ -10,7 +10,7 @@ import { ANY, type Slot } from "../knowledge/shapes";
 import type { Signature } from "../knowledge/signatures";
 import { mayFill } from "../values/conforms";
 import type { Maker, Setting } from "../values/maker";
-import { isUsableName } from "./names";
+import { isUsableName } from "../../core/script/names";
 
 /** A member, as a script spells the way to it. */
 export interface Callee {

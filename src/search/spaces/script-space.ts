@@ -4,6 +4,7 @@ import type { JsonInput } from "../../core/json-input";
 import { readScript } from "../../core/script/read-script";
 import {
   call,
+  isHelper,
   named,
   namesUsedIn,
   partsOf,
@@ -14,6 +15,7 @@ import {
   type Script,
   type Step,
 } from "../../core/script/script";
+import { replyIn, replyStep } from "../../core/script/replies";
 import { scriptToInput } from "../../core/script/spell";
 import type { Chance } from "../chance";
 import type { Space } from "../explorer";
@@ -25,7 +27,8 @@ import { withoutIdleVariables } from "../values/simpler";
 import { spotsIn, type Spot } from "../values/spots";
 import { Varier } from "../values/varier";
 import { Callees, slotAmong, type Callee, type Variable } from "./callees";
-import { isParameter, nounFor, unusedName } from "./names";
+import { replyFor } from "./made-replies";
+import { isParameter, nounFor, unusedName } from "../../core/script/names";
 
 const MAX_STEPS = 14;
 const MAX_LENGTH = 1200;
@@ -89,10 +92,10 @@ export class ScriptSpace implements Space {
       for (const { slot, value } of studied.spots.flat())
         if (standsAlone(value)) this.maker.remember(slot.name, value);
       for (const { value } of studied.script)
-        if (value.kind === "call" && value.items.every(standsAlone))
+        if (value.kind === "call" && !isHelper(value.path[0]) && value.items.every(standsAlone))
           this.callees.remember(value.path, value.items);
     }
-    return () => this.inputOf(this.vary(studied));
+    return () => this.inputOf(this.vary(studied), input.length);
   }
 
   private study(given: Script, clues: Clues): Studied {
@@ -127,6 +130,7 @@ export class ScriptSpace implements Space {
           : spotsIn({ value, slot: { name: step.target?.at(-1) ?? "", shape: ANY }, put }).slice(
               variableOf(step) ? 1 : 0,
             );
+      if (replyIn(step)) return spotsIn({ value, slot: { name: "", shape: ANY }, put }).slice(1);
       if (!signatures[at]) return [];
       return value.items.flatMap((item, index) =>
         spotsIn({
@@ -158,6 +162,7 @@ export class ScriptSpace implements Space {
       [10, () => varier.vary(spots, setting)],
       [3, () => varier.towardsOperand(spots, clues)],
       [4, () => this.withWantedField(studied)],
+      [clues.asked.length > 0 ? 8 : 0, () => this.withReply(studied)],
       [2, () => this.withOtherArity(studied, at)],
       [hasObjects ? 10 : 0.7, () => this.withCallOnVariable(studied)],
       [1, () => this.withExport(studied)],
@@ -195,6 +200,17 @@ export class ScriptSpace implements Space {
     const at = studied.spots.findIndex((own) => own.some(({ value }) => value === source));
     const spot = studied.spots[at]?.find(({ value }) => value === source);
     return spot && this.varier.withField(spot, key, this.settingAt(studied, at));
+  }
+
+  private withReply(studied: Studied): Script {
+    const { chance, maker, knowledge } = this;
+    const [name = "", takesCallback = false] = chance.pick(studied.clues.asked) ?? [];
+    const reply = replyFor(name, takesCallback, chance, maker, knowledge, this.settingAt(studied, 0));
+    return studied.script.toSpliced(
+      studied.script.findIndex((step) => !isSeed(step) && !replyIn(step)),
+      0,
+      replyStep(reply),
+    );
   }
 
   private withOtherArity(studied: Studied, at: number): Script | undefined {
@@ -332,12 +348,15 @@ export class ScriptSpace implements Space {
     );
   }
 
-  private inputOf(script: Script | undefined): JsonInput | undefined {
+  private inputOf(script: Script | undefined, parentLength = 0): JsonInput | undefined {
+    // A collaborator that answered by calling the module could go round for ever.
+    const namesInReplies = namesUsedIn(script?.filter(replyIn) ?? []);
+    if (this.callees.exports.some(({ path }) => namesInReplies.includes(path[0] ?? ""))) return undefined;
     const input =
-      script && script.length <= MAX_STEPS && !script.slice(1).some(isSeed)
+      script && script.filter((step) => !replyIn(step)).length <= MAX_STEPS && !script.slice(1).some(isSeed)
         ? scriptToInput(withoutIdleVariables(script))
         : undefined;
-    return input !== undefined && input.length <= MAX_LENGTH ? input : undefined;
+    return input !== undefined && input.length <= Math.max(MAX_LENGTH, parentLength + 50) ? input : undefined;
   }
 }
 

@@ -3,6 +3,7 @@ import type { JsonInput } from "../../core/json-input";
 import { readScript } from "../../core/script/read-script";
 import {
   childrenOf,
+  isLabel,
   list,
   namesUsedIn,
   partsOf,
@@ -74,10 +75,14 @@ export function withoutIdleVariables(script: Script): Script {
 function simplerValues(value: Expression, isChecked: boolean): Expression[] {
   if (value.kind === "scalar") return simplerScalars(value.value).map(scalar);
   const inner = childrenOf(value).flatMap((child, index) =>
-    value.kind === "call" && /^(?:spy|fail|Error|Date)$/.test(value.path.join()) && index === 0
+    isLabel(value, index) || (value.kind === "call" && value.path.join() === "Date")
       ? []
       : [
-          ...(isChecked || child.kind === "scalar" ? [] : [scalar(1)]),
+          ...(isChecked ||
+          child.kind === "scalar" ||
+          (child.kind === "call" && /^(?:Promise|call[NL])/.test(child.path[0] ?? ""))
+            ? []
+            : [scalar(1)]),
           ...simplerValues(child, isChecked),
         ].map((other) => withChild(value, index, other)),
   );

@@ -1,4 +1,4 @@
-import { childrenOf, withChild, type Expression } from "../../core/script/script";
+import { childrenOf, isLabel, withChild, type Expression } from "../../core/script/script";
 import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
 import { singular } from "./maker";
 
@@ -13,8 +13,7 @@ export interface Spot<Whole> {
 export function spotsIn<Whole>(spot: Spot<Whole>): Spot<Whole>[] {
   const { value, slot, put } = spot;
   const inner = childrenOf(value).flatMap((child, index) =>
-    // What a spy is called, or what a callback fails with, changes nothing.
-    value.kind === "call" && /^(?:spy|fail|Error|Symbol)$/.test(value.path.join()) && index === 0
+    isLabel(value, index)
       ? []
       : spotsIn({
           value: child,
@@ -22,7 +21,12 @@ export function spotsIn<Whole>(spot: Spot<Whole>): Spot<Whole>[] {
           put: (other) => put(withChild(value, index, other)),
         }),
   );
-  return [spot, ...inner];
+  // A promise must stay one, and a reply's callback too.
+  return value.kind === "call" &&
+    /^(?:Promise,\w+|JSON,stringify|Response|callNow|callLater)$/.test(value.path.join()) &&
+    slot.name === ""
+    ? inner
+    : [spot, ...inner];
 }
 
 export function slotAt(value: Expression, { name, shape }: Slot, index: number): Slot {
@@ -38,7 +42,12 @@ export function slotAt(value: Expression, { name, shape }: Slot, index: number):
       }
     );
   }
-  if (value.kind === "call") return { name, shape: likeItself(value.items[index]) };
+  if (value.kind === "call") {
+    const isAnything =
+      /^(?:reply|Promise,resolve|JSON,stringify|callNow|callLater)$/.test(value.path.join()) &&
+      value.items[index]?.kind !== "call";
+    return { name, shape: isAnything ? ANY : likeItself(value.items[index]) };
+  }
   return {
     name: value.kind === "list" ? singular(name) : "",
     shape: known.kind === "tuple" ? (known.items[index] ?? ANY) : of,

@@ -10,7 +10,7 @@ import type { ChangedCode } from "../../search/changed-code";
 import type { Side } from "../../search/observe";
 import { exportsOf } from "../../search/start-search";
 import { isFile } from "../../store/files";
-import { openUnwritten } from "../../suites/functions/unwritten";
+import { openUnwritten } from "../../suites/open";
 import type { Scope } from "../../suites/scope";
 import type { SearchableSuite } from "../../suites/suite";
 import { nameFor } from "../pin/cases-file";
@@ -163,7 +163,7 @@ function casesFileFor(
   const casesFile = `${file}${member === undefined ? "" : ".lone"}.${name ?? "subject"}.cases${dialect.extension}`;
   const isAssigned = program.body.some(({ type }) => type === "TSExportAssignment");
   const specifier = dialect.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, dialect);
-  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, name, dialect) };
+  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, { name }, dialect) };
 }
 
 /** Nobody asked for these inputs, so one whose output varies by itself is no failure. */

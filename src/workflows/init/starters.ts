@@ -59,10 +59,29 @@ export function scriptStarter(specifier: string, dialect: Dialect): string {
   ]);
 }
 
-export function callsStarter(subject: Subject, name: string | undefined, dialect: Dialect): string {
-  const fields = name === undefined ? "" : `, { name: ${literal(name)} }`;
+interface CallsFields {
+  readonly name?: string;
+  readonly now?: string;
+  readonly spies?: readonly (readonly [specifier: string, name: string])[];
+}
+
+export function callsStarter(
+  subject: Subject,
+  { name, now, spies = [] }: CallsFields,
+  dialect: Dialect,
+): string {
+  const mocks = spies.map(([specifier, spy]) => `${literal(specifier)}: () => spy(${literal(spy)})`);
+  const written = [
+    ...(name === undefined ? [] : [`name: ${literal(name)}`]),
+    ...(now === undefined ? [] : [`now: ${literal(now)}`]),
+    ...(mocks.length === 0 ? [] : [`mock: { ${mocks.join(", ")} }`]),
+  ];
+  const fields =
+    written.length > 1
+      ? `, {\n${written.map((field) => `  ${field},\n`).join("")}}`
+      : written.map((field) => `, { ${field} }`).join("");
   return asText([
-    importOf("calls", "golden-assay", dialect),
+    importOf(mocks.length > 0 ? "calls, spy" : "calls", "golden-assay", dialect),
     subjectImport(subject, dialect),
     "",
     `${exportOf(dialect)} calls(${fieldAccess("subject", subject.member === undefined ? [] : [subject.member])}${fields});`,

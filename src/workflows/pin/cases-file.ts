@@ -2,42 +2,59 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Code } from "../../core/code/syntax";
+import { UserError } from "../../core/errors";
 import { readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
-import { isUsableName } from "../../search/spaces/names";
+import { isUsableName } from "../../core/script/names";
 import { scanProject } from "../../suites/project";
 import { casesDialect, specifierFor, type Dialect } from "../init/dialect";
 import { stemFor } from "../init/module";
 import { createFile, leaveFile, type Change } from "../init/new-files";
 import { callsStarter } from "../init/starters";
+import type { Mock } from "./mocks";
 
 export interface PinnedFile {
   readonly change: Change;
   readonly dialect: Dialect;
 }
 
+export interface CasesFields {
+  readonly mocks: readonly Mock[];
+  readonly now?: string;
+}
+
 /** A cases file that `pin` wrote for this module stays as it is. Any other keeps its name to itself. */
-export function casesFileFor(root: string, code: Code): PinnedFile {
+export function casesFileFor(root: string, code: Code, { mocks, now }: CasesFields): PinnedFile {
   const dialect = casesDialect(root, code.file, code.program);
   const { suiteFiles } = scanProject(root);
   for (let count = 1; ; count++) {
     const stem = stemFor(root, code.file) + (count === 1 ? "" : `-${count}`);
     const file = `${stem}.cases${dialect.extension}`;
     const specifier = specifierFor(code.file, path.join(root, file), dialect);
+    const spies = mocks.map(
+      ({ name, specifier, files }) =>
+        [specifier ?? specifierFor(files[0] ?? "", path.join(root, file), dialect), name] as const,
+    );
     const existing = suiteFiles.find(({ id }) => id.toLowerCase() === stem.toLowerCase());
     const text = existing && readSource(existing.path);
     if (
       existing &&
       text?.includes("calls(") &&
       ['"', "'"].some((quote) => text.includes(quote + specifier + quote))
-    )
-      return { change: leaveFile(relativeName(root, existing.path)), dialect };
+    ) {
+      const name = relativeName(root, existing.path);
+      const [missing, spy] = spies.find(([mock]) => !text.includes(mock)) ?? [];
+      if (missing === undefined) return { change: leaveFile(name), dialect };
+      throw new UserError(
+        `${name} exists, and is never rewritten. Add this to its fields, and import spy: mock: { "${missing}": () => spy("${spy}") }`,
+      );
+    }
     if (existing || (count < 100 && holdsOtherInputs(path.join(root, `${stem}.inputs.json`)))) continue;
     const isAssigned = code.program.body.some(({ type }) => type === "TSExportAssignment");
     return {
       change: createFile(root, {
         file,
-        text: callsStarter({ specifier, isAssigned }, nameFor(code), dialect),
+        text: callsStarter({ specifier, isAssigned }, { name: nameFor(code), now, spies }, dialect),
       }),
       dialect,
     };

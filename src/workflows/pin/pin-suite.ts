@@ -3,24 +3,35 @@ import { mutantsOf } from "../../core/code/mutants";
 import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
 import { readScript } from "../../core/script/read-script";
+import { isHelper } from "../../core/script/script";
 import { isTypeScript } from "../../run/loader/files";
 import type { Pool } from "../../run/process/pool";
 import type { Version } from "../../run/versions/version";
 import { Chance } from "../../search/chance";
 import type { Find } from "../../search/explorer";
 import { asExample, type Activity } from "../../search/inputs";
-import { observeAll, TimeLimit } from "../../search/observe";
+import { observeAll, TimeLimit, type Side } from "../../search/observe";
 import { traceFiles } from "../../search/reach";
 import { startSearch, type Search } from "../../search/start-search";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
+import { moduleToMock } from "./mocks";
 import { Selection, type Goal } from "./selection";
 
 export interface PinOptions {
   readonly seconds?: number;
   readonly runs?: number;
   readonly seed: number;
+  readonly mocks: readonly string[];
+  /** When its time began, as `performance.now` counts. The default is now. */
+  readonly started?: number;
   readonly onProgress: (activity: Activity) => void;
+}
+
+/** Real calls, and the script that only loads the module as they did. */
+export interface Recorded {
+  readonly loading?: JsonInput;
+  readonly scripts: AsyncIterable<JsonInput[]>;
 }
 
 export interface Pinned {
@@ -30,6 +41,10 @@ export interface Pinned {
   readonly killed: number;
   /** Mutants for which there was no time. */
   readonly untried: number;
+  /** Scripts that left some of their replies unused. */
+  readonly strayed: number;
+  /** Contained effects stopped most calls, in this module. */
+  readonly toMock?: string;
   readonly missed: readonly { readonly file: string; readonly line: number }[];
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
 }
@@ -42,13 +57,14 @@ const STAGES = { exploring: 0.4, covering: 0.5, judging: 0.76, killing: 0.9 };
 
 /** Searches for the scripts that a suite should keep. */
 export async function pinSuite(
-  suite: SearchableSuite,
-  version: Version,
+  { suite, version }: Side<SearchableSuite>,
+  module: string,
   pool: Pool,
   options: PinOptions,
-  started: number,
+  recorded?: Recorded,
 ): Promise<Pinned> {
   const { seconds = Infinity, runs = Infinity, seed, onProgress } = options;
+  let { started = performance.now() } = options;
   const endOf = (stage: keyof typeof STAGES): number => started + seconds * 1000 * STAGES[stage];
   const { id } = suite.file;
   const code = traceFiles(suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file)));
@@ -57,13 +73,24 @@ export async function pinSuite(
     version,
     code,
     seed,
+    recorded?.loading,
   );
   const { explorer, steered } = search;
-  await explorer.explore({
-    runs,
-    deadline: seconds === Infinity ? undefined : endOf("exploring"),
-    shouldGoOn: (done) => (onProgress({ doing: "exploring", id, done }), true),
-  });
+  if (recorded) {
+    for await (const scripts of recorded.scripts) {
+      await explorer.consider(scripts);
+      onProgress({ doing: "exploring", id, done: explorer.runs });
+    }
+    // However long that took, the mutants get their usual share.
+    started = performance.now() - (endOf("covering") - started);
+  } else {
+    const deadline = seconds === Infinity ? undefined : endOf("exploring");
+    await explorer.explore({
+      runs,
+      deadline,
+      shouldGoOn: (done) => (onProgress({ doing: "exploring", id, done }), true),
+    });
+  }
 
   const branches = steered.flatMap((each) => each.branches);
   const goals = new Set<Goal>([
@@ -72,12 +99,14 @@ export async function pinSuite(
     ...code.flatMap(({ regions }) => regions.map((region) => region.id)),
   ]);
   const isChecked = code.some(({ file }) => isTypeScript(file));
+  // What a module asks of its mocks as it loads, such as the SQL that it prepares, shows in no other script.
+  const loading = suite.settings.mocks ? [recorded?.loading ?? JSON.stringify(["load()"])] : [];
   const stored = await explorer.observe(
-    suite.examples.flatMap(({ inputs }) => inputs),
+    [...new Set([...suite.examples.flatMap(({ inputs }) => inputs), ...loading])],
     "brief",
   );
   const selection = new Selection(
-    { suite, pool, explorer, traced: search.version, isChecked, goals },
+    { suite, pool, explorer, traced: search.version, isChecked, goals, mayShrink: !recorded },
     stored,
   );
   onProgress({ doing: "shrinking", id });
@@ -87,8 +116,8 @@ export async function pinSuite(
     onProgress({ doing: "mutating", done: selection.judged, total: mutants.length }),
   );
   const tried = selection.kept.length;
-  for (const variations of runs === Infinity ? VARIATIONS : [0, Math.ceil(runs / 20)]) {
-    await explorer.adopt(selection.kept.map(({ input }) => input));
+  for (const variations of recorded ? [0] : runs === Infinity ? VARIATIONS : [0, Math.ceil(runs / 20)]) {
+    if (variations > 0) await explorer.adopt(selection.kept.map(({ input }) => input));
     const alive = survivors.filter((mutant) => !selection.kills.has(mutant));
     await selection.killSurvivors(alive, { tried, variations, deadline: endOf("killing") }, (done) =>
       onProgress({ doing: "seeking holes", done, total: alive.length }),
@@ -113,8 +142,14 @@ export async function pinSuite(
     mutants: mutants.length,
     killed: [...selection.kills.values()].filter((input) => scripts.includes(input)).length,
     untried: mutants.length - selection.judged,
+    strayed: recorded ? confirmed.filter(({ clues }) => clues.hasStrayed).length : 0,
+    toMock: moduleToMock(explorer.finds, module, version.tree.root),
     missed,
-    skipped: skippedExports(search, scripts),
+    skipped: skippedExports(
+      search,
+      scripts,
+      recorded ? "the command never called it" : "no call of it was found that works",
+    ),
   };
 }
 
@@ -134,14 +169,20 @@ async function confirm(finds: readonly Find[], suite: SearchableSuite, version: 
   return stable;
 }
 
-function skippedExports({ exports, explorer }: Search, scripts: readonly JsonInput[]): Pinned["skipped"] {
+function skippedExports(
+  { exports, explorer }: Search,
+  scripts: readonly JsonInput[],
+  usualReason: string,
+): Pinned["skipped"] {
   const calledIn = (input: JsonInput): string[] =>
     readScript(JSON.parse(input)).flatMap(({ value }) => (value.kind === "call" ? value.path.join(".") : []));
   const called = new Set(scripts.flatMap(calledIn));
   return exports.flatMap(({ path, member }) => {
     const name = path.join(".");
     if (member.kind === "value" || path.length > 2 || called.has(name)) return [];
-    const reject = explorer.rejects.find(({ input }) => calledIn(input)[0] === name);
-    return { name, reason: reject?.reason ?? "no call of it was found that works" };
+    const reject = explorer.rejects.find(
+      ({ input }) => calledIn(input).find((each) => !isHelper(each)) === name,
+    );
+    return { name, reason: reject?.reason ?? usualReason };
   });
 }

@@ -20,6 +20,8 @@ export interface Workbench {
   readonly explorer: Explorer;
   readonly traced: Version;
   readonly isChecked: boolean;
+  /** A real call is kept as it was made. */
+  readonly mayShrink: boolean;
   readonly goals: ReadonlySet<Goal>;
 }
 
@@ -165,7 +167,11 @@ export class Selection {
   ): Promise<Find> {
     const { explorer } = this.bench;
     let smallest = start;
-    for (let round = 0; round < MAX_SHRINKS && performance.now() < deadline; round++) {
+    for (
+      let round = 0;
+      this.bench.mayShrink && round < MAX_SHRINKS && performance.now() < deadline;
+      round++
+    ) {
       const offers = simplerScripts(smallest.input, this.bench.isChecked).slice(0, MAX_OFFERS);
       const others = await explorer.observe(offers, "brief", runner, explorer.isWarm);
       // A script that worked must not shrink to one that only fails.

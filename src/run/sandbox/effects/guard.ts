@@ -1,8 +1,14 @@
+import path from "node:path";
+import { isInside } from "../../../core/paths";
+import type { Replies } from "../../calls/replies";
 import type { Overlay } from "./overlay";
 
 /** Where one input's effects go. */
 export interface Containment {
   readonly overlay: Overlay;
+  readonly replies?: Replies;
+  /** Tells which of Node's modules was refused. */
+  readonly noteRefusal: (module: string) => void;
   readonly note: (callee: string, parameters: readonly unknown[]) => void;
 }
 
@@ -12,6 +18,8 @@ export interface Attempt extends Containment {
   /** Lets the call through. */
   readonly proceed: () => unknown;
 }
+
+const OWN_CODE = path.join(__dirname, "..", "..", "..");
 
 export type Method = (...parameters: unknown[]) => unknown;
 
@@ -60,6 +68,11 @@ export function refusal(what: string): Error {
 
 /** Jest writes its cache while the code is loading. No module runs inside its transformer. */
 function isJestCompiling(): boolean {
+  return callersFiles().some((file) => /@jest[\\/]transform[\\/]/.test(file));
+}
+
+/** The files on the stack, from the innermost, except for Node's and ours. */
+export function callersFiles(): string[] {
   const { stackTraceLimit, prepareStackTrace } = Error as {
     stackTraceLimit: number;
     prepareStackTrace: unknown;
@@ -67,9 +80,9 @@ function isJestCompiling(): boolean {
   Object.assign(Error, {
     stackTraceLimit: 30,
     prepareStackTrace: (_: Error, frames: NodeJS.CallSite[]) =>
-      frames.map((frame) => frame.getFileName()).join(),
+      frames.map((frame) => frame.getFileName()).join("\0"),
   });
   const { stack } = new Error();
   Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  return /@jest[\\/]transform[\\/]/.test(stack ?? "");
+  return (stack ?? "").split("\0").filter((file) => path.isAbsolute(file) && !isInside(file, OWN_CODE));
 }

@@ -5,6 +5,7 @@ import { Guard, type Containment } from "./guard";
 import { containNetwork } from "./network";
 import { containProcesses } from "./processes";
 
+export { callersFiles } from "./guard";
 export { Overlay } from "./overlay";
 
 /** The guards stay for good, since code may still be running after its input has ended. They act only while `current` gives something. */

@@ -5,6 +5,7 @@ import https from "node:https";
 import net from "node:net";
 import { isObject } from "../../../core/print/reflection";
 import type { Realm } from "../realm";
+import { answerRequest } from "./answer-request";
 import { shown } from "./files";
 import { refusal, type Attempt, type Guard, type Method } from "./guard";
 
@@ -13,7 +14,8 @@ const LOOKUP = /^(?:lookup|resolve|reverse)/;
 /** Every connection ends at `Socket.connect`. The layers above it are replaced only to say more. */
 export function containNetwork(guard: Guard, realm: Realm): void {
   let isInRequest = false;
-  guard.replace(net.Socket.prototype, "connect", ({ self, parameters, note }) => {
+  guard.replace(net.Socket.prototype, "connect", ({ self, parameters, note, noteRefusal }) => {
+    noteRefusal(isInRequest ? "node:http" : "node:net");
     const [first, second] = parameters.flat();
     if (!isInRequest)
       note(
@@ -35,6 +37,10 @@ export function containNetwork(guard: Guard, realm: Realm): void {
   ] as const) {
     for (const name of ["request", "get"]) {
       guard.replace(module, name, (attempt) => {
+        const { replies, parameters } = attempt;
+        const key = `${protocol}.request()`;
+        if (replies?.has(key)) answerRequest(parameters, protocol, () => replies.take(key)?.value);
+        else replies?.take(key);
         isInRequest = true;
         try {
           return noteRequest(attempt.proceed() as http.ClientRequest, protocol, attempt);
@@ -44,9 +50,12 @@ export function containNetwork(guard: Guard, realm: Realm): void {
       });
     }
   }
-  guard.replace(realm, "fetch", ({ parameters: [target, ...options], note }) => {
+  guard.replace(realm, "fetch", ({ parameters: [target, ...options], note, replies }) => {
     note("fetch", [isObject(target) && "href" in target ? target.href : target, ...options]);
-    return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
+    const reply = replies?.take("fetch()");
+    return reply
+      ? reply.value
+      : Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
   });
   guard.replace(net.Server.prototype, "listen", (attempt) => failLater("server.listen", attempt));
   for (const name of ["bind", "connect", "send"])

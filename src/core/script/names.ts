@@ -1,5 +1,5 @@
 // The names that scripts give their variables.
-import { isHelper, type Expression } from "../../core/script/script";
+import { isHelper, type Expression } from "./script";
 
 const RESERVED =
   /^(?:await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|import|in|instanceof|let|new|null|return|static|super|switch|this|throw|true|try|typeof|undefined|var|void|while|with|yield|repeat|subject|NaN|Infinity|toString|valueOf|hasOwnProperty|Date|Map|Set|Error|Promise|Symbol|Buffer|URL)$/;

@@ -1,0 +1,26 @@
+import { recordJson, recordReport } from "../report/record";
+import { record } from "../workflows/record";
+import { DEFAULT_SEARCH } from "./options";
+import { DEFAULT_SECONDS, withPinningPool } from "./pin";
+import { withProgress } from "./progress";
+import { EXIT, print, printJson, terminalStyle } from "./terminal";
+
+interface Flags {
+  readonly mock?: string[];
+  readonly json?: boolean;
+}
+
+export async function run(
+  module: string,
+  command: string[],
+  { mock: mocks = [], json }: Flags,
+): Promise<void> {
+  const options = { command, mocks, keepsStdout: !json, seed: DEFAULT_SEARCH.seed, seconds: DEFAULT_SECONDS };
+  const result = await withPinningPool((pool) =>
+    // The terminal is the command's until it has ended.
+    withProgress((onProgress) => record(process.cwd(), module, pool, { ...options, onProgress }), false),
+  );
+  if (json) printJson(recordJson(result));
+  else print(recordReport(result, terminalStyle()));
+  process.exitCode = result.pinned.scripts.length > 0 ? EXIT.same : EXIT.couldNotRun;
+}

@@ -1,0 +1,60 @@
+// The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
+import { call, scalar, type Expression, type Script, type Step } from "./script";
+
+/** A call of a function that the code gave to `callee`: the first such, unless `index` says otherwise. */
+export interface CallBack {
+  readonly callee: string;
+  readonly index: number;
+  readonly isLater: boolean;
+  readonly items: readonly Expression[];
+}
+
+export interface Reply {
+  readonly name: string;
+  readonly value: Expression;
+  readonly callbacks: readonly CallBack[];
+}
+
+export function replyIn({ value: step }: Step): Reply | undefined {
+  if (step.kind !== "call" || step.path.join() !== "reply") return undefined;
+  const [name, value = scalar(undefined), ...others] = step.items;
+  const callbacks = others.flatMap((each): CallBack[] => {
+    if (each.kind !== "call") return [];
+    const [target, ...items] = each.items;
+    const [, callee = "", count = "1"] = /^(.*?)(?: (\d+))?$/s.exec(textOf(target)) ?? [];
+    return [{ callee, index: Number(count) - 1, isLater: each.path.join() === "callLater", items }];
+  });
+  return { name: textOf(name), value, callbacks };
+}
+
+export function replyStep({ name, value, callbacks }: Reply): Step {
+  const calls = callbacks.map(({ callee, index, isLater, items }) =>
+    call(
+      isLater ? "callLater" : "callNow",
+      scalar(index === 0 ? callee : `${callee} ${index + 1}`),
+      ...items,
+    ),
+  );
+  return { value: call("reply", scalar(name), value, ...calls) };
+}
+
+/** The replies before a script's first call hold while the module loads, too. */
+export function openingRepliesOf(script: Script): Script {
+  const first = script.findIndex(
+    ({ value }) => value.kind !== "call" || !/^(?:reply|seedRandom)$/.test(value.path.join()),
+  );
+  return script.slice(0, first < 0 ? undefined : first).filter(replyIn);
+}
+
+/** The arguments that a callee might call back. A class is not one. */
+export function functionsIn(parameters: readonly unknown[]): ((...parameters: unknown[]) => unknown)[] {
+  return parameters.filter(
+    (each): each is () => unknown =>
+      typeof each === "function" &&
+      !/^(?:class\b|function [A-Z])/.test(Function.prototype.toString.call(each)),
+  );
+}
+
+function textOf(expression: Expression | undefined): string {
+  return expression?.kind === "scalar" ? String(expression.value) : "";
+}

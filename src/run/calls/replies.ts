@@ -1,0 +1,133 @@
+// What a script says that spies and services are to answer.
+import { UserError } from "../../core/errors";
+import { attempt, Thrown } from "../../core/print/reflection";
+import { functionsIn, replyIn, type Reply } from "../../core/script/replies";
+import type { Expression, Script, Step } from "../../core/script/script";
+import { nextTurn } from "../sandbox/realm";
+import type { Recording } from "../sandbox/recording";
+
+/** A response takes a few turns of the event loop to be read. */
+const QUIET_TURNS = 4;
+const VARIABLE = /^process\.env\.(\w+)$/;
+
+export class Replies {
+  /** The calls and fields that were answered with a spy, for want of a reply. */
+  readonly asked = new Set<string>();
+  evaluate: (expression: Expression) => unknown = () => undefined;
+  private readonly queues = new Map<string, { replies: Reply[]; taken: number }>();
+  private readonly added = new Set<Step>();
+  /** The functions that the code has given to each callee. */
+  private readonly callbacks = new Map<string, ((...parameters: unknown[]) => unknown)[]>();
+  private activity = 0;
+
+  constructor(
+    readonly script: Script,
+    private readonly recording: Recording,
+  ) {}
+
+  /** The script has not run as it did when it was recorded. */
+  get hasUnusedAnswers(): boolean {
+    return [...this.queues].some(
+      ([name, { replies, taken }]) => name.endsWith("()") && taken < replies.length,
+    );
+  }
+
+  get calleesGivenFunctions(): string[] {
+    return [...this.callbacks.keys()];
+  }
+
+  /** Whether this step was a reply. */
+  add(step: Step): boolean {
+    const reply = replyIn(step);
+    if (reply === undefined || this.added.has(step)) return reply !== undefined;
+    this.added.add(step);
+    const variable = VARIABLE.exec(reply.name)?.[1];
+    if (variable !== undefined) process.env[variable] = String(this.evaluate(reply.value));
+    const queue = this.queues.get(reply.name) ?? { replies: [], taken: 0 };
+    this.queues.set(reply.name, queue);
+    return queue.replies.push(reply) > 0;
+  }
+
+  has(name: string): boolean {
+    return this.queues.has(name);
+  }
+
+  fieldsOf(owner: string): string[] {
+    const inside = [...this.queues.keys()].filter((name) => name.startsWith(`${owner}.`));
+    return inside.map((name) => name.slice(owner.length + 1)).filter((key) => /^[\w$]+$/.test(key));
+  }
+
+  noteCall(callee: string, parameters: readonly unknown[]): void {
+    const given = functionsIn(parameters);
+    if (given.length > 0) this.callbacks.set(callee, [...(this.callbacks.get(callee) ?? []), ...given]);
+  }
+
+  /** Replies of one name are given in order, and the last one from then on. Looking at a value uses none up. */
+  take(name: string): { readonly value: unknown } | undefined {
+    const queue = this.queues.get(name);
+    const isLooking = this.recording.isOver;
+    if (!isLooking) this.noteAsked(name, queue !== undefined);
+    if (queue === undefined) return undefined;
+    const isRepeat = queue.taken >= queue.replies.length;
+    const { value, callbacks } = queue.replies[isRepeat ? queue.replies.length - 1 : queue.taken] as Reply;
+    if (!isLooking && !isRepeat) queue.taken++;
+    this.activity++;
+    const later = (isLooking ? [] : callbacks).flatMap((each) => {
+      const run = (): unknown => this.callBack(each.callee, each.index, each.items);
+      return each.isLater
+        ? new Promise((resolve) => setImmediate(() => resolve(Promise.allSettled([run()]))))
+        : (run(), []);
+    });
+    const isPromise = value.kind === "call" && value.path[0] === "Promise";
+    return {
+      value:
+        isPromise && later.length > 0
+          ? Promise.all(later).then(() => this.evaluate(value))
+          : this.evaluate(value),
+    };
+  }
+
+  /** Waits until the code has stopped asking. */
+  async settled(): Promise<void> {
+    for (let [quiet, seen] = [0, 0]; this.activity > 0 && quiet < QUIET_TURNS; seen = this.activity) {
+      await nextTurn();
+      quiet = seen === this.activity ? quiet + 1 : 0;
+    }
+  }
+
+  /** A field that only leads to others needs no reply. */
+  private noteAsked(name: string, isAnswered: boolean): void {
+    for (const outer of this.asked)
+      if (!outer.endsWith("()") && name.startsWith(outer) && /^[.([]/.test(name.slice(outer.length)))
+        this.asked.delete(outer);
+    if (!isAnswered && this.asked.size < 50) this.asked.add(name);
+  }
+
+  /** What a callback gives back may be what the real callee would have returned, so it is shown. */
+  private callBack(callee: string, index: number, items: readonly Expression[]): unknown {
+    this.activity++;
+    const result = this.callbacks.get(callee)?.[index]?.(...items.map((item) => this.evaluate(item)));
+    const show = (value: unknown): void => {
+      if (value !== undefined) this.recording.printLine(`${callee} got back ${this.recording.show(value)}`);
+    };
+    return result instanceof Promise
+      ? result.then(show, (error: unknown) => show(new Thrown(error)))
+      : show(result);
+  }
+}
+
+/** Checks a value that a script has given as a response to a request. */
+export function responseIn(value: unknown): {
+  status: number;
+  headers: Record<string, string | string[]>;
+  body: Buffer;
+} {
+  const {
+    status = 200,
+    headers = {},
+    body = "",
+  } = Object(value) as { status?: number; headers?: Record<string, string>; body?: string };
+  const bytes = attempt(() => Buffer.from(body));
+  if (bytes instanceof Thrown) throw new UserError("the body of a response must be text or bytes");
+  return { status, headers, body: bytes as Buffer };
+}

@@ -1,0 +1,301 @@
+// Watches what the module asks of the objects around it. Each call goes through to the real one, with the real arguments.
+import { types } from "node:util";
+import { attempt, classNameOf, isObject } from "../../core/print/reflection";
+import { functionsIn } from "../../core/script/replies";
+import { call, callback, construct, list, named, scalar, type Expression } from "../../core/script/script";
+import { fieldName } from "../../core/script/spell";
+import type { Recorder } from "./recorder";
+import type { Answer, Take } from "./take";
+import { expressionOf, isPlain, TooLarge } from "./values";
+
+/** A value as the module gets it, and as a script spells it. */
+export interface Watched {
+  readonly value: unknown;
+  readonly expression: Expression;
+}
+
+/** An object that the module made in a recorded call, and the calls that it has had since. */
+export interface Made {
+  readonly maker: Take;
+  readonly history: Take[];
+}
+
+type Callable = (...parameters: unknown[]) => unknown;
+
+const PENDING = construct("Promise", callback(scalar(undefined)));
+const MAX_ANSWERS = 300;
+/** Code that reads another object's private fields fails on a proxy. */
+const READS_PRIVATE_FIELDS = /(?<!\bthis)\.#\w|#\w+ in /;
+
+export class Collaborators {
+  readonly made = new WeakMap<object, Made>();
+  /** The prototypes of the module's own classes. */
+  readonly ownPrototypes = new WeakSet<object>();
+  private readonly proxies = new WeakMap<object, { proxy: object; name: string }>();
+  private readonly reals = new WeakMap<object, object>();
+  private readonly callbacks = new WeakMap<
+    Callable,
+    { proxy: Callable; giver: Take; callee: string; index: number }
+  >();
+  private readonly answering = new Set<Answer>();
+
+  constructor(private readonly recorder: Recorder) {}
+
+  realOf(value: unknown): unknown {
+    return (isObject(value) && this.reals.get(value)) || value;
+  }
+
+  watch(given: unknown, name: string, take: Take | undefined): Watched {
+    const value = this.realOf(given);
+    const refuse = (reason: string): Watched => {
+      if (take) take.problem ??= reason;
+      return { value, expression: scalar(undefined) };
+    };
+    const made = isObject(value) ? this.made.get(value) : undefined;
+    if (made && take) return { value, expression: usedIn(take, made) };
+    try {
+      const expression = expressionOf(value);
+      if (expression) return { value, expression };
+    } catch (error) {
+      return refuse(error instanceof TooLarge ? `${name} is too large` : `${name} cannot be read`);
+    }
+    if (!isObject(value)) return refuse(`${name} is a symbol`);
+    if (types.isPromise(value) && Object.keys(value).length === 0)
+      return this.watchPromise(value, name, take);
+    if (this.mustStayAsItIs(value)) return refuse(`${name} is an instance of ${classNameOf(value)}`);
+    const own = this.proxyFor(value, name);
+    if (Array.isArray(value))
+      return {
+        value: own.proxy,
+        expression: list(value.map((item) => this.watch(item, `${own.name}[]`, take).expression)),
+      };
+    return {
+      value: own.proxy,
+      expression:
+        typeof value === "function" ? call("spy", scalar(own.name)) : standInFor(value, own.name, take),
+    };
+  }
+
+  /** A module's exports are watched even if they are data, since a replay has no other way to get them. */
+  watchModule(exports: unknown, name: string): unknown {
+    this.recorder.isStartingUp = true;
+    return isObject(exports) ? this.proxyFor(exports, name).proxy : exports;
+  }
+
+  private mustStayAsItIs(value: object): boolean {
+    if (typeof value === "function" || Array.isArray(value) || isPlain(value)) return false;
+    const type = attempt(() => value.constructor) as object | undefined;
+    if (typeof type !== "function") return false;
+    const isBuiltIn =
+      Reflect.get(globalThis, type.name) !== undefined &&
+      !types.isMap(value) &&
+      /^[A-Z]/.test(type.name) &&
+      Symbol.toStringTag in value;
+    return (
+      isBuiltIn ||
+      this.ownPrototypes.has(type.prototype as object) ||
+      READS_PRIVATE_FIELDS.test(Function.prototype.toString.call(type))
+    );
+  }
+
+  private watchPromise(promise: Promise<unknown>, name: string, take: Take | undefined): Watched {
+    const expression = { ...PENDING };
+    const settle = (way: string, result: unknown): unknown => {
+      const watched = this.watch(result, name, take);
+      Object.assign(expression, call(way, watched.expression));
+      if (take) this.recorder.journal.touch((take.waiting--, take));
+      return watched.value;
+    };
+    if (take) take.waiting++;
+    const value = promise.then(
+      (result) => settle("Promise.resolve", result),
+      (error: unknown) => {
+        throw settle("Promise.reject", error);
+      },
+    );
+    return { value, expression };
+  }
+
+  private proxyFor(real: object, name: string): { proxy: object; name: string } {
+    const known = this.proxies.get(real);
+    // One method serves many objects, and must go by each one's name.
+    if (known && (known.name === name || typeof real !== "function" || !/[.(]/.test(name))) return known;
+    const proxy: object = new Proxy(real, {
+      get: (_, key) => this.read(real, name, key),
+      set: (_, key, value) => (
+        this.recorder.take?.meets(real, key),
+        Reflect.set(real, key, this.realOf(value))
+      ),
+      apply: (_, self, given: unknown[]) =>
+        this.call(name, given, (all) => Reflect.apply(real as Callable, this.realOf(self), all)),
+      construct: (_, given: unknown[], type) =>
+        this.call(name, given, (all) =>
+          Reflect.construct(real as Callable, all, this.realOf(type) as Callable),
+        ) as object,
+    });
+    this.reals.set(proxy, real);
+    return this.proxies.set(real, { proxy, name }).get(real) as { proxy: object; name: string };
+  }
+
+  private read(real: object, owner: string, key: string | symbol): unknown {
+    const { take } = this.recorder;
+    const value = this.recorder.outside(take, undefined, (): unknown => Reflect.get(real, key));
+    if (Array.isArray(real))
+      return typeof value === "function" ? value : this.watch(value, `${owner}[]`, undefined).value;
+    if (typeof key === "symbol") {
+      if (take && value && /iterator/i.test(key.description ?? ""))
+        take.problem ??= `${owner} is read as a stream or an iterator`;
+      return typeof value === "function" ? (value as Callable).bind(real) : value;
+    }
+    const isGeneric =
+      key === "prototype" ||
+      key === "constructor" ||
+      key === "__esModule" ||
+      (typeof real === "function" && key in Function.prototype);
+    if (isGeneric || (take === undefined && typeof value !== "function" && !isObject(value))) return value;
+    const field = Object.getOwnPropertyDescriptor(real, key);
+    const name = fieldName(owner, key);
+    const isNew = take?.meets(real, key) === true && !(key === "then" && value === undefined);
+    const watched =
+      typeof value === "function" ? undefined : this.watch(value, name, isNew ? take : undefined);
+    if (isNew && watched && !isSpyNamed(name, watched.expression)) this.note(take, name, watched.expression);
+    const result = watched ? watched.value : this.proxyFor(this.realOf(value) as object, name).proxy;
+    if (field?.configurable !== false || field.writable !== false || result === value) return result;
+    if (take) take.problem ??= `${owner} is frozen`;
+    return value;
+  }
+
+  private call(
+    callee: string,
+    given: readonly unknown[],
+    proceed: (parameters: unknown[]) => unknown,
+  ): unknown {
+    const { recorder } = this;
+    const { take } = recorder;
+    const name = `${callee}()`;
+    if (take === undefined) {
+      const result = proceed(given.map((each) => this.realOf(each)));
+      return recorder.isStartingUp && !recorder.context && !types.isPromise(result)
+        ? this.watch(result, name, take).value
+        : result;
+    }
+    const answer = this.note(
+      take,
+      name,
+      scalar(undefined),
+      typeof given[0] === "string" ? given[0] : undefined,
+    );
+    const functions: unknown[] = functionsIn(given);
+    const parameters = given.map((each) =>
+      functions.includes(each) ? this.lend(each as Callable, callee, take) : this.realOf(each),
+    );
+    this.answering.add(answer);
+    try {
+      const watched = this.watch(
+        recorder.outside(take, answer, () => proceed(parameters)),
+        name,
+        take,
+      );
+      answer.value = watched.expression;
+      return watched.value;
+    } catch (error) {
+      answer.value = call("fail", this.watch(error, "error", take).expression);
+      throw error;
+    } finally {
+      this.answering.delete(answer);
+    }
+  }
+
+  /** One function always gets one proxy, or a listener could not be removed. */
+  private lend(own: Callable, callee: string, giver: Take): unknown {
+    const index = giver.given.get(callee) ?? 0;
+    giver.given.set(callee, index + 1);
+    if (this.reals.has(own)) return this.realOf(own);
+    const proxy =
+      this.callbacks.get(own)?.proxy ??
+      new Proxy(own, { apply: (_, self, given: unknown[]) => this.callBack(own, self, given) });
+    this.callbacks.set(own, { proxy, giver, callee, index });
+    return proxy;
+  }
+
+  private callBack(own: Callable, self: unknown, given: unknown[]): unknown {
+    const { recorder } = this;
+    const { giver, callee, index } = this.callbacks.get(own) as {
+      giver: Take;
+      callee: string;
+      index: number;
+    };
+    const { take: caller, answering } = recorder.context ?? {};
+    const isNow = typeof answering === "object" && this.answering.has(answering);
+    const take = isNow ? caller : giver.id === 0 ? undefined : giver;
+    const answer = isNow ? answering : take?.answers.findLast(({ name }) => name.endsWith("()"));
+    if (take === undefined || answer === undefined) return Reflect.apply(own, self, given);
+    const watched = given.map((each, at) => this.watch(each, `${callee}.argument${at + 1}`, take));
+    if (answer.callbacks.length < MAX_ANSWERS)
+      answer.callbacks.push({
+        giver,
+        callee,
+        index,
+        isLater: !isNow,
+        items: watched.map(({ expression }) => expression),
+      });
+    else take.problem ??= `it is called back more than ${MAX_ANSWERS} times`;
+    recorder.journal.touch(take);
+    return recorder.inside(take, () =>
+      Reflect.apply(
+        own,
+        self,
+        watched.map(({ value }) => value),
+      ),
+    );
+  }
+
+  private note(take: Take, name: string, value: Expression, about?: string): Answer {
+    const answer = take.answer(name, value, about);
+    if (take.answers.length > MAX_ANSWERS) {
+      take.problem ??= `it asks its collaborators more than ${MAX_ANSWERS} things`;
+      take.answers.pop();
+    }
+    this.recorder.journal.touch(take);
+    return answer;
+  }
+}
+
+/** The name of an object that the module made. The calls that it has had become part of the script. */
+export function usedIn(take: Take, { maker, history }: Made): Expression {
+  const settled = history.filter(({ waiting, problem }) => waiting === 0 && problem === undefined);
+  for (const each of [maker, ...settled])
+    for (const earlier of [...each.earlier, each]) if (earlier !== take) take.earlier.add(earlier);
+  return named(maker.variable);
+}
+
+/** An object whose own fields are all data is spelled with them, so that it prints as it did. */
+function standInFor(value: object, name: string, take: Take | undefined): Expression {
+  const own = Object.keys(value).filter((key) => !key.startsWith("_"));
+  const isSmall = take !== undefined && own.length <= 30 && !("_events" in value) && !isPlain(value);
+  const descriptors = isSmall
+    ? own.map((key) => [key, Object.getOwnPropertyDescriptor(value, key)] as const)
+    : [];
+  const fields =
+    isSmall && own.length > 0
+      ? attempt(() =>
+          expressionOf(Object.defineProperties({}, Object.fromEntries(descriptors) as PropertyDescriptorMap)),
+        )
+      : undefined;
+  const hasFields = isObject(fields) && fields.kind === "record";
+  for (const key of hasFields ? own : []) take?.meets(value, key);
+  const className = classNameOf(value) || "Object";
+  return call(
+    "standIn",
+    scalar(name),
+    ...(hasFields || className !== "Object" ? [scalar(className)] : []),
+    ...(hasFields ? [fields as Expression] : []),
+  );
+}
+
+/** A replay answers with such a spy anyway. */
+function isSpyNamed(name: string, expression: Expression): boolean {
+  const [first, ...others] =
+    expression.kind === "call" && expression.path.join() === "standIn" ? expression.items : [];
+  return first?.kind === "scalar" && first.value === name && others.length === 0;
+}

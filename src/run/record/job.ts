@@ -1,0 +1,36 @@
+// What `assay record` tells the user's processes, and what they write back.
+
+export const JOB_VARIABLE = "ASSAY_RECORDING";
+/** Where generated ES modules find the recorder. */
+export const RECORDER = "golden-assay.recorder";
+
+/** Each process stops recording at whichever it meets first. */
+export const MAX_CALLS = 200_000;
+export const MAX_JOURNAL_MIB = 256;
+
+export interface WatchedModule {
+  /** What scripts call it. */
+  readonly name: string;
+  /** Its files, or the name of one of Node's modules without `node:`. */
+  readonly files: readonly string[];
+}
+
+export interface Job {
+  readonly folder: string;
+  readonly subject: WatchedModule;
+  readonly mocks: readonly WatchedModule[];
+  /** The environment variables that the module's code names. */
+  readonly variables: readonly string[];
+  /** The names that each ES module among them exports, and that never change. */
+  readonly esExports: Readonly<Record<string, readonly string[]>>;
+}
+
+/** A line of a journal. A later one for the same call replaces it. Call 0 is the loading of the module, and -(n + 1) says that there have been n. */
+export interface Entry {
+  readonly call: number;
+  readonly steps?: readonly string[];
+  /** What was called, and why it cannot be stored. */
+  readonly problem?: readonly [callee: string, reason: string];
+  readonly secrets?: number;
+  readonly isFull?: boolean;
+}

@@ -1,0 +1,113 @@
+// Writes each call down as soon as it can, since Ctrl-C may end the process with no warning.
+import { openSync, writeSync } from "node:fs";
+import path from "node:path";
+import { setImmediate } from "node:timers";
+import { threadId } from "node:worker_threads";
+import { replyStep } from "../../core/script/replies";
+import { partsOf, scalar } from "../../core/script/script";
+import { spellStep } from "../../core/script/spell";
+import { MAX_CALLS, MAX_JOURNAL_MIB, type Entry, type Job } from "./job";
+import { isSecretName, Secrets } from "./secrets";
+import { scriptOf, type Take } from "./take";
+
+// These are kept from before any test could replace them.
+const [open, write, soon] = [openSync, writeSync, setImmediate];
+
+const MAX_UNWRITTEN = 200;
+const MAX_RECENT = 500;
+const MAX_SCRIPT = 100_000;
+
+export class Journal {
+  calls = 0;
+  private readonly secrets = new Secrets();
+  private readonly unwritten = new Set<Take>();
+  private readonly recent = new Set<string>();
+  private descriptor?: number;
+  private bytes = 0;
+  private isScheduled = false;
+
+  constructor(private readonly job: Job) {
+    process.on("exit", () => this.flush());
+  }
+
+  get isFull(): boolean {
+    return this.calls >= MAX_CALLS || this.bytes >= MAX_JOURNAL_MIB * 2 ** 20;
+  }
+
+  /** Call this whenever a take has gained something. */
+  touch(take: Take): void {
+    if (take.step === undefined) return;
+    if (this.unwritten.size >= MAX_UNWRITTEN) this.flush();
+    this.unwritten.add(take);
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    soon(() => ((this.isScheduled = false), this.flush()));
+  }
+
+  flush(): void {
+    if (this.unwritten.size === 0) return;
+    const entries = [...this.unwritten].flatMap((take) => this.entryFor(take) ?? []);
+    this.unwritten.clear();
+    const text = [...entries, { call: -this.calls - 1, isFull: this.isFull }]
+      .map((entry) => `${JSON.stringify(entry)}\n`)
+      .join("");
+    try {
+      this.descriptor ??= open(
+        path.join(this.job.folder, `${process.pid}-${threadId}-${process.hrtime.bigint()}`),
+        "a",
+        0o600,
+      );
+      this.bytes += write(this.descriptor, text);
+    } catch {
+      // The process has outlived the recording, or the disk is full. Neither may disturb it.
+      this.bytes = Infinity;
+    }
+  }
+
+  private entryFor(take: Take): Entry | undefined {
+    const { id: call, callee, lineage } = take;
+    const script = scriptOf(lineage);
+    const problem =
+      lineage.find((each) => each.problem)?.problem ??
+      (take.waiting > 0
+        ? "it was still waiting for an answer"
+        : script
+          ? undefined
+          : "it was called back from another call");
+    if (problem !== undefined || script === undefined) {
+      take.isWritten = true;
+      return { call, problem: [callee, problem ?? ""] };
+    }
+
+    const variables = this.job.variables.flatMap((name) => {
+      const text = take.loading?.env[name] ?? process.env[name];
+      return text === undefined ? [] : { name: `process.env.${name}`, value: scalar(text), callbacks: [] };
+    });
+    for (const { name, value } of variables) this.secrets.notice(value, name);
+    for (const each of lineage) this.noticeSecrets(each);
+    const { clean, found } = this.secrets.cleaner();
+    const steps = [...variables.map(replyStep), ...script].map((step) =>
+      spellStep({ ...step, value: clean(step.value) }, "'"),
+    );
+    const text = steps.join("\n");
+    if (text.length > MAX_SCRIPT) return { call, problem: [callee, "it holds too much data to review"] };
+    if (!take.isWritten && this.recent.has(text)) return undefined;
+    if (this.recent.add(text).size > MAX_RECENT) this.recent.clear();
+    take.isWritten = true;
+    return { call, steps, secrets: found.size || undefined };
+  }
+
+  private noticeSecrets({ step, parameters, answers }: Take): void {
+    const items = step?.value.kind === "call" ? step.value.items : [];
+    for (const [index, item] of items.entries()) this.secrets.notice(item, parameters[index]);
+    for (const { name, about = "", value, callbacks } of answers) {
+      // `findByToken` answers with a user, and `getToken` with a secret.
+      const isOtherThing = name.endsWith("()") && partsOf([{ value }]).some(({ kind }) => kind === "record");
+      this.secrets.notice(
+        value,
+        isOtherThing ? "" : /^[\w-]+$/.test(about) && isSecretName(about) ? about : name,
+      );
+      for (const item of callbacks.flatMap((each) => each.items)) this.secrets.notice(item);
+    }
+  }
+}

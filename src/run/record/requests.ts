@@ -1,0 +1,151 @@
+// Notes what `fetch` and `node:http` were answered. The caller reads the real response, untouched.
+import http from "node:http";
+import https from "node:https";
+import { syncBuiltinESMExports } from "node:module";
+import zlib from "node:zlib";
+import { call, construct, record, scalar, type Expression } from "../../core/script/script";
+import type { Recorder } from "./recorder";
+import type { Take } from "./take";
+import { bytesOf, expressionOf, MAX_VALUE } from "./values";
+
+type Callable = (...parameters: unknown[]) => unknown;
+
+/** These describe one transfer, and not the answer. */
+const PASSING_HEADERS = /^(?:date|connection|keep-alive|transfer-encoding|content-(?:length|encoding))$/;
+
+export function watchRequests(recorder: Recorder): void {
+  const watch = (
+    holder: object,
+    key: string,
+    name: string,
+    follow: (result: never, exchange: Exchange) => unknown,
+  ): void => {
+    const original: unknown = Reflect.get(holder, key);
+    if (typeof original !== "function") return;
+    const apply = (target: Callable, self: unknown, parameters: unknown[]): unknown => {
+      const { take } = recorder;
+      const result = Reflect.apply(target, self, parameters);
+      return take ? follow(result as never, new Exchange(recorder, take, name)) : result;
+    };
+    Reflect.set(holder, key, new Proxy(original as Callable, { apply }));
+  };
+  watch(globalThis, "fetch", "fetch()", followFetch);
+  for (const key of ["request", "get"]) {
+    watch(http, key, "http.request()", followRequest);
+    watch(https, key, "https.request()", followRequest);
+  }
+  syncBuiltinESMExports();
+}
+
+/** One request, until its answer is whole. */
+class Exchange {
+  private readonly answer;
+  private readonly chunks: Uint8Array[] = [];
+  private size = 0;
+  private isOver = false;
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly take: Take,
+    name: string,
+  ) {
+    this.answer = take.answer(name);
+    take.waiting++;
+  }
+
+  /** False once there is no point in more. */
+  add(chunk: Uint8Array): boolean {
+    if ((this.size += chunk.length) <= MAX_VALUE) return this.chunks.push(chunk) > 0;
+    this.take.problem ??= "a response is too large";
+    return (this.end(() => scalar(undefined)), false);
+  }
+
+  end(expressionFor: (body: Buffer) => Expression | undefined): void {
+    if (this.isOver) return;
+    this.isOver = true;
+    try {
+      this.answer.value = expressionFor(Buffer.concat(this.chunks)) ?? scalar(undefined);
+    } catch {
+      this.take.problem ??= "a response cannot be read";
+    }
+    this.take.waiting--;
+    this.recorder.journal.touch(this.take);
+  }
+}
+
+function followFetch(responding: Promise<Response>, exchange: Exchange): Promise<Response> {
+  const fail = (error: unknown): void =>
+    exchange.end(() => call("Promise.reject", expressionOf(error) ?? scalar(undefined)));
+  async function read({ status, headers, body }: Response): Promise<void> {
+    for await (const chunk of body ?? []) if (!exchange.add(chunk as Uint8Array)) return;
+    const options = record([
+      ["status", scalar(status)],
+      ["headers", headersOf(Object.fromEntries(headers))],
+    ]);
+    exchange.end((bytes) =>
+      call(
+        "Promise.resolve",
+        construct("Response", bytes.length === 0 ? scalar(null) : bodyOf(bytes), options),
+      ),
+    );
+  }
+  return responding.then(
+    (response) => (read(response.clone()).catch(fail), response),
+    (error: unknown) => {
+      fail(error);
+      throw error;
+    },
+  );
+}
+
+/** A listener would start the response flowing, or swallow an error, so this looks on from inside `emit` and `push`. */
+function followRequest(request: http.ClientRequest, exchange: Exchange): http.ClientRequest {
+  const lookOn = (holder: object, key: string, look: (...parameters: never[]) => void): void => {
+    const original = Reflect.get(holder, key) as Callable;
+    const value = (...parameters: unknown[]): unknown => (
+      look(...(parameters as never[])),
+      Reflect.apply(original, holder, parameters)
+    );
+    Object.defineProperty(holder, key, { value, writable: true, configurable: true });
+  };
+  lookOn(request, "emit", (event: string, response: http.IncomingMessage) => {
+    if (event === "error") exchange.end(() => call("fail", expressionOf(response) ?? scalar("failed")));
+    if (event !== "response") return;
+    const { statusCode, headers } = response;
+    const encoding = headers["content-encoding"];
+    const kept = headersOf(headers);
+    const decoded = (bytes: Buffer): Buffer =>
+      encoding === undefined
+        ? bytes
+        : (encoding === "br" ? zlib.brotliDecompressSync : zlib.unzipSync)(bytes, {
+            maxOutputLength: MAX_VALUE,
+          });
+    lookOn(response, "push", (chunk: Buffer | null) => {
+      if (chunk !== null) exchange.add(chunk);
+      else
+        exchange.end((bytes) =>
+          record([
+            ["status", scalar(statusCode)],
+            ["headers", kept],
+            ["body", bodyOf(decoded(bytes))],
+          ]),
+        );
+    });
+  });
+  return request;
+}
+
+function headersOf(headers: object): Expression {
+  return (
+    expressionOf(
+      Object.fromEntries(Object.entries(headers).filter(([name]) => !PASSING_HEADERS.test(name))),
+    ) ?? record([])
+  );
+}
+
+function bodyOf(bytes: Buffer): Expression {
+  const expression = bytesOf(bytes);
+  return expression.kind === "call" && expression.items.length === 1
+    ? (expression.items[0] as Expression)
+    : expression;
+}

@@ -1,0 +1,123 @@
+// One real call of the module, with all that its collaborators answered.
+import { replyStep, type CallBack } from "../../core/script/replies";
+import {
+  childrenOf,
+  namesUsedIn,
+  scalar,
+  withChild,
+  type Expression,
+  type Step,
+} from "../../core/script/script";
+import { unusedName } from "../../core/script/names";
+
+export interface Answer {
+  readonly name: string;
+  /** What the call asked for, such as a header's name. It may show that the answer is a secret. */
+  readonly about?: string;
+  value: Expression;
+  readonly callbacks: (CallBack & { readonly giver: Take })[];
+}
+
+export class Take {
+  readonly answers: Answer[] = [];
+  step?: Step;
+  /** The names of the parameters that its arguments fill. */
+  parameters: readonly string[] = [];
+  /** The calls that made and changed the objects that it uses. */
+  readonly earlier = new Set<Take>();
+  /** What a variable for its result would be called. */
+  noun = "result";
+  problem?: string;
+  /** How many promises and responses it is still waiting for. */
+  waiting = 0;
+  isWritten = false;
+  /** For the loading of the module, the environment variables that it had. */
+  env: Partial<Record<string, string>> = {};
+  /** How many functions the code has given to each callee. */
+  readonly given = new Map<string, number>();
+  private readonly knownFields = new WeakMap<object, Set<PropertyKey>>();
+
+  constructor(
+    readonly id: number,
+    readonly callee: string,
+    readonly loading?: Take,
+  ) {}
+
+  /** Until a script is put together, this is the name of its result. */
+  get variable(): string {
+    return `#${this.id}`;
+  }
+
+  answer(name: string, value: Expression = scalar(undefined), about?: string): Answer {
+    const answer = { name, value, about, callbacks: [] };
+    this.answers.push(answer);
+    return answer;
+  }
+
+  /** True the first time that a field is read or set. */
+  meets(owner: object, key: PropertyKey): boolean {
+    const keys = this.knownFields.get(owner) ?? new Set();
+    this.knownFields.set(owner, keys);
+    return keys.size < keys.add(key).size;
+  }
+
+  /** Itself, after all that it depends on. */
+  get lineage(): Take[] {
+    return [...(this.loading ? [this.loading] : []), ...[...this.earlier].sort((a, b) => a.id - b.id), this];
+  }
+}
+
+/** Undefined if the code was called back through a function that it gave in some other call. */
+export function scriptOf(takes: readonly Take[]): Step[] | undefined {
+  const offsetOf = (giver: Take, callee: string): number =>
+    takes.slice(0, takes.indexOf(giver)).reduce((sum, { given }) => sum + (given.get(callee) ?? 0), 0);
+  if (
+    takes.some(({ answers }) =>
+      answers.some(({ callbacks }) => callbacks.some(({ giver }) => !takes.includes(giver))),
+    )
+  )
+    return undefined;
+  const steps = takes.flatMap((take) => [
+    ...take.answers.map(({ name, value, callbacks }) =>
+      replyStep({
+        name,
+        value,
+        callbacks: callbacks.map((each) => ({
+          ...each,
+          index: each.index + offsetOf(each.giver, each.callee),
+        })),
+      }),
+    ),
+    ...(take.step ? [{ ...take.step, target: take.step.target ?? [take.variable] }] : []),
+  ]);
+  return withVariablesNamed(steps, takes);
+}
+
+function withVariablesNamed(steps: readonly Step[], takes: readonly Take[]): Step[] {
+  const names = new Map<string, string>();
+  const taken = new Set<string | undefined>(namesUsedIn(steps));
+  const nameFor = (first: string): string => {
+    const maker =
+      first.startsWith("#") && !names.has(first)
+        ? takes.find(({ variable }) => variable === first)
+        : undefined;
+    if (maker) names.set(first, unusedName(maker.noun, taken));
+    return names.get(first) ?? first;
+  };
+  const renamed = (value: Expression): Expression => {
+    const own =
+      "path" in value ? { ...value, path: value.path.with(0, nameFor(value.path[0] ?? "")) } : value;
+    return childrenOf(own).reduce<Expression>(
+      (whole, child, index) => withChild(whole, index, renamed(child)),
+      own,
+    );
+  };
+  const values = steps.map(({ value }) => (takes.length > 2 ? renamed(value) : value));
+  return steps.map(({ target }, index) => {
+    const [name = "", ...keys] = target ?? [];
+    return {
+      value: values[index] as Expression,
+      target: names.has(name) ? [names.get(name) as string, ...keys] : undefined,
+    };
+  });
+}

@@ -1,0 +1,48 @@
+// Gives a request a response that a script holds. Node's own client reads it, from a stream that is no socket.
+import http from "node:http";
+import { Duplex } from "node:stream";
+import { isObject } from "../../../core/print/reflection";
+import { responseIn } from "../../calls/replies";
+
+/** Changes the arguments of `http.request` in place. `answer` gives the response, or throws the request's error. */
+export function answerRequest(parameters: unknown[], protocol: string, answer: () => unknown): void {
+  const agent = Object.assign(new http.Agent(), {
+    protocol: `${protocol}:`,
+    defaultPort: protocol === "https" ? 443 : 80,
+    createConnection: () => connectionGiving(answer),
+  });
+  const at = parameters.findIndex(
+    (each) => isObject(each) && typeof each !== "function" && !("searchParams" in each),
+  );
+  if (at < 0) parameters.splice(1, 0, { agent });
+  else parameters[at] = { ...(parameters[at] as object), agent };
+}
+
+function connectionGiving(answer: () => unknown): Duplex {
+  const connection = new Duplex({ read: () => undefined, write: (_chunk, _encoding, done) => done() });
+  let response: Buffer | Error;
+  try {
+    response = bytesOf(responseIn(answer()));
+  } catch (error) {
+    response = error as Error;
+  }
+  setImmediate(() => (Buffer.isBuffer(response) ? connection.push(response) : connection.destroy(response)));
+  const itself = (): Duplex => connection;
+  return Object.assign(connection, {
+    setTimeout: itself,
+    setNoDelay: itself,
+    setKeepAlive: itself,
+    ref: itself,
+    unref: itself,
+  });
+}
+
+function bytesOf({ status, headers, body }: ReturnType<typeof responseIn>): Buffer {
+  const fields = Object.entries({ ...headers, "content-length": String(body.length) }).flatMap(
+    ([name, values]) => [values].flat().map((value) => `${name}: ${value}\r\n`),
+  );
+  return Buffer.concat([
+    Buffer.from(`HTTP/1.1 ${status} ${http.STATUS_CODES[status] ?? "Unknown"}\r\n${fields.join("")}\r\n`),
+    body,
+  ]);
+}

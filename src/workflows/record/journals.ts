@@ -1,0 +1,85 @@
+// Reads what the user's processes wrote, a line at a time.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import readline from "node:readline";
+import type { JsonInput } from "../../core/json-input";
+import type { Entry } from "../../run/record/job";
+
+export interface Unstored {
+  readonly name: string;
+  readonly reason: string;
+  readonly count: number;
+}
+
+export interface JournalSummary {
+  readonly calls: number;
+  readonly hasSecrets: boolean;
+  readonly isFull: boolean;
+  readonly unstored: readonly Unstored[];
+  /** The script that only loads the module, if some process loaded it. */
+  readonly loading?: JsonInput;
+}
+
+const BATCH = 500;
+
+export async function summaryOf(folder: string): Promise<JournalSummary> {
+  const summary = { calls: 0, hasSecrets: false, isFull: false, loading: undefined as JsonInput | undefined };
+  const unstored = new Map<string, Unstored>();
+  for (const file of journalsIn(folder)) {
+    let calls = 0;
+    for await (const { call, steps, problem, secrets, isFull = false } of lastEntriesOf(file)) {
+      calls = Math.max(calls, -call - 1);
+      summary.hasSecrets ||= secrets !== undefined;
+      summary.isFull ||= isFull;
+      if (call === 0) summary.loading ??= JSON.stringify(steps ?? ["load()"]);
+      if (problem)
+        unstored.set(problem.join(), {
+          name: problem[0],
+          reason: problem[1],
+          count: (unstored.get(problem.join())?.count ?? 0) + 1,
+        });
+    }
+    summary.calls += calls;
+  }
+  return { ...summary, unstored: [...unstored.values()] };
+}
+
+/** Each distinct script once, in batches. */
+export async function* scriptsIn(folder: string): AsyncGenerator<JsonInput[]> {
+  const seen = new Set<string>();
+  const batch: JsonInput[] = [];
+  for (const file of journalsIn(folder)) {
+    for await (const { call, steps } of lastEntriesOf(file)) {
+      if (steps === undefined || call === 0) continue;
+      const input = JSON.stringify(steps);
+      if (seen.size < seen.add(createHash("sha1").update(input).digest("base64")).size) batch.push(input);
+      if (batch.length === BATCH) yield batch.splice(0);
+    }
+  }
+  yield batch;
+}
+
+function journalsIn(folder: string): string[] {
+  return fs
+    .readdirSync(folder)
+    .sort()
+    .map((name) => path.join(folder, name));
+}
+
+async function* lastEntriesOf(file: string): AsyncGenerator<Entry> {
+  const lines = (): readline.Interface => readline.createInterface({ input: fs.createReadStream(file) });
+  const callOf = (line: string): number => Number(/^\{"call":(-?\d+)/.exec(line)?.[1]);
+  const lastLines = new Map<number, number>();
+  let count = 0;
+  for await (const line of lines()) lastLines.set(callOf(line), count++);
+  count = 0;
+  for await (const line of lines()) {
+    if (lastLines.get(callOf(line)) !== count++) continue;
+    try {
+      yield JSON.parse(line) as Entry;
+    } catch {
+      // The process was killed in the middle of the line.
+    }
+  }
+}
