@@ -182,6 +182,12 @@ describe("a transcript shows", () => {
       '> f(spy("db"))\ndb.article.find({ id: 1 })\n[Spy db.article.find()]',
     ],
     [
+      "which of a spy's results was called",
+      `exports.f = (db) => { const [a, b] = [db.prepare("a"), db.prepare("b")]; a.run(); b.run(); };`,
+      ["f(spy('db'))"],
+      '> f(spy("db"))\ndb.prepare("a")\ndb.prepare("b")\ndb.prepare()#1.run()\ndb.prepare().run()',
+    ],
+    [
       "public state",
       `exports.A = class A { n = 1; _m = 2; };`,
       ["a = new A()"],

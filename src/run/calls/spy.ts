@@ -10,15 +10,26 @@ export type Spy = {
   readonly [field: string]: Spy;
 };
 
+/** What a call on a spy gave, and which of the results of that name it is. */
+interface Result {
+  readonly name: string;
+  readonly number: number;
+}
+
 /**
  * Stands in for any object, function or class. Each call on it is a line of the case's text. It answers
  * from `replies`, and otherwise with another spy.
  */
 export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor {
+  return spyUnder(undefined, name, replies) as StandsFor;
+}
+
+function spyUnder(outer: Result | undefined, name: string, replies?: object): unknown {
+  const result = name.endsWith("()") ? nextResultNamed(name) : outer;
   const fields = new Map<string | symbol, unknown>();
   const answer = (callee: string, parameters: unknown[], reply: () => unknown): unknown => {
     const current = running("A spy");
-    current.noteCall(callee, parameters);
+    current.noteCall(told(callee, result), parameters);
     if (typeof replies === "function") return reply();
     current.replies?.noteCall(name, parameters);
     return scripted(`${name}()`, () => spy(`${name}()`, replies));
@@ -32,12 +43,14 @@ export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor 
     const reply: unknown = isGiven ? Reflect.get(replies, key) : undefined;
     if (typeof key === "symbol") return reply ?? (key === Symbol.toPrimitive ? () => `[${name}]` : undefined);
     if (isGiven)
-      return typeof reply === "function" || isPlainObject(reply) ? spy(fieldName(name, key), reply) : reply;
+      return typeof reply === "function" || isPlainObject(reply)
+        ? spyUnder(result, fieldName(name, key), reply)
+        : reply;
     // With a `then`, it would be taken for a promise that never settles.
     if (key === "then" && !runningIfAny()?.replies?.has(`${name}.then()`)) return undefined;
     if (key === "call" || key === "apply" || key === "bind") return Reflect.get(Function.prototype, key);
     const field = fieldName(name, key);
-    return scripted(field, () => spy(field, field === name ? replies : undefined));
+    return scripted(field, () => spyUnder(result, field, field === name ? replies : undefined));
   };
   // A bound function can be constructed, and has no `prototype` that a proxy must report.
   return new Proxy(function () {}.bind(undefined), {
@@ -57,11 +70,24 @@ export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor 
       fields.set(key, value);
       return true;
     },
-  }) as StandsFor;
+  });
 }
 
 /** A script's reply comes first. */
 function scripted(name: string, otherwise: () => unknown): unknown {
   const reply = runningIfAny()?.replies?.take(name);
   return reply ? reply.value : otherwise();
+}
+
+function nextResultNamed(name: string): Result {
+  const current = runningIfAny();
+  const number = (current?.results.get(name) ?? 0) + Number(!current?.isLooking());
+  current?.results.set(name, number);
+  return { name, number };
+}
+
+/** Two prepared statements have one name, so a call on any but the latest says which: `db.prepare()#1.get`. */
+function told(callee: string, result: Result | undefined): string {
+  const isLatest = result === undefined || result.number === runningIfAny()?.results.get(result.name);
+  return isLatest ? callee : callee.replace(result.name, () => `${result.name}#${result.number}`);
 }

@@ -75,6 +75,7 @@ export class Sandbox {
     this.running = {
       root: tree.root,
       noteCall: (...call) => this.recording().noteCall(...call),
+      results: new Map(),
       isLooking: () => this.recording().isOver,
     };
     Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
@@ -105,6 +106,7 @@ export class Sandbox {
   enter(casesFile: string, settings: Settings, onStrayError: (error: unknown) => void): Visit {
     this.descriptors?.clear();
     [this.running.casesFile, this.running.replies] = [casesFile, undefined];
+    this.running.results.clear();
     this.hasMissedOutput = false;
     const recording = (this.latest = new Recording(() =>
       settings.usesEarlierRules ? "" : (this.descriptors?.take() ?? ""),
