@@ -7,9 +7,9 @@ module.exports = defineConfig(
   { ignores: ["dist", "coverage", "tests/.released"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["**/*.ts"], extends: [typescript.configs.strict] },
+  { files: ["**/*.{ts,mts}"], extends: [typescript.configs.strict] },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,mts}"],
     ignores: ["**/*.test.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: "tsconfig.build.json" } },
@@ -18,5 +18,5 @@ module.exports = defineConfig(
     },
   },
   // A library is required where it is first needed, because start-up time is most of a verdict.
-  { files: ["**/*.ts"], rules: { "@typescript-eslint/no-require-imports": "off" } },
+  { files: ["**/*.{ts,mts}"], rules: { "@typescript-eslint/no-require-imports": "off" } },
 );

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { ROOT, Workspace } from "./workspace";
 
-const ES_PACKAGE = { "package.json": `{ "type": "module" }` };
+const ES_PACKAGE = { "package.json": `{ "type": "module", "scripts": { "test": "jest" } }` };
+const WITH_JEST = { "package.json": `{ "devDependencies": { "jest": "^30.0.0" } }` };
 
 function initialised(files: Record<string, string | Buffer>, ...words: string[]): Workspace {
   const project = new Workspace(files);
@@ -24,7 +25,7 @@ test("a legacy module gets a stable golden master with init, one edit, check and
       console.log("Ticket " + ++issued + " for " + holder);
       console.log(new Date().toISOString(), Math.random());
     };`;
-  const project = initialised({ "src/tickets.js": legacy }, "src/tickets.js");
+  const project = initialised({ ...WITH_JEST, "src/tickets.js": legacy }, "src/tickets.js");
   project.edit("approvals/tickets.cases.js", "args: [1]", `args: ["Ada"]`);
 
   expect(project.assay("check").status).toBe(1);
@@ -172,7 +173,7 @@ test("an ES module package gets ES modules", () => {
 });
 
 describe("init and the files that are there", () => {
-  const MODULE = { "m.js": "exports.f = () => 1;" };
+  const MODULE = { ...WITH_JEST, "m.js": "exports.f = () => 1;" };
 
   test("a second run changes nothing, and says so", () => {
     const project = initialised(MODULE, "m.js").write({ "approvals/m.cases.js": "mine" });
@@ -190,6 +191,23 @@ describe("init and the files that are there", () => {
   test("a test of another folder is not", () => {
     const project = initialised({ ...MODULE, "other/all.test.js": "testCases(__dirname);" }, "m.js");
     expect(project.has("approvals/approvals.test.js")).toBe(true);
+  });
+
+  test.each([
+    ["Vitest", { devDependencies: { vitest: "4" } }, "golden-assay/vitest"],
+    [
+      "Vitest, with Jest left behind",
+      { scripts: { test: "vitest" }, devDependencies: { jest: "30" } },
+      "golden-assay/vitest",
+    ],
+    ["node:test", { scripts: { test: "node --test" } }, "golden-assay/node"],
+    ["Jest 26", { devDependencies: { jest: "^26.6.0" } }, undefined],
+    ["Mocha", { scripts: { test: "mocha" }, devDependencies: { jest: "30" } }, undefined],
+    ["no runner", {}, undefined],
+  ])("a project with %s gets a test that it can run, or none", (_, settings, entry) => {
+    const project = initialised({ ...MODULE, "package.json": JSON.stringify(settings) }, "m.js");
+    const [test] = Object.values(project.snapshot(/\.test\./));
+    expect(test?.match(/golden-assay\/\w+/)[0]).toBe(entry);
   });
 
   test("settings are added once, in each file's encoding and line ends", () => {
@@ -220,7 +238,7 @@ describe("init --command", () => {
     const files = { "my tools/echo.js": ECHO, "data.txt": "data", "tests/keep": "" };
     const moved = new Workspace(initialised(files, "--command", command).snapshot());
     expect(moved.read("texttests/echo/config.echo")).toBe(
-      "executable:${TEXTTEST_ROOT}/../../my tools/echo.js\ninterpreter:node --no-warnings\nfilename_convention_scheme:standard\n",
+      "executable:${TEXTTEST_ROOT}/launch.cjs\ninterpreter:node\nfilename_convention_scheme:standard\n",
     );
     expect(moved.verdicts()).toEqual({ "texttests/echo/first": "new" });
     expect(moved.assay("approve", "texttests/echo").status).toBe(0);

@@ -19,7 +19,7 @@ export function copyOfReleased(name) {
 export function listExports() {
   const entries = Object.entries(require("../package.json").exports).map(([entry, file]) => [
     entry,
-    path.join(ROOT, file.replace(/\.js$/, ".d.ts")),
+    path.join(ROOT, file.replace(/\.(m?)js$/, ".d.$1ts")),
   ]);
   const program = ts.createProgram(
     entries.map(([, file]) => file),
@@ -97,6 +97,7 @@ export function listJsonFields(project) {
     "lost.it.approved.txt": "",
   });
   record("diff", "--runs", "5");
+  record("diff", "--runs", "5", "--filter", "masters/fee.cases.ts");
   project.remove("noisy.cases.js");
   record("check");
   record("approve", "masters/fee.grid", "--only", "26");

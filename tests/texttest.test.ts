@@ -178,12 +178,17 @@ describe.each(Object.entries(SCHEMES))("under the %s scheme", (_, { stdin, stdou
     ["a missing interpreter", "interpreter:gone -x", {}, /tt\/config.a:4: the interpreter "gone"/],
     [
       "an unsupported key",
-      "\n[collate_script]\nx:y",
+      "\n[performance_test_machine]\nx:y",
       {},
-      /tt\/config.a:5: "collate_script" is not supported/,
+      /tt\/config.a:5: "performance_test_machine" is not supported/,
     ],
     ["an import of itself", "import_config_file:config.a", {}, /tt\/config.a:4: .*import each other/],
-    ["an absent folder", "", { "tt/testsuite.a": "One\nTwo" }, /tt\/testsuite.a:2: there is no folder "Two"/],
+    [
+      "a rerun of known bugs",
+      "",
+      { "tt/One/knownbugs.a": "[Flaky]\nrerun_count:1" },
+      /"knownbugs.a" is not supported/,
+    ],
     ["a path for a test", "", { "tt/testsuite.a": ".." }, /tt\/testsuite.a:1: ".." is a path/],
     ["no tests", "", { "tt/testsuite.a": "# One" }, /lists no test/],
   ])("%s is exit 2, with its place", (_, config, files, message) => {

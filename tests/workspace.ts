@@ -3,6 +3,8 @@ import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { globSync } from "tinyglobby";
 
 export const ROOT = path.join(__dirname, "..");
 export const MAIN = path.join(ROOT, "dist", "cli", "main.js");
@@ -80,9 +82,7 @@ export class Workspace {
 
   /** The bytes of each file whose name matches, as Latin-1. */
   snapshot(pattern = /./) {
-    const files = fs
-      .readdirSync(this.root, { recursive: true })
-      .map((file) => file.replaceAll(path.sep, "/"));
+    const files = globSync("**", { cwd: this.root, dot: true, followSymbolicLinks: false });
     const chosen = files
       .filter((file) => pattern.test(file) && fs.lstatSync(this.path(file)).isFile())
       .sort();
@@ -193,6 +193,49 @@ export class Workspace {
     if (files.some((file) => file.assertionResults.length === 0)) throw new Error(ran.stderr);
     const tests = files.flatMap((file) => file.assertionResults);
     return { ...ran, tests };
+  }
+
+  /** Makes this checkout's package, and some of its own dependencies, the workspace's. */
+  install(...names) {
+    const links = [
+      ["golden-assay", ROOT],
+      ...names.map((name) => [name, path.join(ROOT, "node_modules", name)]),
+    ];
+    for (const [name, target] of links.filter(([name]) => !this.has(`node_modules/${name}`))) {
+      fs.mkdirSync(path.dirname(this.path(`node_modules/${name}`)), { recursive: true });
+      fs.symlinkSync(target, this.path(`node_modules/${name}`), "junction");
+    }
+    return this;
+  }
+
+  /** Gives its tests in the shape of Jest's report. */
+  vitest(...words) {
+    const [report, config] = ["report.json", "vitest.config.mjs"].map((name) =>
+      path.join(temporaryFolder(), name),
+    );
+    // Vitest leaves an installed package to Node, and would not take a linked one for that.
+    fs.writeFileSync(
+      config,
+      `export default { test: { server: { deps: { external: [/[\\\\/]dist[\\\\/]/] } } } };`,
+    );
+    const flags = ["run", "--root", this.root, "--config", config, "--reporter=json", "--outputFile", report];
+    const ran = this.install("vitest", "@vitest/coverage-v8").run(
+      process.execPath,
+      [path.join(ROOT, "node_modules", "vitest", "vitest.mjs"), ...flags, ...words],
+      { env: { TZ: "Asia/Tokyo" } },
+    );
+    const files = JSON.parse(fs.readFileSync(report, "utf8")).testResults;
+    if (files.some((file) => file.assertionResults.length === 0)) throw new Error(JSON.stringify(files));
+    return { ...ran, tests: files.flatMap((file) => file.assertionResults) };
+  }
+
+  /** Gives its tests in the shape of Jest's report. */
+  nodeTest(...words) {
+    const reporter = pathToFileURL(path.join(__dirname, "node-reporter.js")).href;
+    const ran = this.install().run(process.execPath, ["--test", `--test-reporter=${reporter}`, ...words], {
+      env: { TZ: "Asia/Tokyo" },
+    });
+    return { ...ran, ...JSON.parse(ran.stdout) };
   }
 }
 

@@ -42,6 +42,10 @@ function runJest(project) {
     transform,
     `exports.process = (code, sourcefile) => /^(import|export) /m.test(code) ? require(${esbuild}).transformSync(code, { format: "cjs", sourcefile, sourcemap: "inline" }) : { code };`,
   );
+  fs.writeFileSync(
+    path.join(project, "approvals", "approvals.test.js"),
+    `require("golden-assay/jest").testCases(__dirname);`,
+  );
   const config = {
     rootDir: project,
     testMatch: ["**/approvals/*.test.js"],

@@ -4,6 +4,7 @@ const os = require("node:os");
 const path = require("node:path");
 const { gitUrl, tarball } = require("./origins");
 const { checkCommand, checkFootprint, checkPractice, checkProject, install } = require("./user-project");
+const { checkNodeTest, checkVitest } = require("./other-runners");
 
 const INSTALLATIONS = [
   { origin: tarball, jest: 30, typescript: "6.0" },
@@ -27,7 +28,10 @@ async function checkInstallation(scratch, { origin, jest, typescript }) {
   await step("install", install(folder, packages));
   await step("the command", checkCommand(folder, jest));
   for (const style of STYLES) await step(`${style.type} ${style.language}`, checkProject(folder, style));
-  if (origin === tarball) await step("an exercise", checkPractice(folder));
+  if (origin !== tarball) return;
+  await step("an exercise", checkPractice(folder));
+  await step("Vitest 4", checkVitest(`${folder} vitest`, ours));
+  await step("node:test", checkNodeTest(`${folder} node`, ours));
 }
 
 async function main() {

@@ -89,7 +89,7 @@ export function createProgram(): Command {
     .option("--strict", "fail if a changed line never ran")
     .addOption(
       runsOption(
-        "how many inputs to generate for each cases file (default: 1000, or 10000 scripts of calls)",
+        "how many inputs to generate for each cases file; scripts of calls get 10000 unless told (default: 1000)",
       ).default(undefined),
     )
     .addOption(seedOption())

@@ -76,14 +76,22 @@ export function definitionIn(exported: unknown): Cases<unknown> {
   if (!isPlainObject(definition) || definition.run === undefined) {
     throw new UserError("it must have `export default cases({ run, examples })`");
   }
-  for (const [field, value] of Object.entries(definition)) {
-    if (!Object.hasOwn(FIELDS, field)) {
-      throw new UserError(`cases() has no field "${field}". It takes ${Object.keys(FIELDS).join(", ")}.`);
-    }
+  requireValidFields("cases()", definition);
+  return definition as unknown as Cases<unknown>;
+}
+
+export function requireValidFields(
+  taker: string,
+  given: unknown,
+  names: readonly string[] = Object.keys(FIELDS),
+): void {
+  if (!isPlainObject(given)) throw new UserError(`the options of ${taker} must be an object`);
+  for (const [field, value] of Object.entries(given)) {
+    if (!names.includes(field))
+      throw new UserError(`${taker} has no field "${field}". It takes ${names.join(", ")}.`);
     const [isValid, expected] = FIELDS[field as keyof typeof FIELDS];
     if (value !== undefined && !isValid(value)) throw new UserError(`${field} must be ${expected}`);
   }
-  return definition as unknown as Cases<unknown>;
 }
 
 export function planOf(definition: Cases<unknown>): Plan {

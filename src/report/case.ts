@@ -94,3 +94,12 @@ function mismatchLines(
 function stackLines(stack: readonly string[], { colors }: Style): string[] {
   return stack.map((frame) => colors.dim(`  ${harmless(frame)}`));
 }
+
+/** What a test runner's user is told after a whole run of a test file. */
+export function unusedReport(testFile: string, approved: readonly string[]): string {
+  return paragraphs([
+    `No test in ${harmless(testFile)} used these approved files:`,
+    ...indented(approved.map(harmless)),
+    "To delete them: npx assay approve --prune",
+  ]);
+}

@@ -18,6 +18,7 @@ export function checkReport(result: CheckResult, style: Style): string {
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
     markLines(cases),
     unclaimedLines(result),
+    missingLines(result),
     [paint(tally(cases)), ...nextSteps(failures, style)],
   );
 }
@@ -46,6 +47,14 @@ export function unclaimedLines({ root, unclaimed }: CheckResult): string[] {
   return names.length === 0
     ? []
     : ["No cases file or test file claims these approved files:", ...indented(bounded(names))];
+}
+
+export function missingLines({ missingCases = [] }: CheckResult): string[] {
+  return bounded(
+    missingCases.map(({ place, name }) =>
+      harmless(`${place}: there is no folder "${name}", so that test was not run`),
+    ),
+  );
 }
 
 export function failuresFirst(cases: readonly CaseResult[]): CaseResult[] {

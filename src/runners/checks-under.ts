@@ -6,6 +6,7 @@ import { digestOf } from "../core/compare";
 import { lazy } from "../core/lazy";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { withNote, type CaseResult } from "../core/verdict";
+import type { Opened } from "../run/cases/loaded-cases";
 import type { Pool } from "../run/process/pool";
 import type { Runner } from "../run/runner";
 import { versionOf } from "../run/versions/version";
@@ -21,10 +22,10 @@ const processes = lazy(() => ({
   ...(require("../run/process/open-now") as typeof import("../run/process/open-now")),
 }));
 
-/** The checks that the command would make under a folder. Call `close` after the last. */
+/** The checks that the command would make under a folder. Without a loader, they run in its process. Call `close` after the last. */
 export function checksUnder(
   folder: string,
-  loaderFor: (file: string) => RunnersLoader,
+  loaderFor?: (file: string) => RunnersLoader,
 ): { checks: Check[]; close: () => void } {
   const root = process.cwd();
   const project = scanProject(root, fs.realpathSync(path.resolve(folder)));
@@ -48,16 +49,11 @@ export function checksUnder(
   }
 
   const checks = filesToOpen(scope, folder).flatMap((file): Check[] => {
-    const here = file.isSearchable
-      ? openInProcess(file.path, root, loaderFor(file.path), timeoutMs, commandsRunner)
-      : undefined;
-    if (here === undefined) {
-      const suite = openSuiteNow(scope, file, commandsRunner(), () =>
-        processes().openNow({ root }, file.path),
-      );
-      return checksOf(suite, scope);
-    }
-    const suite = openSuiteNow(scope, file, here.runner, () => here.opened);
+    const loader = file.isSearchable ? loaderFor?.(file.path) : undefined;
+    const here = loader && openInProcess(file.path, root, loader, timeoutMs, commandsRunner);
+    const open = (): Opened => here?.opened ?? processes().openNow({ root }, file.path);
+    const suite = openSuiteNow(scope, file, here?.runner ?? commandsRunner(), open);
+    if (here === undefined) return checksOf(suite, scope);
     return checksOf(suite, scope).map(({ id, run }) => ({
       id,
       run: async () => (suite.kind === "suite" ? withSecondOpinion(suite, await run()) : run()),

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { lazy } from "../core/lazy";
 import { CasesService, withoutDefinition } from "../run/cases/cases-service";
 import { LoadedCases, type Opened, type OpenedHere } from "../run/cases/loaded-cases";
@@ -8,43 +9,58 @@ import type { Runner, VersionRunner } from "../run/runner";
 import { Sandbox } from "../run/sandbox/sandbox";
 import { versionOf } from "../run/versions/version";
 
-/** A test runner's own way to load a cases file, which never waits. */
+export const OWN_CODE = path.join(__dirname, "..");
+
+/** A test runner's own way to load a cases file. */
 export interface RunnersLoader extends Loader {
-  /** Whether what it has just loaded, or failed to, is better left to the command's loader. */
-  needsHelp(): boolean;
+  /** Its loads are promises, which cannot be awaited while tests are being declared. */
+  readonly waits?: boolean;
+  /** Whether what it has just loaded, or failed to, is better left to the command's loader: at all, or for this input. */
+  needsHelp(input?: string): boolean;
 }
 
 const sandbox = lazy(() => new Sandbox(globalThis, { root: process.cwd() }));
 
-/** Opens a cases file in the test runner's process, so that its coverage and debugger see the code, if it can be. */
+/**
+ * Runs a cases file in the test runner's process, so that its coverage and debugger see the code, where that can be
+ * done. It also opens the file, unless its loader waits.
+ */
 export function openInProcess(
   file: string,
   root: string,
   loader: RunnersLoader,
   timeoutMs: number,
   commandsRunner: () => Runner,
-): { opened: Opened; runner: Runner } | undefined {
+): { opened?: Opened; runner: Runner } | undefined {
   const written = writtenSettings(file, readSource(file));
   if (written.environment || written.mocks) return undefined;
   const cases = new LoadedCases(file, loader, sandbox());
-  const opened = cases.open(written) as OpenedHere;
-  const settings = opened.kind === "opened" ? opened.plan.settings : {};
-  if (loader.needsHelp() || settings.environment || settings.isolation || settings.mocks) return undefined;
+  const opening = lazy(() => cases.open(written));
+  const needsHelp = (opened: OpenedHere, input?: string): boolean => {
+    const { environment, isolation, mocks } = opened.kind === "opened" ? opened.plan.settings : {};
+    return (
+      (opened.kind === "crashed" && loader.waits) ||
+      loader.needsHelp(input) ||
+      Boolean(environment ?? isolation ?? mocks)
+    );
+  };
+  const opened = loader.waits ? undefined : (opening() as OpenedHere);
+  if (opened && needsHelp(opened)) return undefined;
 
-  const service = new CasesService(cases, () => opened, { tree: { root } });
+  const service = new CasesService(cases, opening, { tree: { root } });
   const ask = async (...request: Parameters<VersionRunner["ask"]>): Promise<never> => {
     const [, question, parameters] = request;
+    const askCommand = (): Promise<unknown> =>
+      commandsRunner()
+        .on(versionOf({ root }))
+        .ask(...request);
+    if (loader.waits && needsHelp(await opening(), JSON.stringify(parameters[0])))
+      return askCommand() as never;
     const answer: unknown = await Reflect.apply(Reflect.get(service, question), service, parameters);
     // Only the command's process can see what goes straight to a descriptor.
-    return (
-      sandbox().hasMissedOutput
-        ? commandsRunner()
-            .on(versionOf({ root }))
-            .ask(...request)
-        : answer
-    ) as never;
+    return (sandbox().hasMissedOutput ? askCommand() : answer) as never;
   };
   // The process is not ours, so it has only the working tree, and cannot be restarted.
   const runner = { timeoutMs, on: () => ({ ask, importsOf: () => [], restart: () => undefined }) };
-  return { opened: withoutDefinition(opened), runner };
+  return { opened: opened && withoutDefinition(opened), runner };
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { fieldOf, UserError } from "../core/errors";
 import type { Master } from "../core/verdict";
 import { linkTargetOf, namingFile, writeAtomically } from "./files";
-import { setUpgradeMark } from "./upgrade-mark";
+import { setUpgradeMark } from "./marks";
 
 /** The received file of a result that a test no longer gives, such as an exit code. */
 export const ABSENCE = Buffer.from(

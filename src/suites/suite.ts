@@ -27,6 +27,8 @@ export interface Suite {
   readonly allCases: readonly Candidate[];
   /** The stored files that were asked for, and that belong to none of its cases. */
   readonly leftovers: readonly FoundFile[];
+  /** Cases that it lists, and that are not there. */
+  readonly missingCases?: readonly { readonly place: string; readonly name: string }[];
   /** How many of its cases may run at the same time. */
   readonly concurrency: number;
 

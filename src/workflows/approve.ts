@@ -3,13 +3,13 @@ import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import type { CaseResult } from "../core/verdict";
 import { withPool } from "../run/process/pool";
 import { promote } from "../store/promote";
-import { hasUpgradeMark } from "../store/upgrade-mark";
+import { hasUnusedMark, hasUpgradeMark, setUnusedMark } from "../store/marks";
 import type { FoundFile } from "../suites/found-files";
 import { newestCodeIn, type DatedFile } from "../suites/newest-code";
 import { openSuite, relevantAmong } from "../suites/open";
 import { scanProject } from "../suites/project";
 import type { Scope } from "../suites/scope";
-import { maySelectIn } from "../suites/selection";
+import { isSelected, maySelectIn } from "../suites/selection";
 import type { BrokenSuite, Suite } from "../suites/suite";
 import { approveLines, type Remainder } from "./approve-lines";
 import { checkFile } from "./check";
@@ -50,7 +50,11 @@ export async function approve(scope: Scope, options: ApproveOptions): Promise<Ap
   const broken = suites.flatMap((suite) => (suite.kind === "broken" ? brokenCase(suite, root) : []));
   const isNamed = ({ base }: FoundFile): boolean =>
     scope.selection.filters.some(({ target }) => target === base);
-  const leftovers = suites.flatMap((suite) => (suite.kind === "suite" ? suite.leftovers : []));
+  const unused = options.prune ? unusedByTests(scope) : [];
+  const leftovers = [
+    ...suites.flatMap((suite) => (suite.kind === "suite" ? suite.leftovers : [])),
+    ...unused,
+  ];
   const doomed = leftovers.filter((file) => !file.mayBeAnothers || isNamed(file));
 
   const isAskedFor =
@@ -60,12 +64,23 @@ export async function approve(scope: Scope, options: ApproveOptions): Promise<Ap
   const outdated = outdatedAmong(chosen, root);
   const taken = options.only ? approveLines(chosen, options.only) : approveWhole(chosen);
   for (const file of doomed) fs.rmSync(file[file.role], { force: true });
+  for (const file of unused) setUnusedMark(file, "", false);
   const masters = leftovers.filter(({ role }) => role === "approved");
   const [pruned, spared] = [
     masters.filter((file) => doomed.includes(file)),
     masters.filter((file) => !doomed.includes(file)),
   ];
   return { root, ...taken, notUpgrades, outdated, pruned, spared, broken };
+}
+
+/** The approved files that the last whole run of their test file did not use. */
+function unusedByTests({ project, selection }: Scope): FoundFile[] {
+  return [...project.stored].flatMap(([stem, files]) => {
+    const [testFile = ""] = project.stems.get(stem ?? "") ?? [];
+    return files.filter(
+      (file) => file.role === "approved" && isSelected(file, selection) && hasUnusedMark(file, testFile),
+    );
+  });
 }
 
 function approveWhole(files: readonly FoundFile[]): Pick<ApproveResult, "approved" | "left"> {

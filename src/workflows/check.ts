@@ -13,6 +13,7 @@ export interface CheckResult {
   readonly cases: readonly CaseResult[];
   /** Approved files that no cases file or test file claims. */
   readonly unclaimed: readonly string[];
+  readonly missingCases?: Suite["missingCases"];
 }
 
 export interface CheckedSuite {
@@ -42,6 +43,7 @@ export function resultOf({ project, selection }: Scope, checked: readonly Checke
   return {
     root: project.root,
     cases: checked.flatMap(({ suite, cases }) => (relevant.has(suite) ? cases : [])),
+    missingCases: suites.flatMap((suite) => (suite.kind === "suite" ? (suite.missingCases ?? []) : [])),
     unclaimed: unclaimed.filter(({ role }) => role === "approved").map(({ approved }) => approved),
   };
 }

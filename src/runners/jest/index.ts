@@ -1,10 +1,12 @@
-import { toMatchApproved } from "./matcher";
+import type { MatchOptions } from "../matches";
+import { addMatcher } from "./matcher";
 
 export { testCases } from "./test-cases";
 
 interface ApprovalMatchers<Result> {
   /** Compares the value with its approved file. Give each match in one test its own label. */
-  toMatchApproved(label?: string): Result;
+  toMatchApproved(label?: string, options?: MatchOptions): Result;
+  toMatchApproved(options: MatchOptions): Result;
 }
 
 /* eslint-disable @typescript-eslint/no-namespace, @typescript-eslint/no-empty-object-type -- Jest's types are extended by merging. */
@@ -19,6 +21,4 @@ declare module "expect" {
 }
 /* eslint-enable */
 
-// Jest answers this import itself, so it is the running Jest whichever copies are installed.
-const globals = require("@jest/globals") as typeof import("@jest/globals");
-globals.expect.extend({ toMatchApproved });
+addMatcher();

@@ -1,17 +1,14 @@
-import path from "node:path";
 import { fieldOf, messageOf } from "../../core/errors";
 import { isInside } from "../../core/paths";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { Loaded } from "../../run/loader/loader";
-import type { RunnersLoader } from "../in-process";
+import { OWN_CODE, type RunnersLoader } from "../in-process";
 
 const { jest: runtime } = require("@jest/globals") as typeof import("@jest/globals");
 
-const OWN_CODE = path.join(__dirname, "..", "..");
-
 /** What Jest says of an ES module, a top-level `await` or a style sheet that no transform has taken. */
 const FOREIGN_SYNTAX =
-  /Cannot use import statement|Unexpected token|Invalid or unexpected token|import\.meta|await is only valid|Unexpected identifier/;
+  /Cannot use import statement|Unexpected token|Invalid or unexpected token|import\.meta|await is only valid|Unexpected identifier|Missing semicolon|Missing initializer|Unexpected reserved word/;
 
 /** Jest's own `require` brings its transforms, coverage and source maps. */
 export class JestLoader implements RunnersLoader {

@@ -27,9 +27,8 @@ export function appOf(file: string): string {
 
 /** Whether a folder lies directly in a suite, of this app or of any. */
 export function isListable(folder: string, app?: string): boolean {
-  return app === undefined
-    ? appsOf(folder).length > 0
-    : fs.existsSync(path.join(folder, "..", `testsuite.${app}`));
+  const apps = appsOf(folder);
+  return app === undefined ? apps.length > 0 : apps.includes(app);
 }
 
 /** A test's id is its folder, followed by the app where several share the folder. */
@@ -38,22 +37,29 @@ export function identityOf(root: string, folder: string, app: string): { id: str
   return { id: relativeName(root, appsOf(folder).length > 1 ? base : folder), base };
 }
 
-/** TextTest takes the received file for another version's, and passes over it. */
-export function resultMaster(folder: string, stem: string, app: string): Master {
-  return {
-    approved: path.join(folder, `${stem}.${app}`),
-    received: path.join(folder, `${stem}.received.${app}`),
-    name: stem,
-  };
+/** TextTest takes the received file for another version's, and passes over it. That of `stdout.app.posix` is `stdout.posix.received.app`. */
+export function resultMaster(approved: string, app: string): Master {
+  const [name = "", ...endings] = path.basename(approved).split(".");
+  const received = [name, ...endings.filter((ending) => ending !== app), "received", app].join(".");
+  return { approved, received: path.join(path.dirname(approved), received), name };
 }
 
 /** Reads a received file's name again as a test's result, if it lies in a test's folder. */
 export function asResultFile(root: string, file: StoredFile): FoundFile | undefined {
   const [folder, result, app] = [path.dirname(file.base), path.basename(file.base), appOf(file.received)];
-  if (file.role !== "received" || result.includes(".") || !isListable(folder, app)) return undefined;
-  return { role: file.role, ...resultMaster(folder, result, app), ...identityOf(root, folder, app) };
+  if (file.role !== "received" || !isListable(folder, app)) return undefined;
+  const candidates = result.includes(".")
+    ? fs.readdirSync(folder).filter((name) => name.split(".").includes(app, 1))
+    : [`${result}.${app}`];
+  const master = candidates
+    .map((name) => resultMaster(path.join(folder, name), app))
+    .find(({ received }) => received === file.received);
+  return master && { role: file.role, ...master, ...identityOf(root, folder, app) };
 }
 
 function appsOf(folder: string): string[] {
-  return fs.readdirSync(path.dirname(folder)).filter((name) => /^testsuite\.[^.~]+$/.test(name));
+  const lists = fs
+    .readdirSync(path.dirname(folder))
+    .flatMap((name) => /^testsuite\.([^.~]+)(?:\.[^~]+)?$/.exec(name)?.[1] ?? []);
+  return [...new Set(lists)];
 }

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { constants } from "node:os";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { OUTPUT_TOO_LARGE } from "../../core/limits";
@@ -9,11 +10,14 @@ import { temporaryFolder } from "../../run/process/temporary-folder";
 import type { Runner } from "../../run/runner";
 import { TIMED_OUT, withinTimeSync } from "../../run/sandbox/time-limit";
 import { asIfInPlace, type Tree } from "../../run/versions/tree";
-import { isBinary } from "../../store/files";
-import { collatorFor } from "./collate";
-import { invocationOf, type Invocation, type TestData } from "./invocation";
+import { isBinary, isFile } from "../../store/files";
+import { cataloguerFor } from "./catalogue";
+import { collatorFor, isDefinition, readResult } from "./collate";
+import { invocationOf, type Invocation } from "./invocation";
 import type { TextTest } from "./list-tests";
 import { OutputFilters } from "./syntax/filters";
+import { provide } from "./test-data";
+import { namesIn } from "./versions";
 
 type Limits = Pick<Runner, "timeoutMs" | "signal">;
 
@@ -31,7 +35,7 @@ export async function runTest(test: TextTest, tree: Tree, limits: Limits): Promi
     const results = await resultsOf(invocation, sandbox, limits);
     if (!(results instanceof Map)) return results;
     const filters = new OutputFilters(invocation.config, { sandbox, testPath });
-    const kept = [...results].filter(([stem]) => !filters.lists("discard_file", stem));
+    const kept = [...results].filter(([stem, bytes]) => !filters.isDiscarded(stem, bytes));
     return asIfInPlace(tree, {
       kind: "ran",
       outputs: new Map(kept.map(([stem, bytes]) => [stem, outputOf(stem, bytes, filters)])),
@@ -51,11 +55,14 @@ async function resultsOf(
   sandbox: string,
   limits: Limits,
 ): Promise<Map<string, Buffer> | Crash> {
-  const { command, place, env, stdinFile, streams, killTimeoutMs } = invocation;
+  const { command, place, env, stdinFile, streams, killTimeoutMs, config, app } = invocation;
   const [program = "", ...parameters] = command;
-  for (const data of invocation.data) provide(data, sandbox);
-  const collate = collatorFor(invocation.config, sandbox);
+  for (const data of invocation.data) provide(data);
   const timeoutMs = killTimeoutMs ?? limits.timeoutMs;
+  const [catalogue, collate] = [
+    cataloguerFor(config, sandbox, app),
+    collatorFor(invocation, sandbox, timeoutMs),
+  ];
 
   const options = { cwd: sandbox, env, stdinFile, timeoutMs, signal: limits.signal };
   const { stdout, stderr, exitCode, signal, exceeded } = await execute(program, parameters, options).catch(
@@ -66,23 +73,35 @@ async function resultsOf(
   limits.signal?.throwIfAborted();
   if (exceeded === "output") return crash(OUTPUT_TOO_LARGE);
   if (exceeded === "time") return timeOut(timeoutMs, killTimeoutMs ? "kill_timeout" : undefined);
-  if (exitCode === null) return crash(`its program was ended by ${signal}`);
 
-  const results = new Map([[streams.stdout, stdout], [streams.stderr, stderr], ...collate()]);
-  return exitCode === 0 ? results : results.set("exitcode", Buffer.from(`${exitCode}\n`));
-}
-
-function provide({ source, isLinked }: TestData, sandbox: string): void {
-  const target = path.join(sandbox, path.basename(source));
-  fs.rmSync(target, { recursive: true, force: true });
-  // Windows lets few users make links.
-  if (isLinked && process.platform !== "win32") fs.symlinkSync(source, target);
-  else fs.cpSync(source, target, { recursive: true, dereference: true, preserveTimestamps: true });
+  // Any file `<stem>.<app>` in the sandbox is a result, and may be collated into another.
+  const code = exitCode ?? -constants.signals[signal ?? "SIGKILL"];
+  const own = {
+    [streams.stdout]: stdout,
+    [streams.stderr]: stderr,
+    exitcode: code === 0 ? undefined : `${code}\n`,
+    catalogue: catalogue(),
+  };
+  fs.mkdirSync(sandbox, { recursive: true });
+  for (const [stem, contents] of Object.entries(own)) {
+    if (contents === undefined) continue;
+    // It may be a link to the suite's own file.
+    fs.rmSync(path.join(sandbox, `${stem}.${app}`), { force: true, recursive: true });
+    fs.writeFileSync(path.join(sandbox, `${stem}.${app}`), contents);
+  }
+  const collated = await collate();
+  const named = namesIn(sandbox).filter(
+    (name) => name.endsWith(`.${app}`) && !name.startsWith(".") && isFile(path.join(sandbox, name)),
+  );
+  const results = named.map(
+    (name) => [name.slice(0, name.indexOf(".")), readResult(path.join(sandbox, name))] as const,
+  );
+  return new Map([...results.filter(([stem]) => !isDefinition(stem)), ...collated]);
 }
 
 function outputOf(stem: string, bytes: Buffer, filters: OutputFilters): Output {
   const isStream = /^(?:stdout|stderr|output|errors)$/.test(stem);
-  return filters.lists("binary_file", stem) || (!isStream && isBinary(bytes))
+  return filters.isBinary(stem) || (!isStream && isBinary(bytes))
     ? { kind: "bytes", bytes }
     : { kind: "text", text: textFromBytes(bytes) };
 }

@@ -20,7 +20,7 @@ import { runTest } from "./run-test";
 const onFreeCore = pLimit(availableParallelism());
 
 export function textTestSuite(scope: Scope, file: SuiteFile, runner: Runner): Suite {
-  const allCases = listTests(scope.project.root, file.path);
+  const { tests: allCases, missing } = listTests(scope.project.root, file.path);
   const wanted = allCases.filter((test) => isSelected(test, scope.selection));
   const cases = wanted.map((test) => openTest(test, scope.version.tree));
   const tests = new Map(cases.map((test) => [test.inputs[0], test]));
@@ -35,6 +35,7 @@ export function textTestSuite(scope: Scope, file: SuiteFile, runner: Runner): Su
     cases,
     allCases,
     leftovers: cases.flatMap(({ leftovers }) => leftovers),
+    missingCases: missing.map(({ place, value }) => ({ place, name: value })),
     concurrency: availableParallelism(),
     using: suiteOn,
     show: (input) => JSON.stringify({ options: testFor(input).invocation.options }),
@@ -83,7 +84,7 @@ function counterpartOf(
 /** A suite's tests, or none if it cannot be read. */
 export function listedIn({ root }: Tree, file: SuiteFile): Candidate[] {
   try {
-    return listTests(root, file.path);
+    return listTests(root, file.path).tests;
   } catch (error) {
     if (error instanceof UserError) return [];
     throw error;

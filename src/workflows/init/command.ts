@@ -16,6 +16,16 @@ const ANCHOR = "${TEXTTEST_ROOT}/../..";
 const INTERPRETER = /^(?:node|tsx|python|py|ruby|perl|php|lua|java|dotnet|Rscript|(?:ba|da|z)?sh)[\d.]*$/;
 const VARIABLE = /^[A-Za-z_]\w*=/;
 
+const LAUNCHER = "launch.cjs";
+const LAUNCHER_SOURCE = `// TextTest runs only a file, so this one starts the program that the suite's environment names.
+const { spawnSync } = require("node:child_process");
+
+const { error, signal, status } = spawnSync(process.env.PROGRAM_UNDER_TEST, process.argv.slice(2), { stdio: "inherit" });
+if (error) throw error;
+if (signal) process.kill(process.pid, signal);
+process.exitCode = status;
+`;
+
 interface Program {
   readonly interpreter: readonly string[];
   readonly executable: string;
@@ -24,8 +34,9 @@ interface Program {
 }
 
 export function initCommand(root: string, command: string): Starter {
-  const program = programIn(root, wordsOf(command));
-  const app = appNameFor(program.executable);
+  const given = programIn(root, wordsOf(command));
+  const app = appNameFor(given.executable);
+  const program = isRunnableAsItIs(given) ? given : throughLauncher(given);
   const suite = `${FOLDER}/${app}`;
   const toEdit = `${suite}/${FIRST_TEST}/options.${app}`;
   const config = `${suite}/config.${app}`;
@@ -33,6 +44,7 @@ export function initCommand(root: string, command: string): Starter {
     { file: config, text: configFor(program) },
     { file: `${suite}/testsuite.${app}`, text: asText([FIRST_TEST]) },
     { file: `${suite}/environment.${app}`, text: asText(program.environment) },
+    { file: `${suite}/${LAUNCHER}`, text: program === given ? "" : LAUNCHER_SOURCE },
     { file: toEdit, text: asText([asLine(program.options)]) },
   ].filter(({ text }) => text !== "");
 
@@ -65,6 +77,21 @@ function programIn(root: string, words: readonly string[]): Program {
     executable: anchored(root, scriptName),
     options: options.slice(script + 1),
     environment,
+  };
+}
+
+/** TextTest wants an executable to be a file's whole path, and splits it at spaces and quotes. */
+function isRunnableAsItIs({ executable }: Program): boolean {
+  return (executable.startsWith(ANCHOR) || path.isAbsolute(executable)) && !/[\s'"]/.test(executable);
+}
+
+function throughLauncher({ interpreter, executable, options, environment }: Program): Program {
+  const [program, ...words] = [...interpreter, executable, ...options];
+  return {
+    interpreter: ["node"],
+    executable: `\${TEXTTEST_ROOT}/${LAUNCHER}`,
+    options: words,
+    environment: [...environment, `PROGRAM_UNDER_TEST:${program}`],
   };
 }
 

@@ -25,20 +25,13 @@ export function casesDialect(root: string, module: string, program: Program): Di
   return { extension, isTyped, isNativeModule, syntax: usesImport ? "import" : "require" };
 }
 
-/** Jest 29 finds only `.js` and `.ts` tests, and needs no transform for `require`. */
-export function testDialect(root: string, { isTyped }: Dialect): Dialect {
-  const isNativeModule = isModulePackage(root, root);
-  const syntax = isTyped || isNativeModule ? "import" : "require";
-  return { extension: isTyped ? ".ts" : ".js", isTyped, isNativeModule, syntax };
-}
-
 export function specifierFor(module: string, importer: string, { isTyped, isNativeModule }: Dialect): string {
   const relative = relativeName(path.dirname(importer), module).replace(/^(?!\.\.\/)/, "./");
   if (!isTyped) return relative;
   return relative.replace(/\.([cm])ts$/, ".$1js").replace(/\.tsx?$/, isNativeModule ? ".js" : "");
 }
 
-function isModulePackage(root: string, folder: string): boolean {
+export function isModulePackage(root: string, folder: string): boolean {
   const file = path.join(folder, "package.json");
   const parent = path.dirname(folder);
   if (!fs.existsSync(file)) return parent !== folder && isModulePackage(root, parent);

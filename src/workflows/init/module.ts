@@ -1,21 +1,17 @@
-import fs from "node:fs";
 import path from "node:path";
-import { globSync } from "tinyglobby";
 import type { Code } from "../../core/code/syntax";
-import { isInside, relativeName } from "../../core/paths";
+import { relativeName } from "../../core/paths";
 import { Sources } from "../../run/loader/sources";
 import { scanProject } from "../../suites/project";
 import { callsInto } from "./calls";
-import { casesDialect, specifierFor, testDialect, type Dialect } from "./dialect";
-import { createFile, leaveFile, type Change } from "./new-files";
+import { casesDialect, specifierFor, type Dialect } from "./dialect";
+import { createFile, leaveFile } from "./new-files";
 import { protectMasters } from "./protect-masters";
 import { readExports } from "./read-exports";
 import { readModule, requireNoExit } from "./read-module";
+import { addRunnerTest, FOLDER } from "./runner-test";
 import type { Starter } from "./starter";
-import { jestStarter, moduleStarter, scriptStarter } from "./starters";
-
-const FOLDER = "approvals";
-const TEST_CASES_CALL = /^\s*testCases\(\s*(?:["'`]([^"'`]*)["'`])?/gm;
+import { moduleStarter, scriptStarter } from "./starters";
 
 export function initModule(root: string, name: string): Starter {
   const sources = new Sources({ root });
@@ -24,14 +20,13 @@ export function initModule(root: string, name: string): Starter {
   const dialect = casesDialect(root, code.file, code.program);
   const file = `${stem}.cases${dialect.extension}`;
   const { kind, text } = starterFor(code, name, path.join(root, file), dialect, sources);
-  const jestDialect = testDialect(root, dialect);
 
   // A cases file in another language would share this one's approved files.
   const existing = scanProject(root).suiteFiles.find(({ id }) => id === stem);
   const cases = existing ? leaveFile(relativeName(root, existing.path)) : createFile(root, { file, text });
   const changes = [
     cases,
-    addJestTest(root, path.join(root, file), jestDialect),
+    ...addRunnerTest(root, path.join(root, file), dialect),
     ...protectMasters(root, ["*.approved.*"]),
   ];
   return { kind, changes, toEdit: cases.file, filter: cases.file };
@@ -63,23 +58,4 @@ export function stemFor(root: string, module: string): string {
     .map((part) => part.replace(/^\.+/, ""))
     .filter((part) => part !== "" && part !== "node_modules");
   return [FOLDER, ...parts].join("/");
-}
-
-export function addJestTest(root: string, casesFile: string, dialect: Dialect): Change {
-  const covering = globSync(["**/*.{test,spec}.*([cm])[jt]s?(x)", "**/__tests__/**/*.[jt]s"], {
-    cwd: root,
-    ignore: ["**/node_modules/**"],
-    followSymbolicLinks: false,
-  })
-    .sort()
-    .find((test) => foldersTestedBy(root, test).some((folder) => isInside(casesFile, folder)));
-  if (covering !== undefined) return leaveFile(covering);
-  const file = `${FOLDER}/approvals.test${dialect.extension}`;
-  return createFile(root, { file, text: jestStarter(FOLDER, dialect) });
-}
-
-/** A folder that is not written out is taken to be the test file's own. */
-function foldersTestedBy(root: string, test: string): string[] {
-  const calls = fs.readFileSync(path.join(root, test), "utf8").matchAll(TEST_CASES_CALL);
-  return Array.from(calls, ([, folder = path.dirname(test)]) => path.resolve(root, folder));
 }

@@ -88,10 +88,10 @@ export function callsStarter(
   ]);
 }
 
-export function jestStarter(folder: string, dialect: Dialect): string {
-  // A plain path, unlike `__dirname` and `import.meta`, works however Jest compiles the file.
+export function runnerStarter(runner: string, folder: string, dialect: Dialect): string {
+  // A plain path, unlike `__dirname` and `import.meta`, works however a runner compiles the file.
   const place = dialect.syntax === "require" ? "__dirname" : literal(folder);
-  return asText([importOf("testCases", "golden-assay/jest", dialect), "", `testCases(${place});`]);
+  return asText([importOf("testCases", `golden-assay/${runner}`, dialect), "", `testCases(${place});`]);
 }
 
 function importOf(name: string, from: string, { syntax }: Dialect): string {

@@ -12,11 +12,10 @@ import { openSuite } from "../../suites/open";
 import { scopeOf, type Scope } from "../../suites/scope";
 import { isSearchable, type SearchableSuite } from "../../suites/suite";
 import { checkFile } from "../check";
-import { testDialect } from "../init/dialect";
-import { addJestTest } from "../init/module";
 import type { Change } from "../init/new-files";
 import { protectMasters } from "../init/protect-masters";
 import { readModule } from "../init/read-module";
+import { addRunnerTest } from "../init/runner-test";
 import { casesFileFor, type CasesFields } from "./cases-file";
 import { mockNamed } from "./mocks";
 import { pinSuite, type PinOptions, type Pinned, type Recorded } from "./pin-suite";
@@ -97,10 +96,7 @@ export async function pinModule(
     const pinned = await pinSuite(side, code.file, pool, options, recorded);
     if (pinned.scripts.length === 0) return { ...NOTHING, ...pinned, module };
     const kept = await keep(pinned, side.suite, scope);
-    const setUp = [
-      addJestTest(root, casesFile, testDialect(root, dialect)),
-      ...protectMasters(root, ["*.approved.*"]),
-    ];
+    const setUp = [...addRunnerTest(root, casesFile, dialect), ...protectMasters(root, ["*.approved.*"])];
     return { ...pinned, ...kept, module, id: change.file, changes: [change, ...kept.changes, ...setUp] };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

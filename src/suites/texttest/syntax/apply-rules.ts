@@ -48,22 +48,22 @@ function apply(lines: readonly Line[], rule: Rule): string[] {
   return drop(dropped.flat());
 }
 
-/** A range that never ends hides nothing. */
+/** A range hides nothing unless some line opens it without closing it, and none is opened after the last line that could close it. */
 function applyRange(lines: readonly Line[], rule: Rule, range: NonNullable<Rule["range"]>): string[] {
-  const [isStart, isEnd] = [matcherFor(rule.trigger), matcherFor(range.end)];
+  const matchesOf = (trigger: Trigger): boolean[] => {
+    const isMatch = matcherFor(trigger);
+    return lines.map(({ text }, index) => isMatch(text, index));
+  };
+  const [starts, ends] = [matchesOf(rule.trigger), matchesOf(range.end)];
+  const first = starts.findIndex((isStart, index) => isStart && !ends[index]);
+  const last = ends.lastIndexOf(true);
+  if (first < 0 || last < first) return [];
   const dropped: Line[][] = [];
-  let start: number | undefined;
-  for (const [index, { text }] of lines.entries()) {
-    if (start === undefined) start = isStart(text, index) ? index : undefined;
-    else if (isEnd(text, index)) {
-      dropped.push(
-        afterWordEdits(
-          lines.slice(start + (range.includesStart ? 0 : 1), index + (range.includesEnd ? 1 : 0)),
-          rule,
-        ),
-      );
-      start = undefined;
-    }
+  for (let start = starts.indexOf(true); start >= 0 && start < last;) {
+    const end = ends.indexOf(true, start + 1);
+    dropped.push(afterWordEdits(lines.slice(start + Number(!range.includesStart), end), rule));
+    if (range.includesEnd) dropped.push(lines.slice(end, end + 1));
+    start = starts.indexOf(true, end + 1);
   }
   return drop(dropped.flat());
 }

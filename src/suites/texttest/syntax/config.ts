@@ -1,62 +1,49 @@
+import { ALIASES, isIgnored, KEYS, SECTIONS } from "./keys";
 import { entryOf, refuse, type Entry, type Setting } from "./setting";
 
-const SCALARS = ["executable", "interpreter", "filename_convention_scheme", "kill_timeout"] as const;
-const LISTS = ["copy_test_path", "link_test_path", "discard_file", "binary_file"] as const;
-const SECTIONS = [
-  "run_dependent_text",
-  "unordered_text",
-  "collate_file",
-  "floating_point_tolerance",
-  "relative_float_tolerance",
-] as const;
-const ALIASES = new Map([
-  ["binary", "executable"],
-  ["scrubbers", "run_dependent_text"],
-]);
-
-const ONLY_FOR_DISPLAY = new RegExp(
-  `^(?:${[
-    "full_name|log_file|default_interface|home_operating_system|auto_sort_test_suites|sort_test_suites_recursively",
-    "(?:view|diff|follow|text_diff)_program\\w*|follow_file_by_default|view_file_on_remote_machine|max_file_size",
-    "lines_of_\\w+|max_width_text_difference|failure_(?:severity|display_priority)|file_split_pattern",
-    "\\w+_colou?rs|window_size|test_tree_\\w+|static_collapse_suites|query_kill_processes|suppress_stderr_popup",
-    "(?:gui|hide|show|batch|smtp|historical_report|bug_system|queue_system)_\\w+",
-  ].join("|")})$`,
-);
-/** Settings that switch off, or leave alone, something that we do not do. */
-const HARMLESS =
-  /^(?:create_catalogues:false|use_case_record_mode:disabled|config_module:(?:default|queuesystem))$/;
-
-type Key = (typeof SCALARS)[number] | (typeof LISTS)[number];
+type Key = (typeof KEYS)[number];
 export type Section = (typeof SECTIONS)[number];
+
+/** In these, a space after the colon is part of the value. */
+const HOLDS_PATTERNS = /^(?:run_dependent_text|unordered_text|discard_file_text|floating_point_split)$/;
 
 /** A config file's entries in order. Within a section, an entry's key is the result that it concerns. */
 export type Config = readonly (Entry & { readonly section?: string })[];
 
-/** `importFile` gives the entries of a file that this one imports. */
-export function parseConfig(lines: readonly Setting[], importFile: (name: Setting) => Config): Config {
+/** `importFile` gives the entries of a file that this one imports, after those that have come so far. */
+export function parseConfig(
+  lines: readonly Setting[],
+  importFile: (name: Setting, before: Config) => Config,
+): Config {
+  const config: Config[number][] = [];
   let section: string | undefined;
-  return lines.flatMap((line): Config => {
+  for (const line of lines) {
     const heading = /^\[(.*)\]$/.exec(line.value)?.[1]?.trim();
     if (heading !== undefined) {
       section = heading === "end" ? undefined : (ALIASES.get(heading) ?? heading);
-      if (section !== undefined && !isOneOf(SECTIONS, section)) requireOnlyForDisplay(section, line);
-      return [];
+      if (section !== undefined && !isOneOf(SECTIONS, section)) requireIgnored(section, line);
+      continue;
     }
     const entry = entryOf(line);
-    if (section !== undefined) return [{ ...entry, section }];
     const key = ALIASES.get(entry.key) ?? entry.key;
-    if (key === "import_config_file") return importFile(entry);
-    if (isOneOf(SECTIONS, key)) return [{ ...entry, section: key, key: "default" }];
-    if (!isOneOf([...SCALARS, ...LISTS], key) && !HARMLESS.test(`${key}:${entry.value}`))
-      requireOnlyForDisplay(key, line);
-    return [{ ...entry, key }];
-  });
+    const value = HOLDS_PATTERNS.test(section ?? key)
+      ? line.value.slice(line.value.indexOf(":") + 1)
+      : entry.value;
+    if (key === "import_config_file") config.push(...importFile(entry, config));
+    else if (section !== undefined) config.push({ ...entry, value, section });
+    else if (isOneOf(SECTIONS, key)) config.push({ ...entry, value, section: key, key: "default" });
+    else if (isOneOf(KEYS, key)) config.push({ ...entry, key });
+    else requireIgnored(key, line, value);
+  }
+  return config;
 }
 
 /** A scalar is the last of these. */
 export function valuesOf(config: Config, key: Key): Entry[] {
-  return afterClearing(config.filter((entry) => entry.section === undefined && entry.key === key));
+  return afterClearing(
+    config.filter((entry) => entry.section === undefined && entry.key === key),
+    /_path|_file$/.test(key),
+  );
 }
 
 export function entriesIn(config: Config, section: Section): Entry[] {
@@ -72,14 +59,27 @@ export function entriesFor(config: Config, section: Section, stem: string): Entr
   ];
 }
 
+/** The last value of the first key that fits a result, or else of `default`. */
+export function scalarFor(config: Config, section: Section, stem: string): Entry | undefined {
+  const entries = config.filter((entry) => entry.section === section);
+  const key = entries.find((entry) => matchesWildcard(stem, entry.key))?.key ?? "default";
+  return entries.findLast((entry) => entry.key === key);
+}
+
 export function matchesWildcard(name: string, pattern: string): boolean {
   return wildcardsIn(name, pattern) !== undefined;
 }
 
-/** What each `*` and `?` of the pattern stands for in the name, if it matches. */
+/** What each run of `*`, `?` and `[…]` in the pattern stands for in the name, if it matches. */
 export function wildcardsIn(name: string, pattern: string): string[] | undefined {
-  const source = pattern.replace(/\*+|\W/g, (mark) =>
-    mark.startsWith("*") ? "(.*)" : mark === "?" ? "(.)" : `\\${mark}`,
+  const wildcard = (mark: string): string =>
+    mark === "*"
+      ? ".*"
+      : mark === "?"
+        ? "."
+        : mark.replaceAll("\\", "\\\\").replace("[^", "[\\^").replace("[!", "[^");
+  const source = pattern.replace(/((?:[*?]|\[[^\]]+\])+)|\W/g, (mark, run?: string) =>
+    run ? `(${run.replace(/[*?]|\[[^\]]+\]/g, wildcard)})` : `\\${mark}`,
   );
   return new RegExp(`^${source}$`).exec(name)?.slice(1);
 }
@@ -91,16 +91,17 @@ export function numberIn(setting: Setting): number {
     : refuse(setting, `"${setting.value}" is not a number from 0 up`);
 }
 
-function afterClearing(entries: readonly Entry[]): Entry[] {
+function afterClearing(entries: readonly Entry[], isList = true): Entry[] {
   return entries.reduce<Entry[]>((kept, entry) => {
     const cleared = /^\{CLEAR (.*)\}$/.exec(entry.value)?.[1];
-    if (cleared === undefined) return [...kept, entry];
+    const isRepeat = kept.some(({ key, value }) => key === entry.key && value === entry.value);
+    if (cleared === undefined) return isRepeat && isList ? kept : [...kept, entry];
     return kept.filter(({ key, value }) => key !== entry.key || (cleared !== "LIST" && value !== cleared));
   }, []);
 }
 
-function requireOnlyForDisplay(key: string, line: Setting): void {
-  if (!ONLY_FOR_DISPLAY.test(key))
+function requireIgnored(key: string, line: Setting, value?: string): void {
+  if (!isIgnored(key, value))
     refuse(line, `"${key}" is not supported, and ignoring it might change the results`);
 }
 

@@ -1,6 +1,6 @@
 import { parseConfig } from "./config";
 import { settingsIn } from "./setting";
-import { OutputFilters } from "./filters";
+import { OutputFilters, requireValidFilters } from "./filters";
 
 const filtersOf = (config) =>
   new OutputFilters(
@@ -69,6 +69,11 @@ test.each([
 test.each(["", "a{LINES many}", "a{WORD x}", "{INTERNAL clock}", "a{->}b{->}c"])(
   "the filter %p is refused with its line",
   (filter) => {
-    expect(() => filtersOf(`[run_dependent_text]\nother:${filter}`)).toThrow(/^config.a:2: /);
+    expect(() =>
+      requireValidFilters(
+        parseConfig(settingsIn(`[run_dependent_text]\nother:${filter}`, "config.a"), () => []),
+        {},
+      ),
+    ).toThrow(/^config.a:2: /);
   },
 );

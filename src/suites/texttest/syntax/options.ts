@@ -20,7 +20,18 @@ function without(words: readonly string[], cleared: string[] | "" | undefined): 
   const start = words.findIndex((_, index) =>
     cleared.every((word, offset) => words[index + offset] === word),
   );
-  return start < 0 ? words.filter((word) => !cleared.includes(word)) : words.toSpliced(start, cleared.length);
+  if (start >= 0) return words.toSpliced(start, cleared.length);
+  // `{CLEAR -f a}` takes `a` out of `-f a,b`.
+  const [flag = "", values = "", ...more] = cleared;
+  const [list] = isFlag(flag) && words.includes(flag) && more.length === 0 ? valueAfter(words, flag) : [];
+  if (list === undefined) return [...words];
+  return words.with(
+    words.indexOf(flag) + 1,
+    list
+      .split(",")
+      .filter((value) => !values.split(",").includes(value))
+      .join(),
+  );
 }
 
 /** A repeated flag takes its new value in its old place. New flags go after the inherited flags, and other words last. */

@@ -12,6 +12,7 @@ const WORD_CHARACTER = "\\w\\u00aa\\u00b5\\u00ba\\u00c0-\\u00d6\\u00d8-\\u00f6\\
 const SAME_MEANING = new Map([
   ["\\A", "^"],
   ["\\Z", "$"],
+  ["\\a", "\\x07"],
   ["\\w", `[${WORD_CHARACTER}]`],
   ["\\W", `[^${WORD_CHARACTER}]`],
   ["$", "(?=\\n?$)"],
@@ -20,9 +21,9 @@ const SAME_MEANING = new Map([
 ]);
 
 /** As in TextTest, text is a regular expression only if it looks like one and compiles. */
-export function patternOf(text: string): Pattern {
+export function patternOf(text: string, looksLikeOne = /[\^$[\]{}\\*?+|]/.test(text)): Pattern {
   try {
-    if (/[\^$[\]{}\\*?+|]/.test(text)) return { regex: fromPython(text), isLiteral: false };
+    if (looksLikeOne && !isRefusedByPython(text)) return { regex: fromPython(text), isLiteral: false };
   } catch {
     // Such as "C++".
   }
@@ -41,6 +42,17 @@ function fromPythonEscape(_escape: string, number?: string, name?: string, lette
   if (letter !== undefined) return { n: "\n", t: "\t" }[letter] ?? letter;
   const group = number ?? name ?? "";
   return /\D/.test(group) ? `$<${group}>` : group === "0" ? "$&" : `$${group.padStart(2, "0")}`;
+}
+
+/** What JavaScript would compile: an unknown escape, as in `C:\Temp`, a group that is not there, and its own syntax. */
+function isRefusedByPython(text: string): boolean {
+  const escapes = text.match(/\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{3}|[^])/g) ?? [];
+  const bare = text.replace(/\\[^]|\[\^?\]?(?:[^\]\\]|\\[^])*\]/g, "x");
+  const groups = bare.match(/\((?!\?)|\(\?P</g)?.length ?? 0;
+  const isBad = (escape: string): boolean =>
+    /^\\(?![AbBdDsSwWZafnrtv])[A-Za-z]$/.test(escape) ||
+    (/^\\[1-9]$/.test(escape) && Number(escape[1]) > groups);
+  return escapes.some(isBad) || /\(\?<[^=!]|\(\?<[=!][^)]*[*+?]|\[\^?\](?!.*\])/.test(bare);
 }
 
 function fromPython(text: string): RegExp {

@@ -60,7 +60,8 @@ function triggerOf(setting: Setting, paths: TestPaths): Trigger {
   const internal = modifiersIn(setting.value).get("INTERNAL");
   if (internal === "writedir") return { pattern: sandboxPattern(paths) };
   if (internal !== undefined) refuse(setting, `{INTERNAL ${internal}} is not supported`);
-  if (setting.value === "") refuse(setting, "the pattern is empty, and would hide every line");
+  if (setting.value === "")
+    refuse(setting, "an empty pattern is not supported, since it would hide every line");
   return { pattern: patternOf(setting.value.replace(MODIFIER, "")), match: countIn(setting, "MATCH") };
 }
 

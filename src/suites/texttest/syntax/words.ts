@@ -5,9 +5,11 @@ export type Variables = Readonly<Partial<Record<string, string>>>;
 // Unlike a shell, TextTest has no operators, globs or comments, which rules out the shell parsers.
 const PIECE = /(\s+)|'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|([^\s'"\\]+)|[^]/g;
 
+const REFERENCE = /\$(?:\$|(\w+)|\{(\w+)\})/g;
+
 /** An unknown variable stays as it is written. */
 export function expand(text: string, variables: Variables): string {
-  return text.replace(/\$(?:\$|(\w+)|\{(\w+)\})/g, (written, bare?: string, braced?: string) => {
+  return text.replace(REFERENCE, (written, bare?: string, braced?: string) => {
     const name = bare ?? braced;
     if (name === undefined) return "$";
     return (Object.hasOwn(variables, name) ? variables[name] : undefined) ?? written;
@@ -29,13 +31,37 @@ export function splitWords(setting: Setting): string[] {
   return words;
 }
 
-/** The variables after the lines of some environment files. */
-export function withEnvironment(inherited: Variables, lines: readonly Setting[]): Variables {
-  return lines.map(entryOf).reduce<Variables>(
-    (variables, { key, value }) => ({
-      ...variables,
-      [key]: value === "{CLEAR}" ? undefined : expand(value, { ...variables, [key]: variables[key] ?? "" }),
-    }),
-    inherited,
-  );
+/**
+ * The variables after some environment files, and then `fixed` ones. A variable's own name in its value means its
+ * earlier value. Any other name means that variable's last one.
+ */
+export function withEnvironment(
+  inherited: Variables,
+  files: readonly (readonly Setting[])[],
+  fixed: Variables,
+): Variables {
+  const written = new Map<string, string>();
+  for (const lines of files) {
+    for (const [name, value] of new Map(lines.map(entryOf).map(({ key, value }) => [key, value]))) {
+      const earlier = written.get(name) ?? inherited[name]?.replaceAll("$", () => "$$");
+      written.set(
+        name,
+        value.replace(REFERENCE, (text, bare, braced) =>
+          (bare ?? braced) === name && earlier !== "{CLEAR}" ? (earlier ?? "") : text,
+        ),
+      );
+    }
+  }
+  const valueOf = (name: string, outer: readonly string[]): string | undefined => {
+    const value = Object.hasOwn(fixed, name) ? undefined : written.get(name);
+    if (value === undefined) return { ...inherited, ...fixed }[name];
+    if (value === "{CLEAR}" || outer.includes(name)) return undefined;
+    const names = Array.from(value.matchAll(REFERENCE), ([, bare, braced]) => bare ?? braced ?? "");
+    return expand(value, Object.fromEntries(names.map((inner) => [inner, valueOf(inner, [...outer, name])])));
+  };
+  return {
+    ...inherited,
+    ...Object.fromEntries(Array.from(written.keys(), (name) => [name, valueOf(name, [])])),
+    ...fixed,
+  };
 }

@@ -14,7 +14,6 @@ export function legacy(input: { items: number[] }) {
 }`;
 
 const FILES = {
-  "all.test.ts": `import { testCases } from "golden-assay/jest";\ntestCases(__dirname);`,
   "legacy.ts": LEGACY,
   "state.cases.ts": casesFile(
     `run: legacy, examples: { first: shared, second: shared }, now: "2024-02-29T23:00:00Z", seed: 7`,
@@ -39,12 +38,37 @@ const FILES = {
   "kinds.gone.approved.txt": "orphan",
 };
 
-describe("Jest and the command", () => {
-  const [forCommand, forJest] = [new Workspace(FILES), new Workspace(FILES)];
+const RUNNERS = {
+  jest: {
+    file: "all.test.js",
+    heading: `const { testCases } = require("golden-assay/jest");
+      const approved = (t, value, ...rest) => expect(value).toMatchApproved(...rest);
+      const test = Object.assign((title, body) => globalThis.test(title, () => body()), globalThis.test);`,
+    run: (project, ...words) => project.jest(...words),
+    only: (title) => ["-t", title],
+  },
+  vitest: {
+    file: "all.test.mjs",
+    heading: `import { describe, expect, test } from "vitest"; import { testCases } from "golden-assay/vitest";
+      const approved = (t, value, ...rest) => expect(value).toMatchApproved(...rest);`,
+    run: (project, ...words) => project.vitest(...words),
+    only: (title) => ["-t", title],
+  },
+  "node:test": {
+    file: "all.test.mjs",
+    heading: `import { describe, test } from "node:test"; import { assertApproved as approved, testCases } from "golden-assay/node";`,
+    run: (project, ...words) => project.nodeTest(...words),
+    only: (title) => [`--test-name-pattern=${title}`],
+  },
+};
+
+describe.each(Object.entries(RUNNERS))("%s and the command", (name, { file, heading, run }) => {
+  const files = { ...FILES, [file]: `${heading}\n${name === "jest" ? "" : "await "}testCases(".");` };
+  const [forCommand, forRunner] = [new Workspace(files), new Workspace(files)];
   let verdicts, tests;
   beforeAll(() => {
     verdicts = forCommand.verdicts();
-    ({ tests } = forJest.jest());
+    ({ tests } = run(forRunner));
   });
 
   test("give the same verdicts", () => {
@@ -62,8 +86,8 @@ describe("Jest and the command", () => {
   });
 
   test("write the same files", () => {
-    expect(forJest.snapshot()).toEqual(forCommand.snapshot());
-    expect(forJest.files(/received/)).toHaveLength(7);
+    expect(forRunner.snapshot(/^(?!node_modules)/)).toEqual(forCommand.snapshot());
+    expect(forRunner.files(/received/)).toHaveLength(7);
   });
 
   test("report a change in the same words", () => {
@@ -77,17 +101,66 @@ describe("Jest and the command", () => {
   test("start each input on fresh modules, its own copy, a seeded Math.random and a fixed UTC Date", () => {
     // Approved files hold this generator's numbers, so the first for seed 7 may never change.
     const expected = `calls 1 [ 1 ]\nstderr\nraw\n{\n  "loadedAt": 1709247600000,\n  "now": "Thu Feb 29 2024 23:00:00 GMT+0000",\n  "random": 0.8600722159258091,\n}\n`;
-    expect(Object.values(forJest.snapshot(/^state.*received/))).toEqual([expected, expected]);
+    expect(Object.values(forRunner.snapshot(/^state.*received/))).toEqual([expected, expected]);
   });
 
   test("label each entry of a grid", () => {
-    expect(forJest.read("grid.sums.received.txt")).toBe(
+    expect(forRunner.read("grid.sums.received.txt")).toBe(
       `--- {"a":1,"b":10} ---\n11\n\n--- {"a":1,"b":"x"} ---\n1x\n--- {"a":2,"b":10} ---\n12\n\n--- {"a":2,"b":"x"} ---\n2x\n`,
     );
   });
 });
 
-describe("toMatchApproved", () => {
+describe.each(Object.entries(RUNNERS))("matches under %s", (_, { file, heading, run, only }) => {
+  const withTests = (tests, files = {}) => new Workspace({ [file]: `${heading}\n${tests}`, ...files });
+
+  test("take options, and a test leaves all its received files before it fails", () => {
+    const project = withTests(`describe("till", () => { test("sums", (t) => {
+      approved(t, "<b>id 7</b>", "page", { extension: "html", scrub: [(text) => text.replace(/\\d/, "N")] });
+      approved(t, { b: 1, a: 2 }, { keyOrder: "kept" });
+    }); });`);
+    expect(run(project).status).toBe(1);
+    expect(project.snapshot(/received/)).toEqual({
+      "all.test.till sums.page.received.html": "<b>id N</b>",
+      "all.test.till sums.received.txt": '{\n  "b": 1,\n  "a": 2,\n}\n',
+    });
+    project.assay("approve", "--all");
+    expect(run(project).status).toBe(0);
+  });
+
+  test("an unused approved file is reported and can be pruned, after a whole green run only", () => {
+    const project = withTests(`test("one", (t) => approved(t, "1")); test("two", (t) => approved(t, "2"));`, {
+      "all.test.one.approved.txt": "1",
+      "all.test.two.approved.txt": "wrong",
+      "all.test.gone.approved.txt": "3",
+    });
+    const pruned = () => (project.assay("approve", "--prune"), project.files(/approved/));
+    expect(run(project).output).not.toContain("gone");
+    expect(pruned()).toHaveLength(3);
+    expect(run(project.write({ "all.test.two.approved.txt": "2" }), ...only("one")).output).not.toContain(
+      "gone",
+    );
+    expect(pruned()).toHaveLength(3);
+    expect(run(project)).toMatchObject({
+      status: 0,
+      output: expect.stringContaining("all.test.gone.approved.txt"),
+    });
+    expect(pruned()).toEqual(["all.test.one.approved.txt", "all.test.two.approved.txt"]);
+  });
+});
+
+test("Vitest's coverage sees the code that cases run", () => {
+  const project = new Workspace({
+    "all.test.mjs": `${RUNNERS.vitest.heading}\ntestCases(".");`,
+    "sign.ts": `export function sign(n: number) {\n  if (n < 0) return "minus";\n  return "plus";\n}`,
+    "sign.cases.ts": casesFile(`run: sign, examples: { one: 1 }`, `import { sign } from "./sign";`),
+  }).pin();
+  expect(project.vitest("--coverage", "--coverage.reporter=json-summary").status).toBe(0);
+  const { branches } = JSON.parse(project.read("coverage/coverage-summary.json"))[project.path("sign.ts")];
+  expect(branches).toMatchObject({ covered: 1, total: 2 });
+});
+
+describe("toMatchApproved under Jest", () => {
   const project = new Workspace({
     "m.test.js": `
       require("golden-assay/jest");
