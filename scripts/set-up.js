@@ -62,6 +62,7 @@ function build() {
     "tsconfig.json",
     "tsconfig.build.json",
     "scripts/set-up.js",
+    "scripts/bundle-page.js",
     "scripts/bundle-reporters/index.js",
     "scripts/bundle-reporters/reporters.js",
     "scripts/bundle-reporters/shelljs.js",
@@ -73,6 +74,7 @@ function build() {
       const flags = ["-p", "tsconfig.build.json", "--noCheck", "--outDir", draft];
       run(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags]);
       require("./bundle-reporters")(path.join(draft, "vendor"));
+      require("./bundle-page")(draft);
       fs.chmodSync(path.join(draft, "cli", "main.js"), 0o755);
       replaceFiles(inRoot("dist"), draft);
     } finally {

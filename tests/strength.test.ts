@@ -61,7 +61,9 @@ export function unused() {
   expect(shop.assay("strength").stdout).toMatch(
     /^Holes[^]*f.ts:1 {2}shown by f with 21\n[^]*no case reaches\n {2}f.ts:4\n\nSurvivors[^]*assay strength --keep\n$/,
   );
-  expect(shop.read("page.html")).toMatch(/Hole:<\/b> <del>20<\/del>[^]*"unreached".*&#60;b&#62;/);
+  expect(shop.read("page.html")).toMatch(
+    /Hole:<\/b> const LIMIT = <del>20<\/del>[^]*"unreached".*&#60;b&#62;/,
+  );
 });
 
 test.each([

@@ -34,13 +34,13 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
 }
 
 function reporterFor({ json, html, junit }: Flags): (result: CheckResult) => void {
-  const saveJunit = reportSaver("--junit", junit);
-  const savePage = reportSaver("--html", html);
+  const saveJunit = reportSaver("junit", junit);
+  const savePage = reportSaver("html", html);
   return (result) => {
     if (json) printJson(checkJson(result));
     else print(checkReport(result, terminalStyle()));
     saveJunit(() => junitReport().checkJunit(result));
-    savePage(() => htmlReport().checkPage(result));
+    savePage((origin) => htmlReport().checkPage(result, origin));
   };
 }
 

@@ -25,7 +25,7 @@ interface Flags {
 const DEFAULT_SCRIPTS = { scripts: 10_000, maxSeconds: 30 };
 
 export async function run(before: string, after: string | undefined, flags: Flags): Promise<void> {
-  const savePage = reportSaver("--html", flags.html);
+  const savePage = reportSaver("html", flags.html);
   const options = {
     ...flags,
     ...(flags.runs === undefined ? { ...DEFAULT_SCRIPTS, runs: DEFAULT_SEARCH.runs } : { runs: flags.runs }),
@@ -38,7 +38,7 @@ export async function run(before: string, after: string | undefined, flags: Flag
   const result = await withProgress((onProgress) => diff(process.cwd(), { ...options, onProgress }));
   if (flags.json) printJson(diffJson(result));
   else print(diffReport(result, terminalStyle(), process.argv.slice(2)));
-  savePage(() => htmlReport().diffPage(result));
+  savePage((origin) => htmlReport().diffPage(result, origin));
   process.exitCode = exitCodeOf(result, flags.strict);
 }
 

@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import { pinPage } from "../report/html/pin";
 import { pinJson, pinReport } from "../report/pin";
 import { withPool, type Pool } from "../run/process/pool";
 import { pin } from "../workflows/pin";
 import { withProgress } from "./progress";
+import { reportSaver } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 interface Flags {
@@ -12,12 +14,17 @@ interface Flags {
   readonly seed: number;
   readonly mock?: string[];
   readonly json?: boolean;
+  readonly html?: string;
 }
 
 export const DEFAULT_SECONDS = 60;
 const MAX_PROCESSES = 4;
 
-export async function run(modules: string[], { json, mock: mocks = [], ...flags }: Flags): Promise<void> {
+export async function run(
+  modules: string[],
+  { json, html, mock: mocks = [], ...flags }: Flags,
+): Promise<void> {
+  const savePage = reportSaver("html", html);
   // A count of runs gives the same files on any machine, so by itself it sets no time limit.
   const seconds = flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : undefined);
   const results = await withPinningPool((pool) =>
@@ -25,6 +32,7 @@ export async function run(modules: string[], { json, mock: mocks = [], ...flags 
   );
   if (json) printJson(pinJson(results));
   else print(pinReport(results, terminalStyle()));
+  savePage((origin) => pinPage(results, origin));
   process.exitCode = results.some(({ scripts }) => scripts.length > 0) ? EXIT.same : EXIT.couldNotRun;
 }
 

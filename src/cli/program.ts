@@ -131,6 +131,7 @@ export function createProgram(): Command {
     .addOption(seedOption())
     .option(...MOCK_FLAG)
     .option(...JSON_FLAG)
+    .option(...HTML_FLAG)
     .action(actionIn("./pin"));
 
   program

@@ -18,12 +18,12 @@ export async function runProgram(): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.same : EXIT.couldNotRun;
-    return;
-  }
-  process.stderr.write(`${harmlessLines(describeFailure(error)).join("\n")}\n`);
+  if (error instanceof CommanderError && error.exitCode === 0) return void (process.exitCode = EXIT.same);
   process.exitCode = EXIT.couldNotRun;
+  // Commander has printed its own.
+  const reason = error instanceof CommanderError ? error.message : describeFailure(error);
+  if (!(error instanceof CommanderError)) process.stderr.write(`${harmlessLines(reason).join("\n")}\n`);
+  (require("./save-report") as typeof import("./save-report")).saveFailure(reason);
 }
 
 function describeFailure(error: unknown): string {

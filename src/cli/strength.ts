@@ -23,7 +23,7 @@ export async function run(
   filters: string[],
   { mutate = [], keep = false, min = 0, ...flags }: Flags,
 ): Promise<void> {
-  const savePage = reportSaver("--html", flags.html);
+  const savePage = reportSaver("html", flags.html);
   const tree = { root: process.cwd() };
   const result = await withPool(flags.timeout * 1000, (pool) => {
     for (const runner of pool.runners) runner.warmUp(tree);
@@ -33,7 +33,7 @@ export async function run(
   });
   if (flags.json) printJson(strengthJson(result));
   else print(strengthReport(result, min, terminalStyle(), process.argv.slice(2)));
-  savePage(() => strengthPage(result));
+  savePage((origin) => strengthPage(result, origin));
   process.exitCode =
     result.survivors.some(({ hole }) => hole) || shareKilled(result) < min ? EXIT.differs : EXIT.same;
 }

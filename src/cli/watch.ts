@@ -3,6 +3,7 @@ import { counted, harmless } from "../report/style";
 import type { Scope } from "../suites/scope";
 import type { CheckResult } from "../workflows/check";
 import { Watch } from "../workflows/watch";
+import { saveFailure } from "./save-report";
 import { print } from "./terminal";
 
 const CLEAR_SCREEN = "\x1b[2J\x1b[H";
@@ -22,7 +23,10 @@ export async function watchAndReport(
       report(result);
       if (isForPeople) print(`\nRan ${counted(rerun, "case")}. Watching for changes.${keys}\n\n`);
     },
-    onError: (error) => stderr.write(`${harmless(messageOf(error))}\n`),
+    onError(error) {
+      stderr.write(`${harmless(messageOf(error))}\n`);
+      saveFailure(messageOf(error));
+    },
   });
   // Nobody is reading any more.
   stdout.on("error", () => process.exit());

@@ -6,12 +6,11 @@ export interface Picture {
   readonly bytes: Buffer;
 }
 
-const MAX_BYTES = 8 * 1024 * 1024;
 const SVG_START = /^\s*(?:(?:<\?[^>]*>|<!--(?:[^-]|-[^-])*-->|<!DOCTYPE[^>]*>)\s*)*<svg[\s>/]/i;
 
 /** Goes by the contents, since `extension` is optional. */
 export function pictureIn(output: Output): Picture | undefined {
-  if ((output.kind === "text" ? output.text : output.bytes).length > MAX_BYTES) return undefined;
+  if (output.kind === "text" && !SVG_START.test(output.text.slice(0, 4096))) return undefined;
   const bytes = output.kind === "text" ? Buffer.from(output.text) : asBuffer(output.bytes);
   const mark = bytes.toString("hex", 0, 4);
   if (mark === "89504e47") return { type: "image/png", bytes };

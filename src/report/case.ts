@@ -4,7 +4,16 @@ import type { CaseResult, Mismatch } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
 import { describeNote } from "./notes";
-import { commandLine, harmless, harmlessLines, indented, paragraphs, type Style } from "./style";
+import {
+  codeOf,
+  harmless,
+  harmlessLines,
+  indented,
+  paragraphs,
+  stepLines,
+  type Step,
+  type Style,
+} from "./style";
 import { NO_LONGER_PRODUCED } from "./summary";
 
 const MAX_REASON_LINES = 20;
@@ -48,8 +57,18 @@ export function failureMessage(result: CaseResult, root: string, style: Style): 
   return paragraphs(caseLines(result, root, style), nextSteps([result], style));
 }
 
-/** What to type next, the most pressing last. */
 export function nextSteps(results: readonly CaseResult[], style: Style): string[] {
+  return stepLines(stepsAfter(results), style);
+}
+
+const ADVICE = {
+  prune: "To delete orphaned files",
+  approve: "If the new output is right",
+  check: "Mend what crashed, then",
+};
+
+/** The most pressing comes last. */
+export function stepsAfter(results: readonly CaseResult[]): Step[] {
   const having = (...verdicts: string[]): CaseResult[] =>
     results.filter(({ verdict }) => verdicts.includes(verdict));
   const [orphans, pending, crashed] = [having("orphaned"), having("changed", "new"), having("crashed")];
@@ -57,21 +76,33 @@ export function nextSteps(results: readonly CaseResult[], style: Style): string[
   const only = ([first, second]: CaseResult[]): string[] | undefined =>
     first && !second ? [filterFor(first.id)] : undefined;
   const steps: [CaseResult[], string, string[]][] = [
-    [orphans, "To delete orphaned files", ["approve", "--prune"]],
+    [orphans, ADVICE.prune, ["approve", "--prune"]],
     [upgrades, "To take what only the new rules have changed", ["approve", "--upgrade"]],
     [pending, "To step through the changes", ["review"]],
-    [pending, "If the new output is right", ["approve", ...(only(pending) ?? ["--all"])]],
-    [crashed, "Mend what crashed, then", ["check", ...(only(crashed) ?? [])]],
+    [pending, ADVICE.approve, ["approve", ...(only(pending) ?? ["--all"])]],
+    [crashed, ADVICE.check, ["check", ...(only(crashed) ?? [])]],
   ];
-  return steps
-    .filter(([cases]) => cases.length > 0)
-    .map(([, advice, words]) => `${advice}: ${commandLine(style, ...words)}`);
+  return steps.filter(([cases]) => cases.length > 0).map(([, advice, words]) => ({ advice, words }));
 }
 
-function filterFor(id: string): string {
-  // A control character cannot be typed, but its spelling in the file name can.
-  const typeable = id.replace(/\p{Cc}/gu, encodeURIComponent);
+/** The step that concerns this failure and no other. */
+export function stepsFor({ id, verdict }: CaseResult): Step[] {
+  if (verdict === "orphaned")
+    return [{ advice: "To delete it", words: ["approve", "--prune", filterFor(id)] }];
+  const command = verdict === "crashed" ? "check" : "approve";
+  return [{ advice: ADVICE[command], words: [command, filterFor(id)] }];
+}
+
+/** Filters understand these spellings of the characters that typing or copying would lose. */
+export function filterFor(id: string): string {
+  const typeable = id
+    .replace(/\p{Cc}/gu, encodeURIComponent)
+    .replace(/(?! )\p{Zs}/gu, (space) => `<${codeOf(space.charCodeAt(0))}>`);
   return typeable.startsWith("-") ? `./${typeable}` : typeable;
+}
+
+export function unsavedSentence(reason: string): string {
+  return `The received file could not be written: ${harmless(reason)}`;
 }
 
 function mismatchLines(
@@ -87,7 +118,7 @@ function mismatchLines(
     ...differenceLines(explanation, style, verdict === "new"),
     unsaved === undefined
       ? style.colors.dim(`Received: ${harmless(path.basename(master.received))}`)
-      : `The received file could not be written: ${harmless(unsaved)}`,
+      : unsavedSentence(unsaved),
   ];
 }
 

@@ -8,6 +8,7 @@ import { counted, countsByKind, grouped, harmless, indented, paragraphs, type St
 const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
 const MAX_DETAILED = 10;
 const MAX_LISTED = 100;
+const MAX_BESIDE_FAILURES = 3;
 
 export function checkReport(result: CheckResult, style: Style): string {
   const { root, cases } = result;
@@ -17,7 +18,7 @@ export function checkReport(result: CheckResult, style: Style): string {
     ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
     markLines(cases),
-    unclaimedLines(result),
+    unclaimedLines(result, failures.length > 0 ? MAX_BESIDE_FAILURES : MAX_LISTED),
     missingLines(result),
     [paint(tally(cases)), ...nextSteps(failures, style)],
   );
@@ -42,11 +43,11 @@ export function markLines(cases: readonly CaseResult[]): string[] {
     : [describeNote("byte order mark"), ...indented(bounded(marked.map(({ id }) => harmless(id))))];
 }
 
-export function unclaimedLines({ root, unclaimed }: CheckResult): string[] {
+function unclaimedLines({ root, unclaimed }: CheckResult, most: number): string[] {
   const names = unclaimed.map((file) => harmless(relativeName(root, file)));
   return names.length === 0
     ? []
-    : ["No cases file or test file claims these approved files:", ...indented(bounded(names))];
+    : ["No cases file or test file claims these approved files:", ...indented(bounded(names, most))];
 }
 
 export function missingLines({ missingCases = [] }: CheckResult): string[] {
@@ -66,7 +67,7 @@ export function tally(cases: readonly CaseResult[]): string {
   return `${counted(cases.length, "case")}${cases.length > 0 ? ": " : ""}${countsByKind(verdicts, VERDICTS)}`;
 }
 
-export function bounded(lines: readonly string[]): string[] {
-  const rest = lines.length - MAX_LISTED;
-  return [...lines.slice(0, MAX_LISTED), ...(rest > 0 ? [`… and ${grouped(rest)} more`] : [])];
+export function bounded(lines: readonly string[], most = MAX_LISTED): string[] {
+  const rest = lines.length - most;
+  return [...lines.slice(0, most), ...(rest > 0 ? [`… and ${grouped(rest)} more`] : [])];
 }

@@ -2,7 +2,7 @@ import type { Explanation } from "../core/diff/explain";
 import type { Hunk } from "../core/diff/hunks";
 import type { ShownLine } from "../core/diff/rows";
 import { harmless, type Style } from "./style";
-import { placeOf, summaryOf } from "./summary";
+import { MORE_IN_LINE, placeOf, summaryOf } from "./summary";
 
 /** A difference for a terminal: its summary, then its hunks. */
 export function differenceLines(explanation: Explanation, style: Style, isNew = false): string[] {
@@ -20,9 +20,10 @@ export function hunkLines(hunk: Hunk, { colors }: Style): string[] {
       .join("");
   const lines = [colors.cyan(`@@ ${placeOf(hunk)}`)];
   const added: string[] = [];
-  for (const { isChanged, before, after } of hunk.rows) {
+  for (const { isChanged, before, after, hasMore } of hunk.rows) {
     if (isChanged && before) lines.push(colors.red(`- ${textOf(before)}`));
     if (isChanged && after) added.push(colors.green(`+ ${textOf(after)}`));
+    if (hasMore) added.push(colors.yellow(`  ${MORE_IN_LINE}`));
     if (!isChanged && after) lines.push(...added.splice(0), colors.dim(`  ${textOf(after)}`.trimEnd()));
   }
   return [...lines, ...added];

@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { CaseResult } from "../core/verdict";
+import { crash } from "../core/outputs";
+import { crashedCase, type CaseResult } from "../core/verdict";
 import type { CheckResult } from "../workflows/check";
 import { failureMessage } from "./case";
 import { escaped } from "./html/markup";
@@ -17,6 +18,11 @@ export function checkJunit({ root, cases }: CheckResult): string {
     "  </testsuite>",
     "</testsuites>\n",
   ].join("\n");
+}
+
+/** The report of a run that gave no result. */
+export function failureJunit(reason: string): string {
+  return checkJunit({ root: "", cases: [crashedCase("assay", crash(reason))], unclaimed: [] });
 }
 
 function testCaseOf(result: CaseResult, root: string): string {

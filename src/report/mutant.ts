@@ -4,16 +4,21 @@ import type { Range } from "../core/code/syntax";
 
 const MAX_SHOWN = 140;
 
-/** The first and last line of each range, with neighbours joined. */
-export function lineSpans(source: string, ranges: readonly Range[]): [first: number, last: number][] {
-  const spans: [number, number][] = [];
+/** Such as `3-5`, with neighbours joined, or `7 (from column 24)` where the start of a line is left out. */
+export function describeRanges(source: string, ranges: readonly Range[]): string[] {
+  const spans: { first: number; last: number; lead: string }[] = [];
   for (const { start, end } of ranges) {
     const [first, last] = [lineAt(source, start), lineAt(source, end)];
+    const lead = source.slice(source.lastIndexOf("\n", start) + 1, start);
     const previous = spans.at(-1);
-    if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
-    else spans.push([first, last]);
+    if (previous && first <= previous.last + Number(lead.trim() === ""))
+      previous.last = Math.max(previous.last, last);
+    else spans.push({ first, last, lead });
   }
-  return spans;
+  return spans.map(
+    ({ first, last, lead }) =>
+      `${first}${first === last ? "" : `-${last}`}${lead.trim() === "" ? "" : ` (from column ${lead.length + 1})`}`,
+  );
 }
 
 export function changeOf({ code, start, end, text }: Mutant): { original: string; replacement: string } {

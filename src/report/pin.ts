@@ -3,65 +3,76 @@ import type { PinnedModule } from "../workflows/pin";
 import { describeChange } from "./init";
 import {
   abridged,
-  commandLine,
   counted,
   grouped,
   harmless,
   indented,
   paragraphs,
   rangesOf,
+  stepLines,
+  type Step,
   type Style,
 } from "./style";
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
-  const pending = results.filter(({ received }) => received.length > 0).map(({ id }) => id);
   return paragraphs(
     ...results.flatMap(describeModule),
-    results.flatMap(({ module, toMock }) =>
-      toMock
-        ? `Contained effects stopped most calls of ${harmless(module)}. To answer in place of ${harmless(toMock)}, delete what was written, then: ${commandLine(style, "pin", module, "--mock", toMock)}`
-        : [],
-    ),
-    pending.length === 0
-      ? []
-      : [
-          `Read the received files, which show what the code does today. Then: ${commandLine(style, "approve", ...pending)}`,
-        ],
+    ...stepLines(stepsAfter(results), style).map((line) => [line]),
   );
 }
 
-function describeModule({
+export function stepsAfter(results: readonly PinnedModule[]): Step[] {
+  const pending = results.filter(({ received }) => received.length > 0).map(({ id }) => id);
+  const approving = {
+    advice: "Read the received files, which show what the code does today. Then",
+    words: ["approve", ...pending],
+  };
+  const mocking = results.flatMap(({ module, toMock }) =>
+    toMock
+      ? {
+          advice: harmless(
+            `Contained effects stopped most calls of ${module}. To answer in place of ${toMock}, delete what was written, then`,
+          ),
+          words: ["pin", module, "--mock", toMock],
+        }
+      : [],
+  );
+  return pending.length === 0 ? mocking : [...mocking, approving];
+}
+
+export function figuresOf({
   module,
   scripts,
   added,
-  changes,
-  received,
   branches,
   mutants,
   killed,
   untried,
-  missed,
-  skipped,
-}: PinnedModule): string[][] {
-  const reasons = skipped.map(({ name, reason }) => harmless(`${name}: ${reason}`));
-  if (scripts.length === 0)
-    return [[`Nothing in ${harmless(module)} could be pinned.`, ...indented(abridged(reasons))]];
-  const lines = Array.from(
-    groupBy(missed, ({ file }) => file),
-    ([file, own]) => `${harmless(file)}:${abridged(rangesOf(own.map(({ line }) => line))).join(", ")}`,
-  );
+}: PinnedModule): string {
+  if (scripts.length === 0) return `Nothing in ${harmless(module)} could be pinned.`;
   const figures = [
     counted(scripts.length, "script") + (added < scripts.length ? ` (${added} new)` : ""),
     `${grouped(branches.reached)} of ${counted(branches.total, "branch", "branches")} reached`,
     `${grouped(killed)} of ${counted(mutants, "mutant")} killed${untried > 0 ? ` (no time for ${grouped(untried)})` : ""}`,
   ];
+  return `${harmless(module)}: ${figures.join(", ")}`;
+}
+
+function describeModule(result: PinnedModule): string[][] {
+  const { scripts, changes, received, missed, skipped } = result;
+  const reasons = skipped.map(({ name, reason }) => harmless(`${name}: ${reason}`));
+  if (scripts.length === 0) return [[figuresOf(result), ...indented(abridged(reasons))]];
+  const lines = Array.from(
+    groupBy(missed, ({ file }) => file),
+    ([file, own]) => `${harmless(file)}:${abridged(rangesOf(own.map(({ line }) => line))).join(", ")}`,
+  );
   return [
     [
       ...changes.filter(({ action }) => action !== "left").map(describeChange),
       ...abridged(received.map((file) => `Wrote ${harmless(file)}`)),
     ],
     [
-      `${harmless(module)}: ${figures.join(", ")}`,
+      figuresOf(result),
       ...(lines.length > 0 ? ["Never reached:", ...indented(abridged(lines))] : []),
       ...(reasons.length > 0 ? ["Not pinned:", ...indented(abridged(reasons))] : []),
     ],

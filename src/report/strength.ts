@@ -5,7 +5,7 @@ import type { Unmeasured } from "../workflows/refusal";
 import type { StrengthResult } from "../workflows/strength";
 import type { Survivor } from "../workflows/strength/survivors";
 import { bounded } from "./check";
-import { changeOf, inContext, lineSpans } from "./mutant";
+import { changeOf, describeRanges, inContext } from "./mutant";
 import {
   commandLine,
   counted,
@@ -14,6 +14,8 @@ import {
   indented,
   paragraphs,
   pasteable,
+  stepLines,
+  type Step,
   type Style,
 } from "./style";
 
@@ -63,7 +65,7 @@ export function strengthReport(
   style: Style,
   words: readonly string[],
 ): string {
-  const { root, survivors, files, notMeasured, kept } = result;
+  const { root, survivors, files, notMeasured } = result;
   const { bold, red, green } = style.colors;
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length === 0 ? [] : [bold(title), ...indented(lines)];
@@ -82,9 +84,7 @@ export function strengthReport(
       : shown;
   };
   const unreached = files.flatMap(({ code, unreached: ranges }) => {
-    const spans = lineSpans(code.source, ranges).map(([first, last]) =>
-      first === last ? first : `${first}-${last}`,
-    );
+    const spans = describeRanges(code.source, ranges);
     return spans.length === 0 ? [] : `${harmless(relativeName(root, code.file))}:${spans.join(", ")}`;
   });
 
@@ -103,14 +103,17 @@ export function strengthReport(
     [
       (hasHoles || isWeak ? red : green)(headlineOf(result)),
       ...(isWeak ? [`That is below --min ${min}. Add cases, then: ${commandLine(style, ...words)}`] : []),
-      ...(hasHoles && kept.length === 0
-        ? [`To pin these inputs: ${commandLine(style, ...words, "--keep")}`]
-        : []),
-      ...(kept.length > 0
-        ? [`The inputs are kept. Read what they give, then: ${commandLine(style, "approve", ...kept)}`]
-        : []),
+      ...stepLines(stepsAfter(result, words), style),
     ],
   );
+}
+
+export function stepsAfter({ survivors, kept }: StrengthResult, words: readonly string[]): Step[] {
+  if (kept.length > 0)
+    return [{ advice: "The inputs are kept. Read what they give, then", words: ["approve", ...kept] }];
+  return survivors.some(({ hole }) => hole)
+    ? [{ advice: "To pin these inputs", words: [...words, "--keep"] }]
+    : [];
 }
 
 export function strengthJson(result: StrengthResult): object {

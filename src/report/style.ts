@@ -21,12 +21,22 @@ export function commandLine(style: Style, ...words: string[]): string {
   return style.colors.bold([style.command, ...words.map(quoted)].join(" "));
 }
 
-function quoted(word: string): string {
+export function quoted(word: string): string {
   if (/^[\p{L}\p{N}_./:=@%+,-][\p{L}\p{N}_./:=@%+,~-]*$/u.test(word)) return word;
   const text = harmless(word);
   return process.platform === "win32"
     ? `"${text.replaceAll('"', '""')}"`
     : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** What to type next, and why. */
+export interface Step {
+  readonly advice: string;
+  readonly words: readonly string[];
+}
+
+export function stepLines(steps: readonly Step[], style: Style): string[] {
+  return steps.map(({ advice, words }) => `${advice}: ${commandLine(style, ...words)}`);
 }
 
 const DRIVES_A_TERMINAL =

@@ -2,6 +2,7 @@
 import type { Explanation, TextExplanation } from "../core/diff/explain";
 import type { Hunk } from "../core/diff/hunks";
 import type { Invisible } from "../core/diff/invisible";
+import type { PixelDifference, Size } from "../core/diff/pixels";
 import { rawByteOf } from "../core/lossless-text";
 import { codeOf, counted, grouped, harmless } from "./style";
 
@@ -21,11 +22,14 @@ const MAX_HEADING = 100;
 
 export const NO_LONGER_PRODUCED = "It is no longer produced, so approving deletes its approved file.";
 
+export const MORE_IN_LINE = "That line has more changes, further on.";
+
 export function summaryOf(explanation: Explanation, isNew = false): string[] {
   if (explanation.kind === "bytes") {
-    const { beforeSize, afterSize, firstOffset } = explanation;
+    const { beforeSize, afterSize, firstOffset, pixels } = explanation;
     if (isNew) return [`${counted(afterSize, "byte")} of binary output.`];
     return [
+      ...(pixels ? [describePixels(pixels)] : []),
       `Binary output was ${counted(beforeSize, "byte")} and is now ${counted(afterSize, "byte")}. The first difference is at offset ${firstOffset}.`,
     ];
   }
@@ -46,6 +50,20 @@ export function placeOf({ line, heading }: Hunk): string {
   if (heading === undefined) return `line ${line}`;
   const shown = heading.length > MAX_HEADING ? `${heading.slice(0, MAX_HEADING).toWellFormed()}…` : heading;
   return `line ${line}, under ${/^[{["]/.test(shown) ? harmless(shown) : `"${harmless(shown)}"`}`;
+}
+
+function describePixels(pixels: PixelDifference): string {
+  const size = ({ width, height }: Size): string => `${width} × ${height}`;
+  switch (pixels.kind) {
+    case "resized":
+      return `The picture was ${size(pixels.before)} pixels, and is now ${size(pixels.after)}.`;
+    case "repainted":
+      return `${counted(pixels.count, "pixel")} of ${size(pixels.size)} changed, in a box of ${size(pixels.box)} at x ${pixels.box.x}, y ${pixels.box.y}.`;
+    case "same pixels":
+      return "Every pixel is the same: only the metadata or the compression differs.";
+    case "unreadable":
+      return "One of the pictures is damaged, and cannot be drawn.";
+  }
 }
 
 function amountOf({ changed, added, removed, totalLines, counted: how }: TextExplanation): string {

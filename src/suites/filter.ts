@@ -15,7 +15,12 @@ export interface Filter {
   readonly target?: string;
 }
 
-export function filterOf(project: Project, text: string): Filter {
+export function filterOf(project: Project, typed: string): Filter {
+  // Reports spell out the characters that cannot be seen.
+  const text = typed.replace(/<U\+([\dA-F]{4})>/g, (spelling, code: string) => {
+    const character = String.fromCharCode(parseInt(code, 16));
+    return /[\p{C}\p{Z}]/u.test(character) ? character : spelling;
+  });
   return pathFilter(project, text) ?? idFilter(project, text);
 }
 

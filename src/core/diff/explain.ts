@@ -1,6 +1,7 @@
 import { compareTexts, countLines, type Comparison } from "./comparison";
 import { hunksOf, type Detail, type Hunk } from "./hunks";
 import { invisibleDifference, type Invisible } from "./invisible";
+import { pixelDifference, type PixelDifference } from "./pixels";
 import { sharedWording, type SharedWording } from "./shared-wording";
 
 export interface TextExplanation {
@@ -23,6 +24,7 @@ interface BinaryExplanation {
   readonly beforeSize: number;
   readonly afterSize: number;
   readonly firstOffset: number;
+  readonly pixels?: PixelDifference;
 }
 
 export type Explanation = TextExplanation | BinaryExplanation;
@@ -65,7 +67,13 @@ export function explainComparison(
 export function explainBytes(before: Uint8Array, after: Uint8Array): BinaryExplanation {
   let firstOffset = 0;
   while (firstOffset < before.length && before[firstOffset] === after[firstOffset]) firstOffset++;
-  return { kind: "bytes", beforeSize: before.length, afterSize: after.length, firstOffset };
+  return {
+    kind: "bytes",
+    beforeSize: before.length,
+    afterSize: after.length,
+    firstOffset,
+    pixels: pixelDifference(before, after),
+  };
 }
 
 function haveSameLines(gone: readonly string[], come: readonly string[]): boolean {

@@ -1,48 +1,92 @@
 import path from "node:path";
 import { exhibitOf } from "../../core/diff/exhibit";
+import { relativeName } from "../../core/paths";
 import type { CaseResult, Mismatch } from "../../core/verdict";
 import { outputsOf } from "../../store/judge";
 import type { CheckResult } from "../../workflows/check";
-import { nextSteps, orphanSentence } from "../case";
-import { failuresFirst, markLines, tally, unclaimedLines } from "../check";
+import { filterFor, orphanSentence, stepsAfter, stepsFor, unsavedSentence } from "../case";
+import { failuresFirst, markLines, missingLines, tally } from "../check";
 import { describeNote } from "../notes";
-import { PLAIN } from "../style";
+import { counted, type Style } from "../style";
+import { NO_LONGER_PRODUCED } from "../summary";
 import { showExhibit } from "./exhibit";
-import type { Content } from "./markup";
-import { crashOf, pageOf, sentences, type Entry } from "./page";
+import { markup, type Content } from "./markup";
+import { pageOf, type Entry, type Origin } from "./page";
+import { commands, crashOf, folded, preformatted, sentences } from "./parts";
 
 const TONES = { same: "good", changed: "bad", crashed: "bad", new: "open", orphaned: "open" } as const;
-/** Later failures get the short diff, so that the page stays small enough to open. */
-const MAX_IN_FULL = 100;
+/** The characters of markup after which failures get the short diff, so that the page can still be opened. */
+const MAX_IN_FULL = 150_000_000;
 
-export function checkPage(result: CheckResult): string {
-  const { root, cases } = result;
-  return pageOf({
-    command: "assay check",
-    headline: tally(cases),
-    notes: [...markLines(cases), ...unclaimedLines(result), ...nextSteps(cases, PLAIN)],
-    entries: failuresFirst(cases).map((each, index) => entryFor(each, root, index < MAX_IN_FULL)),
-  });
+export function checkPage(result: CheckResult, origin: Origin): string {
+  const { root, cases, unclaimed } = result;
+  const fromCi = {
+    advice: "Approving takes the received files on your own machine. If this page is from CI, first",
+    words: ["check"],
+  };
+  const hasPending = cases.some(({ mismatches }) => mismatches.length > 0);
+  const notes = [
+    sentences([...markLines(cases), ...missingLines(result)]),
+    unclaimed.length === 0
+      ? undefined
+      : folded(
+          `No cases file or test file claims ${counted(unclaimed.length, "approved file")}`,
+          preformatted(unclaimed.map((file) => relativeName(root, file))),
+        ),
+    commands([...(hasPending ? [fromCi] : []), ...stepsAfter(cases)], origin.style),
+  ];
+  let room = MAX_IN_FULL;
+  const show = (mismatch: Mismatch): Content => {
+    const shown = markup`${showMismatch(mismatch, room > 0)}`;
+    room -= shown.source.length;
+    return shown;
+  };
+  const entries = failuresFirst(cases).map((each) => entryFor(each, root, origin.style, show));
+  return pageOf({ command: "assay check", headline: tally(cases), notes, entries }, origin);
 }
 
 function entryFor(
-  { id, verdict, crash, orphan, mismatches, stack = [], notes = [] }: CaseResult,
+  result: CaseResult,
   root: string,
-  isInFull: boolean,
+  style: Style,
+  show: (mismatch: Mismatch) => Content,
 ): Entry {
-  const body = [
+  const { id, verdict, crash, orphan, mismatches, stack = [], notes = [] } = result;
+  const body = (): Content => [
     crash && crashOf(crash),
     orphan && sentences([orphanSentence(root, orphan)]),
-    mismatches.map((mismatch) => showMismatch(mismatch, isInFull)),
+    mismatches.map(show),
     sentences(notes.map(describeNote)),
     stack.length === 0 ? undefined : crashOf({ kind: "crashed", reason: "It threw:", stack }),
+    commands(stepsFor(result), style),
   ];
-  return { kind: verdict, tone: TONES[verdict], name: id, body: verdict === "same" ? undefined : body };
+  return {
+    kind: verdict,
+    tone: TONES[verdict],
+    name: id,
+    files: [orphan ?? [], ...mismatches.map(({ master }) => [master.approved, master.received])]
+      .flat()
+      .map((file) => relativeName(root, file)),
+    choice: mismatches.length > 0 ? filterFor(id) : undefined,
+    body: verdict === "same" ? undefined : body,
+  };
 }
 
 function showMismatch(mismatch: Mismatch, isInFull: boolean): Content {
-  const { master, verdict, explanation } = mismatch;
+  const { master, verdict, explanation, isAbsent, unsaved } = mismatch;
   const outputs = isInFull ? outputsOf(mismatch) : undefined;
   const captions = [path.basename(master.approved), path.basename(master.received)] as const;
-  return showExhibit(outputs ? exhibitOf(outputs) : { explanation }, captions, verdict === "new");
+  const warnings = [
+    ...(isAbsent ? [`${captions[0]}: ${NO_LONGER_PRODUCED}`] : []),
+    ...(unsaved === undefined ? [] : [unsavedSentence(unsaved)]),
+    ...(isInFull
+      ? []
+      : [
+          "The page is full, so this entry has the short diff and no pictures. Check this case alone to see all of it.",
+        ]),
+  ];
+  return [
+    warnings.map((warning) => markup`<p class="warning">${warning}</p>`),
+    showExhibit(outputs ? exhibitOf(outputs) : { explanation }, captions, verdict === "new"),
+  ];
 }

@@ -1,62 +1,79 @@
-import { groupBy } from "../../core/group-by";
 import { lineAt } from "../../core/code/lines";
+import type { Mutant } from "../../core/code/mutants";
+import { groupBy } from "../../core/group-by";
 import { relativeName } from "../../core/paths";
 import type { StrengthResult } from "../../workflows/strength";
 import type { Survivor } from "../../workflows/strength/survivors";
-import { inContext, lineSpans } from "../mutant";
-import { describeUnmeasured, headlineOf, kindOf, notesOf } from "../strength";
-import { pasteable } from "../style";
-import { markup, type Markup } from "./markup";
-import { pageOf, type Entry } from "./page";
+import { inContext } from "../mutant";
+import { describeUnmeasured, headlineOf, kindOf, notesOf, stepsAfter } from "../strength";
+import { counted, pasteable } from "../style";
+import { markup, type Content, type Markup } from "./markup";
+import { anchorIn, pageOf, type Entry, type Origin } from "./page";
+import { commands, copyable, sentences } from "./parts";
+import { annotatedSource, type Mark } from "./source";
 
 const LOOKS = [
   { kind: "has holes", tone: "bad" },
   { kind: "has survivors", tone: "open" },
   { kind: "all killed", tone: "good" },
 ] as const;
+const MAX_LISTED_OPEN = 12;
 
-export function strengthPage(result: StrengthResult): string {
+export function strengthPage(result: StrengthResult, origin: Origin): string {
   const byFile = groupBy(result.survivors, ({ mutant }) => mutant.code);
-  const entries = result.files.map((file): Entry => {
-    const survivors = byFile.get(file.code) ?? [];
-    const look = LOOKS[survivors.some(({ hole }) => hole) ? 0 : survivors.length > 0 ? 1 : 2];
-    return { ...look, name: relativeName(result.root, file.code.file), body: annotated(file, survivors) };
+  const files = result.files
+    .map(({ code, unreached }) => {
+      const survivors = byFile.get(code) ?? [];
+      const rank = survivors.some(({ hole }) => hole) ? 0 : survivors.length > 0 ? 1 : 2;
+      const noted = survivors.filter((survivor) => kindOf(survivor) !== "unreached");
+      return { code, unreached, noted, rank, name: relativeName(result.root, code.file) } as const;
+    })
+    .sort((a, b) => a.rank - b.rank);
+
+  const entries = files.map(({ code, unreached, noted, rank, name }, entry): Entry => {
+    const marks = [
+      ...unreached.map(({ start, end }): Mark => ({ start, end, look: "unreached" })),
+      ...noted.flatMap(({ mutant: { start, end }, hole }): Mark[] =>
+        hole ? [{ start, end, look: "hole" }] : [],
+      ),
+    ];
+    const notes = noted.map((survivor, place) => ({
+      offset: survivor.mutant.start,
+      row: noteOn(survivor, anchorIn(entry, place)),
+    }));
+    return { ...LOOKS[rank], name, body: () => annotatedSource(code.source, marks, notes) };
   });
-  return pageOf({
-    command: "assay strength",
-    headline: headlineOf(result),
-    notes: [
+  const links = files.flatMap(({ code, noted, name }, entry) =>
+    noted.flatMap(({ mutant, hole }, place) =>
+      hole
+        ? markup`<li><a href="#${anchorIn(entry, place)}">${name}:${lineAt(code.source, mutant.start)}</a> <code>${changeOf(mutant)}</code></li>`
+        : [],
+    ),
+  );
+  const notes = [
+    sentences([
       ...result.notMeasured.map((what) => `Not measured: ${describeUnmeasured(what)}`),
       ...notesOf(result),
-    ],
-    entries: LOOKS.flatMap(({ kind }) => entries.filter((entry) => entry.kind === kind)),
-  });
+    ]),
+    commands(stepsAfter(result, origin.words), origin.style),
+    markup`<p>In the code, <mark class="hole">a hole</mark> is a change that the masters miss, and no case runs <mark class="unreached">what is shaded</mark>.</p>`,
+    holeList(links),
+  ];
+  return pageOf({ command: "assay strength", headline: headlineOf(result), notes, entries }, origin);
 }
 
-function annotated(
-  { code: { source }, unreached }: StrengthResult["files"][number],
-  survivors: readonly Survivor[],
-): Markup {
-  const spans = lineSpans(source, unreached);
-  const notes = groupBy(
-    survivors.filter((survivor) => kindOf(survivor) !== "unreached"),
-    ({ mutant }) => lineAt(source, mutant.start),
-  );
-  const rows = source
-    .trimEnd()
-    .split(/\r?\n/)
-    .map((text, index) => {
-      const line = index + 1;
-      const look = spans.some(([first, last]) => first <= line && line <= last) ? "unreached" : "";
-      return markup`<tr class="${look}"><td class="number">${line}</td><td>${text}</td></tr>\n${notes.get(line)?.map(noteOn)}`;
-    });
-  return markup`<table><col class="number"><col>\n${rows}</table>`;
+function holeList(links: readonly Markup[]): Content {
+  if (links.length === 0) return undefined;
+  return markup`<details${links.length <= MAX_LISTED_OPEN ? " open" : ""}><summary>The list of ${counted(links.length, "hole")}</summary><ol>${links}</ol></details>`;
 }
 
-function noteOn({ mutant, hole }: Survivor): Markup {
-  const { original, replacement } = inContext(mutant);
-  const change = markup`<del>${original}</del> → <ins>${replacement}</ins>`;
+function changeOf(mutant: Mutant): Markup {
+  const { lead, original, replacement, rest } = inContext(mutant);
+  return markup`${lead}<del>${original}</del> → <ins>${replacement}</ins>${rest}`;
+}
+
+function noteOn({ mutant, hole }: Survivor, id: string): Markup {
   return hole
-    ? markup`<tr class="removed"><td></td><td><b>Hole:</b> ${change}, shown by ${hole.suite.file.id} with ${pasteable(hole.input)}</td></tr>\n`
-    : markup`<tr class="doubt"><td></td><td><b>No input found:</b> ${change}</td></tr>\n`;
+    ? markup`<tr id="${id}" class="removed"><td></td><td><b>Hole:</b> ${changeOf(mutant)}\nShown by ${hole.suite.file.id} with ${copyable(pasteable(hole.input))}</td></tr>\n`
+    : markup`<tr class="doubt"><td></td><td><b>No input found:</b> ${changeOf(mutant)}</td></tr>\n`;
 }

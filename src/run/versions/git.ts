@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { fieldOf, UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
 import { execute } from "../process/execute";
@@ -27,6 +28,15 @@ export async function git(
         .replace(/^fatal: /, ""),
     );
   return stdout.toString().replace(/\n$/, "");
+}
+
+/** None outside a repository, or without git. */
+export function checkedOutCommit(folder: string): { name: string; hasChanges: boolean } | undefined {
+  const env = { ...process.env, ...OFFLINE, ...NO_REPOSITORY, GIT_OPTIONAL_LOCKS: "0" };
+  const words = ["status", "--porcelain=v2", "--branch", "--untracked-files=no"];
+  const status = spawnSync("git", words, { cwd: folder, env, encoding: "utf8" }).stdout ?? "";
+  const name = /^# branch\.oid ([\da-f]{12})/m.exec(status)?.[1];
+  return name === undefined ? undefined : { name, hasChanges: /^[^#\n]/m.test(status) };
 }
 
 /** The full name of the commit that a revision means, if it means one. */

@@ -15,7 +15,7 @@ import type { Setting as ModulesSetting } from "./compare-modules";
 import { compareProjects, compareThrough } from "./compare-projects";
 import type { CompareOptions } from "./comparison";
 import { merged, type Findings } from "./findings";
-import { reachOfChanges, type ChangeReach } from "./reach";
+import { reachOfChanges, withoutMissedLines, type ChangeReach } from "./reach";
 import { sourceFilesOf } from "./source-files";
 
 const modules = lazy(() => require("./compare-modules") as typeof import("./compare-modules"));
@@ -62,7 +62,9 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
     const findings = pair
       ? merged([await modules().compareModule({ scopes, runners, changes, options }, pair)])
       : await compareTrees(here, { scopes, runners, changes, options }, pool);
-    return { ...findings, seed: options.seed, trees, reach: reachOfChanges(changes, findings) };
+    const reach = reachOfChanges(changes, findings);
+    const differences = findings.differences.map((each) => withoutMissedLines(each, reach));
+    return { ...findings, differences, seed: options.seed, trees, reach };
   } finally {
     pool.close();
     for (const side of SIDE_NAMES) trees[side].close();

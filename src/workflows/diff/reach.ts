@@ -2,7 +2,7 @@
 import { SIDE_NAMES } from "../../core/both";
 import type { ChangedCode } from "../../search/changed-code";
 import { distinctPlaces, placeOf, type Place } from "../../search/targets";
-import type { Findings } from "./findings";
+import type { Difference, Findings } from "./findings";
 
 export interface ChangeReach {
   readonly changed: number;
@@ -31,4 +31,13 @@ export function reachOfChanges({ files }: ChangedCode, findings: Findings): Chan
     missed: distinctPlaces(missed),
     unloaded: counted.filter((file) => !isLoaded(file)).map(({ names }) => names.after),
   };
+}
+
+/** A line that ran only in part counts as missed, so an entry names it only if it ran no other. */
+export function withoutMissedLines(difference: Difference, { missed }: ChangeReach): Difference {
+  const lines = difference.lines?.filter(
+    (ran) =>
+      !missed.some(({ file, line, side }) => file === ran.file && line === ran.line && side === ran.side),
+  );
+  return lines?.length ? { ...difference, lines } : difference;
 }

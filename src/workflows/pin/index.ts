@@ -39,6 +39,7 @@ const NOTHING: Omit<PinnedModule, "module"> = {
   killed: 0,
   untried: 0,
   strayed: 0,
+  sources: [],
   missed: [],
   skipped: [],
   id: "",

@@ -1,5 +1,6 @@
 import { lineAt } from "../../core/code/lines";
 import { mutantsOf } from "../../core/code/mutants";
+import type { Range } from "../../core/code/syntax";
 import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
 import { readScript } from "../../core/script/read-script";
@@ -45,6 +46,11 @@ export interface Pinned {
   readonly strayed: number;
   /** Contained effects stopped most calls, in this module. */
   readonly toMock?: string;
+  readonly sources: readonly {
+    readonly file: string;
+    readonly source: string;
+    readonly unreached: readonly Range[];
+  }[];
   readonly missed: readonly { readonly file: string; readonly line: number }[];
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
 }
@@ -127,14 +133,15 @@ export async function pinSuite(
   const confirmed = await confirm(selection.kept, suite, version);
   const scripts = confirmed.map(({ input }) => input);
   const reached = new Set(confirmed.flatMap((find) => selection.goalsOf(find)));
-  const missed = code.flatMap(({ file, source, regions }) =>
-    [
-      ...new Set(
-        regions.filter((region) => !reached.has(region.id)).map(({ start }) => lineAt(source, start)),
-      ),
-    ]
+  const sources = code.map(({ file, source, regions }) => ({
+    file: relativeName(version.tree.root, file),
+    source,
+    unreached: regions.filter(({ id }) => !reached.has(id)),
+  }));
+  const missed = sources.flatMap(({ file, source, unreached }) =>
+    [...new Set(unreached.map(({ start }) => lineAt(source, start)))]
       .sort((a, b) => a - b)
-      .map((line) => ({ file: relativeName(version.tree.root, file), line })),
+      .map((line) => ({ file, line })),
   );
   return {
     scripts: scripts.toSorted((a, b) => a.length - b.length),
@@ -144,6 +151,7 @@ export async function pinSuite(
     untried: mutants.length - selection.judged,
     strayed: recorded ? confirmed.filter(({ clues }) => clues.hasStrayed).length : 0,
     toMock: moduleToMock(explorer.finds, module, version.tree.root),
+    sources,
     missed,
     skipped: skippedExports(
       search,

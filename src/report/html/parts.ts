@@ -1,0 +1,34 @@
+// Small things that several pages show.
+import type { Crash } from "../../core/outputs";
+import { crashLines } from "../case";
+import { commandLine, PLAIN, type Step, type Style } from "../style";
+import { Markup, markup, type Content } from "./markup";
+
+const NEWLINE = new Markup("\n");
+
+export function sentences(texts: readonly string[]): Content {
+  return texts.map((text) => markup`<p>${text}</p>`);
+}
+
+export function preformatted(lines: readonly string[]): Markup {
+  // A browser drops the first newline in a <pre>.
+  return markup`<pre>${lines.map((line) => [NEWLINE, line])}</pre>`;
+}
+
+export function crashOf(crash: Crash): Markup {
+  return preformatted(crashLines(crash, PLAIN));
+}
+
+export function copyable(text: string): Markup {
+  return markup`<span class="copyable"><code>${text}</code><button type="button" class="copy">Copy</button></span>`;
+}
+
+export function commands(steps: readonly Step[], style: Style): Content {
+  return steps.map(
+    ({ advice, words }) => markup`<p>${advice}: ${copyable(commandLine(style, ...words))}</p>`,
+  );
+}
+
+export function folded(title: string, contents: Content): Markup {
+  return markup`<details><summary>${title}</summary>${contents}</details>`;
+}
