@@ -17,6 +17,7 @@ module.exports = defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  { files: ["src/practice/*/start/src/*.ts"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
   // A library is required where it is first needed, because start-up time is most of a verdict.
   { files: ["**/*.{ts,mts}"], rules: { "@typescript-eslint/no-require-imports": "off" } },
 );

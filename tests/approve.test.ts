@@ -49,6 +49,7 @@ test("prune deletes only the orphans that its filter selects", () => {
   });
   const others = project.snapshot(/^[bu]/);
   expect(project.json("approve", "--prune", "a.cases.ts")).toEqual({
+    version: 1,
     status: 0,
     approved: ["a.light.approved.txt"],
     left: [],
@@ -58,6 +59,7 @@ test("prune deletes only the orphans that its filter selects", () => {
   });
   expect(project.snapshot(/^[bu]/)).toEqual(others);
   expect(project.json("approve", "--prune")).toEqual({
+    version: 1,
     status: 0,
     approved: [],
     left: [],

@@ -2,3 +2,4 @@
 Object.assign(process.stdin, { isTTY: true, setRawMode: () => process.stdin });
 process.stdout.isTTY = true;
 process.stderr.isTTY = true;
+Object.assign(process.stdout, { rows: 30, columns: 80 });

@@ -89,6 +89,6 @@ test("pin is safe on code that deletes files as it loads and when called", () =>
   expect(project.read("approvals/m.clean.received.txt")).toContain(
     'fs.rm("<project>/data", { recursive: true })',
   );
-  expect(project.pin().jest().status).toBe(0);
+  expect(project.pin().withJestTest().jest().status).toBe(0);
   expect(project.read("data/kept.txt")).toBe("kept");
 });

@@ -93,7 +93,12 @@ test.each([
     "",
     ["{CLEAR}", "{CLEAR ", "}", "-x", "a"],
   ],
-  ["environment", (text) => withEnvironment({}, settingsIn(text, "f")), "", ["A:", "${A}", "$", "{CLEAR}"]],
+  [
+    "environment",
+    (text) => withEnvironment({}, [settingsIn(text, "f")], {}),
+    "",
+    ["A:", "${A}", "$", "{CLEAR}"],
+  ],
 ])("%s", (_, read, start, words) => {
   const piece = fc.oneof(fc.constantFrom(...words), fc.constantFrom(...COMMON));
   const endings = new Set();

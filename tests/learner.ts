@@ -17,6 +17,33 @@ export class Learner extends Workspace {
     return this;
   }
 
+  /** Meets the first step of an untested exercise, after each way of falling short. */
+  pinsIt() {
+    expect([this.briefing.includes("Pin it"), this.files(/\.approved\./)]).toEqual([true, []]);
+    expect(this.failsStep()).toContain("not green");
+    expect(this.pin().failsStep()).toMatch(/shown by approvals[^]*your cases would miss/);
+    this.assay("strength", "--keep");
+    // Some of our inputs show holes that the learner's generator cannot.
+    for (let round = 0; round < 5; round++) {
+      const { status, stdout } = this.pin().assay("practice", "next");
+      if (status === 0) return this;
+      const examples = Array.from(
+        stdout.matchAll(/shown by .* with (.*)/g),
+        ([, input], at) => `hole${round}${at}: ${input},`,
+      );
+      this.edit(this.files(/\.cases\.ts$/)[0], "examples: {", `examples: { ${examples.join("")}`);
+    }
+    throw new Error("The holes that next shows did not run out");
+  }
+
+  /** As release 0.1.0 left an exercise at a step: the brief and tests of that step are in no commit. */
+  asReleasedAt(step) {
+    const { kata, tdd } = JSON.parse(this.read(".practice.json"));
+    this.write({ ".practice.json": JSON.stringify({ version: 1, kata, tdd, step }) });
+    this.run("git", ["-c", "user.name=L", "-c", "user.email=l@example.com", "commit", "-am", "A step"]);
+    return this;
+  }
+
   passesStep() {
     return this.accepted("practice", "next");
   }

@@ -59,7 +59,7 @@ describe("a pinned class", () => {
 
   test("is taken by check, Jest, strength and diff, and stays green under renaming", () => {
     project.pin().commit();
-    expect(project.jest().tests).toMatchObject([{ status: "passed" }]);
+    expect(project.withJestTest().jest().tests).toMatchObject([{ status: "passed" }]);
     expect(project.json("strength", "--runs", "200")).toMatchObject({ status: 0, killed: first.killed });
     project.write({ "src/till.ts": TILL.replaceAll("sum", "amount").replaceAll("base", "fee") });
     expect(project.assay("check").status).toBe(0);
@@ -69,7 +69,7 @@ describe("a pinned class", () => {
 });
 
 test.each([
-  ["gilded-rose", "inn.ts", /\b(it|late)\b/g],
+  ["gilded-rose", "inn.ts", /\b(n|stock)\b/g],
   ["saucer", "game.ts", /\b(t1|t2|flip)\b/g],
 ])(
   "the tangled %s, pinned from its source alone, has no hole and survives renaming",
@@ -125,7 +125,7 @@ test("a hang, a flood or a flaky result costs only its own call", () => {
 test("Jest finds the cases of a module under dist, as the command does", () => {
   const project = new Workspace({ "dist/m.js": "exports.f = () => 1;" });
   pin(project, "dist/m.js", "10");
-  expect(project.pin().jest().tests).toMatchObject([{ status: "passed" }]);
+  expect(project.pin().withJestTest().jest().tests).toMatchObject([{ status: "passed" }]);
 });
 
 test("a module that cannot load is exit 2, and leaves nothing behind", () => {

@@ -91,3 +91,18 @@ describe("the bowling exercise", () => {
     expect(learner.accepted("approve", ...changed).passesStep().briefing).toContain("finished");
   });
 });
+
+test.each([
+  ["untested", () => new Learner("bowling", "--untested").pinsIt()],
+  ["as 0.1.0 began it", () => new Learner("bowling").asReleasedAt("refactor")],
+])("a learner finishes the exercise %s", (_, start) => {
+  const learner = start()
+    .write({ [SCORER]: UNTANGLED })
+    .passesStep();
+  expect(
+    learner
+      .write({ [SCORER]: WORKSHOP })
+      .pin()
+      .passesStep().briefing,
+  ).toContain("finished");
+});

@@ -80,3 +80,15 @@ describe("the Gilded Rose exercise", () => {
     expect(learner.passesStep().briefing).toContain("finished");
   });
 });
+
+test("a learner pins the untested inn, and goes on to the end", () => {
+  const learner = new Learner("gilded-rose", "--untested");
+  expect(learner.edit(INN, "< 50", "<= 49").failsStep()).toContain("must be pinned first");
+  learner.run("git", ["restore", "src"]);
+  learner
+    .pinsIt()
+    .write({ [INN]: UNTANGLED })
+    .passesStep();
+  learner.write({ [INN]: withConjured('name.startsWith("Conjured")') }).pin();
+  expect(learner.passesStep().briefing).toContain("finished");
+});

@@ -2,28 +2,30 @@ import { Learner } from "./learner";
 
 /** A fold over plain data, which shares no structure with the twin or the clean engine. */
 const UNTANGLED = `
+import type { Point, Script } from "./script";
+
 const PHASES = ["Movement", "Shooting", "Close Combat", "Recovery"];
 
-function span(from, to) {
+function span(from: Point, to: Point) {
   const [dx, dy, dz] = to.map((value, axis) => value - from[axis]);
   return Math.sqrt(Math.hypot(dx, dy) + dz ** 2);
 }
 
-export function play({ players, models, commands }) {
-  const pieces = Object.fromEntries(models.map((model) => [model.name, { ...model, spent: {} }]));
+export function play({ players, models, commands }: Script) {
+  const pieces = Object.fromEntries(models.map((model) => [model.name, { ...model, spent: [] as number[] }]));
   let clock = 0;
   const stage = () => {
     const turns = Math.floor(clock / 4);
     return { turn: turns + 1, player: (turns % players) + 1, phase: PHASES[clock % 4] };
   };
   return commands.map((command) => {
-    if (command.type.startsWith("next")) {
+    if (!("model" in command)) {
       clock += command.type === "next-turn" ? 4 - (clock % 4) : 1;
       return { type: "phase", ...stage() };
     }
     const piece = pieces[command.model];
     const from = piece.position;
-    const to = command.to ?? pieces[command.target]?.position ?? command.target;
+    const to = "to" in command ? command.to : typeof command.target === "string" ? pieces[command.target].position : command.target;
     const distance = span(from, to);
     let used = piece.spent[stage().turn] ?? 0;
     const fits = distance - (piece.movement - used) < 1e-9;
@@ -66,4 +68,12 @@ test("a learner untangles the manager, and only then fixes the distances", () =>
   const changed = ["long-moves", "measuring", "slope", "there-and-back"].map((name) => `movement.${name}`);
   learner.accepted("approve", ...changed).passesStep();
   expect(learner.briefing).toContain("The exercise is finished");
+});
+
+test.each([
+  ["untested", () => new Learner("movement", "--untested").pinsIt()],
+  ["as 0.1.0 began it", () => new Learner("movement").asReleasedAt("refactor")],
+])("a learner finishes the exercise %s", (_, start) => {
+  const learner = start().write({ "src/play.ts": UNTANGLED }).passesStep();
+  expect(learner.edit("src/play.ts", PUBLISHED, STRAIGHT).pin().passesStep().briefing).toContain("finished");
 });

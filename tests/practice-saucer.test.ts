@@ -4,13 +4,13 @@ import { Learner } from "./learner";
 const GAME = "src/game.ts";
 
 const WITHOUT_GLOBALS = `
-const wrap = (value) => value - 1024 * Math.floor(value / 1024);
+import type { Report } from "./types";
+
+const wrap = (value: number) => value - 1024 * Math.floor(value / 1024);
 
 class Body {
-  constructor(x, y, dx, dy) {
-    Object.assign(this, { x, y, dx, dy });
-  }
-  move(seconds) {
+  constructor(public x: number, public y: number, public dx: number, public dy: number) {}
+  move(seconds: number) {
     this.x = wrap(this.x + seconds * this.dx);
     this.y = wrap(this.y + seconds * this.dy);
   }
@@ -20,13 +20,12 @@ class Sky {
   visits = 0;
   away = 0;
   here = 0;
-  constructor(report) {
-    this.report = report;
-  }
+  ufo?: Body;
+  constructor(protected report: Report) {}
   saucer() {
     return this.ufo;
   }
-  update(seconds) {
+  update(seconds: number) {
     this.ufo?.move(seconds);
     if (this.ufo && (this.here += seconds) > 7) this.leave();
     else if (!this.ufo && (this.away += seconds) > 7) this.appear();
@@ -38,12 +37,12 @@ class Sky {
   }
   leave() {
     this.away = 0;
-    this.report("leave", this.ufo);
+    this.report("leave", this.ufo!);
     this.ufo = undefined;
   }
 }
 
-export const newGame = (report) => new Sky(report);
+export const newGame = (report: Report) => new Sky(report);
 `;
 
 const TOGGLE = `if (this.timer > 7) {
@@ -129,6 +128,9 @@ test("a learner removes the globals and a timer, then adds turning and firing", 
   expect(learner.briefing + learner.read("README.md")).not.toMatch(/zigzag|missile/);
 
   expect(learner.failsStep()).toContain("as it was");
+  for (const file of learner.files(/^src/))
+    learner.write({ [file]: learner.read(file).replace(/\bG\b/g, "state") });
+  expect(learner.failsStep()).toContain("two games disturb each other");
   learner.remove("src/globals.ts");
   learner.remove("src/saucer.ts");
   writes(WITHOUT_GLOBALS).passesStep();
@@ -151,4 +153,41 @@ test("a learner removes the globals and a timer, then adds turning and firing", 
   expect(learner.failsStep()).toContain(AGAINST_RULES);
   writes(FIRING).pin().passesStep();
   expect(learner.briefing).toContain("The exercise is finished");
+}, 300_000);
+
+test.each([
+  ["untested", () => new Learner("saucer", "--untested").pinsIt()],
+  ["as 0.1.0 began it", () => new Learner("saucer").asReleasedAt("remove-globals")],
+])(
+  "a learner finishes the exercise %s",
+  (_, start) => {
+    const learner = start();
+    for (const source of [WITHOUT_GLOBALS, ONE_TIMER, TURNING, FIRING])
+      learner
+        .write({ [GAME]: source })
+        .pin()
+        .passesStep();
+    expect(learner.briefing).toContain("finished");
+  },
+  300_000,
+);
+
+test("a pair who come late skip to firing, and can finish from there", () => {
+  const learner = new Learner("saucer", "--untested");
+  for (const step of [1, 2, 3, 4])
+    expect(learner.accepted("practice", "skip").briefing).toContain(`Step ${step} is skipped`);
+  expect(learner.assay("check").stdout).toBe("7 cases: 7 same\n");
+  const masters = learner.snapshot(/\.approved\./);
+  expect(
+    learner
+      .write({ [GAME]: TURNING })
+      .pin()
+      .snapshot(/\.approved\./),
+  ).toEqual(masters);
+  expect(
+    learner
+      .write({ [GAME]: FIRING })
+      .pin()
+      .passesStep().briefing,
+  ).toContain("finished");
 }, 300_000);

@@ -10,7 +10,7 @@ const STRIKE = "if (a === 10) return a + b + c + score(rolls.slice(1), frame + 1
 const SPARE_OR_OPEN = "return a + b + (a + b === 10 ? c : 0) + score(rolls.slice(2), frame + 1);";
 const TENTH = `
   if (frame === 10) {
-    if (rolls.length > (a + b >= 10 ? 3 : 2)) throw new Error("the game is over");
+    if (rolls.length > 3) throw new Error("the game is over");
     return a + b + c;
   }`;
 
@@ -32,6 +32,11 @@ describe("test-driven bowling", () => {
     return learner.write({ "src/score.ts": source });
   }
 
+  function addTest(stem, name, rolls, answer) {
+    learner.edit(`approvals/${stem}.cases.ts`, "examples: {", `examples: { ${name}: [${rolls}],`);
+    learner.write({ [`approvals/${stem}.${name}.approved.txt`]: `${answer}\n` });
+  }
+
   function expectRedOnlyIn(stem) {
     const red = Object.entries(learner.verdicts()).filter(([, verdict]) => verdict !== "same");
     expect(new Set(red.map(([id]) => id.split(".")[0]))).toEqual(new Set([`approvals/${stem}`]));
@@ -40,15 +45,26 @@ describe("test-driven bowling", () => {
   test("a new game begins red, and a constant passes it", () => {
     expectRedOnlyIn("new-game");
     expect(learner.briefing + learner.read("README.md")).not.toMatch(/spare|strike|tenth/i);
-    writeScore("return 0;").passesStep();
+    expect(writeScore("return 0;").failsStep()).toContain("add an example of your own");
+    addTest("new-game", "miss", [0], 0);
+    learner.passesStep();
   });
 
   test("open frames begin red, and approving the wrong score does not pass them", () => {
     expectRedOnlyIn("open-frames");
     const masters = learner.snapshot(/\.approved\./);
-    expect(learner.pin().failsStep()).toContain("does not follow the step's rules");
-    learner.write(masters);
-    writeScore(SUM).passesStep();
+    expect(learner.assay("check").stdout).not.toContain("approve ");
+    learner.run("git", ["clean", "-fdq"]);
+    expect(learner.pin().failsStep()).toContain("assay practice restore");
+    expect(learner.accepted("practice", "restore").snapshot(/\.approved\./)).toEqual(masters);
+
+    writeScore(SUM);
+    addTest("open-frames", "misses", [0, 0], 0);
+    expect(learner.failsStep()).toContain("fails on the code with which this step began");
+    addTest("open-frames", "nine", [9], 9);
+    learner.remove("approvals/open-frames.one-ball.approved.txt");
+    expect(learner.failsStep()).toContain("supplied tests are gone");
+    learner.accepted("practice", "restore").passesStep();
   });
 
   test("spares begin red, and ten pins across two frames are not one", () => {
@@ -56,24 +72,48 @@ describe("test-driven bowling", () => {
     writeScore(
       "return rolls.reduce((total, pins, i) => total + pins * (rolls[i - 2] + rolls[i - 1] === 10 ? 2 : 1), 0);",
     ).accepted("check");
-    expect(learner.failsStep()).toContain("does not follow the step's rules");
+    expect(learner.failsStep()).toMatch(/differs approvals\/spares\n[^]*does not follow the step's rules/);
+    addTest("spares", "late", [0, 10, 1], 12);
     writeScore(OPENING, SPARE_OR_OPEN).passesStep();
   });
 
   test("strikes begin red, and the usual ten-frame loop passes them", () => {
     expectRedOnlyIn("strikes");
+    addTest("strikes", "three", [10, 10, 10], 60);
     writeScore(TEN_FRAME_LOOP).passesStep();
   });
 
   test("the tenth frame begins red even for that loop, and ends the exercise", () => {
     expectRedOnlyIn("tenth-frame");
-    writeScore(
-      OPENING,
-      TENTH.replace("rolls.length > (a + b >= 10 ? 3 : 2)", "rolls[a + b >= 10 ? 3 : 2]"),
-      STRIKE,
-      SPARE_OR_OPEN,
-    ).accepted("check");
+    writeScore(OPENING, TENTH.replace("rolls.length > 3", "rolls[3]"), STRIKE, SPARE_OR_OPEN).accepted(
+      "check",
+    );
     expect(learner.failsStep()).toContain("does not follow the step's rules");
+    addTest("tenth-frame", "third", [...Array(20).fill(0), 7], 7);
     expect(writeScore(OPENING, TENTH, STRIKE, SPARE_OR_OPEN).passesStep().briefing).toContain("finished");
+  });
+});
+
+test("each skipped step leaves code that is green but for the next step's tests", () => {
+  const learner = new Learner("bowling", "--tdd");
+  for (const stem of ["open-frames", "spares", "strikes", "tenth-frame"]) {
+    const red = Object.entries(learner.accepted("practice", "skip").verdicts()).filter(
+      ([, verdict]) => verdict !== "same",
+    );
+    expect(new Set(red.map(([id]) => id.split(".")[0]))).toEqual(new Set([`approvals/${stem}`]));
+  }
+});
+
+test("an exercise that 0.1.0 began keeps its standard tenth frame, and asks for no test of the learner's", () => {
+  const standard = TENTH.replace("> 3", "> (a + b >= 10 ? 3 : 2)");
+  const learner = new Learner("bowling", "--tdd").asReleasedAt("new-game").write({
+    "src/score.ts": `export function score(rolls, frame = 1) { ${[OPENING, standard, STRIKE, SPARE_OR_OPEN].join("\n")} }`,
+  });
+  for (let step = 0; step < 5; step++) learner.passesStep();
+  expect(JSON.parse(learner.read(".practice.json"))).toEqual({
+    version: 1,
+    kata: "bowling",
+    tdd: true,
+    step: "finished",
   });
 });

@@ -167,6 +167,13 @@ export class Workspace {
     return this;
   }
 
+  /** Adds the test that `init` and `pin` write where a project has Jest. */
+  withJestTest() {
+    return this.write({
+      "approvals/approvals.test.js": `require("golden-assay/jest").testCases(__dirname);`,
+    });
+  }
+
   /** Runs this checkout's Jest on the workspace, against the built package. The last argument may add to its config. */
   jest(...words) {
     const config = {

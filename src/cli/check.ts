@@ -5,11 +5,14 @@ import { withPool } from "../run/process/pool";
 import { scopeOf } from "../suites/scope";
 import type { Shard } from "../suites/selection";
 import { check, type CheckResult } from "../workflows/check";
+import { adviceOn } from "./advice";
 import { reportSaver } from "./save-report";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 const junitReport = lazy(() => require("../report/junit") as typeof import("../report/junit"));
 const htmlReport = lazy(() => require("../report/html/check") as typeof import("../report/html/check"));
+
+const WATCH_FOOTER_ROWS = 5;
 
 interface Flags {
   readonly timeout: number;
@@ -33,12 +36,14 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
   process.exitCode = exitCodeOf(result.cases);
 }
 
-function reporterFor({ json, html, junit }: Flags): (result: CheckResult) => void {
+function reporterFor({ json, html, junit, watch }: Flags): (result: CheckResult) => void {
   const saveJunit = reportSaver("junit", junit);
   const savePage = reportSaver("html", html);
   return (result) => {
+    const [style, { rows, columns }] = [terminalStyle(), process.stdout];
+    const screen = watch && rows > 0 ? { rows: rows - WATCH_FOOTER_ROWS, columns } : undefined;
     if (json) printJson(checkJson(result));
-    else print(checkReport(result, terminalStyle()));
+    else print(checkReport(result, style, { screen, advise: (failures) => adviceOn(failures, style) }));
     saveJunit(() => junitReport().checkJunit(result));
     savePage((origin) => htmlReport().checkPage(result, origin));
   };

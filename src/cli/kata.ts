@@ -47,8 +47,10 @@ function commandFor(name: string, kata: Kata, parent: Command): Command {
     .addOption(new Option("--format <format>", "how to print").choices(FORMATS).default("text"));
   if (kata.readsFile)
     command.argument("[file]", "the input, or - for standard input; without it, an example runs");
-  for (const { name: flag, placeholder, help } of kata.flags) {
+  for (const { name: flag, placeholder, help, isList } of kata.flags) {
     if (placeholder === undefined) command.option(`--${flag}`, help);
+    else if (isList)
+      command.option(`--${flag} <${placeholder}>`, help, (text) => text.split(",").map(numberOrFraction));
     else command.option(`--${flag} <${placeholder}>`, help, numberOrFraction);
   }
   return command;
@@ -74,6 +76,7 @@ async function outputOf(
       numbers: Object.fromEntries(
         given.filter((flag): flag is [string, number] => typeof flag[1] === "number"),
       ),
+      lists: Object.fromEntries(given.filter((flag): flag is [string, number[]] => Array.isArray(flag[1]))),
       switches: new Set(given.filter(([, value]) => value === true).map(([flag]) => flag)),
     });
   } catch (error) {

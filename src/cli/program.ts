@@ -162,10 +162,14 @@ export function createProgram(): Command {
 
   program
     .command("practice")
-    .description("start a refactoring exercise, or with `next`, finish its current step")
-    .argument("[kata]", "the exercise, or `next`; without it, the exercises are listed")
+    .description("start a refactoring exercise, or work through the one that you are in")
+    .argument(
+      "[kata]",
+      "an exercise, or one of next, status, hint, back, skip and restore; without it, the list or your status",
+    )
     .argument("[folder]", "a new or empty folder (default: the kata's name)")
     .option("--tdd", "for bowling: start from an empty scorer, one requirement at a time")
+    .option("--untested", "start with no golden masters, and write them yourself")
     .action(actionIn("./practice"));
 
   return program;

@@ -1,9 +1,20 @@
-export interface Step {
+/** What a coach would say about a step. */
+export interface Coaching {
+  /** From a nudge to the next concrete move. */
+  readonly hints: readonly string[];
+  /** To discuss once it is met. */
+  readonly questions: Readonly<Record<"Modelling" | "Testing" | "Implementing" | "Refactoring", string>>;
+}
+
+/** Texts by their paths in the project. */
+export type Files = Readonly<Record<string, string>>;
+
+export interface Step extends Coaching {
   /** Learners' progress is stored by this name, so it never changes. */
   readonly name: string;
   readonly title: string;
-  /** A refactoring keeps behaviour, and a feature changes it. */
-  readonly kind: "refactoring" | "feature";
+  /** Pinning leaves the code alone, a refactoring keeps its behaviour, and the other two change that. */
+  readonly kind: "pinning" | "refactoring" | "feature" | "test-first";
   /** What to do, in Markdown that also reads well on a terminal. It says nothing of later steps. */
   readonly brief: string;
   /**
@@ -11,8 +22,18 @@ export interface Step {
    * gives, from the clean engine, what the learner's must give once the step is done.
    */
   readonly reference: string;
-  /** Files to add when the step begins, by their paths in the project. */
-  readonly files?: Readonly<Record<string, string>>;
+  /** The tests that come with the step. */
+  readonly files?: Files;
+  /** Code that meets the step, for those who skip it. Only a feature that later steps build on has any. */
+  readonly catchUp?: Files;
+  readonly experiment?: Experiment;
+}
+
+/** A test of the design: a cases file, run in the learner's `approvals/`, whose two examples must give the same. */
+export interface Experiment {
+  readonly source: string;
+  /** What it means if they do not. */
+  readonly failure: string;
 }
 
 export interface Exercise {
@@ -25,5 +46,7 @@ export interface Exercise {
   readonly template: string;
   /** The project's cases file whose `run` is compared with a step's reference. */
   readonly casesFile: string;
+  /** The source of the one example that the cases file has when it starts untested. */
+  readonly firstExample?: string;
   readonly steps: readonly [Step, ...Step[]];
 }

@@ -3,6 +3,7 @@ import { relativeName } from "../core/paths";
 import type { CheckResult } from "../workflows/check";
 import { caseLines, caseTitle, nextSteps } from "./case";
 import { describeNote } from "./notes";
+import { fitted, heightOf, type Screen } from "./screen";
 import { counted, countsByKind, grouped, harmless, indented, paragraphs, type Style } from "./style";
 
 const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
@@ -10,17 +11,36 @@ const MAX_DETAILED = 10;
 const MAX_LISTED = 100;
 const MAX_BESIDE_FAILURES = 3;
 
-export function checkReport(result: CheckResult, style: Style): string {
+interface Layout {
+  readonly advise?: (failures: readonly CaseResult[]) => string[];
+  /** The report must fit in it, so that its start does not scroll away. */
+  readonly screen?: Screen;
+}
+
+export function checkReport(result: CheckResult, style: Style, { advise, screen }: Layout = {}): string {
   const { root, cases } = result;
   const failures = failuresFirst(cases).filter(({ verdict }) => verdict !== "same");
   const paint = failures.length === 0 ? style.colors.green : style.colors.red;
-  return paragraphs(
+  const ending = [paint(tally(cases)), ...(advise?.(failures) ?? nextSteps(failures, style))];
+  const blocks = [
     ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
     markLines(cases),
     unclaimedLines(result, failures.length > 0 ? MAX_BESIDE_FAILURES : MAX_LISTED),
     missingLines(result),
-    [paint(tally(cases)), ...nextSteps(failures, style)],
+  ];
+  if (screen === undefined || blocks.flat().length === 0) return paragraphs(...blocks, ending);
+  const room = { ...screen, rows: screen.rows - heightOf(ending, screen) - 1 };
+  const more = style.colors.dim(`… for the rest: ${style.command} check`);
+  return paragraphs(
+    fitted(
+      paragraphs(...blocks)
+        .trimEnd()
+        .split("\n"),
+      room,
+      more,
+    ),
+    ending,
   );
 }
 

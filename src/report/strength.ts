@@ -69,16 +69,9 @@ export function strengthReport(
   const { bold, red, green } = style.colors;
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length === 0 ? [] : [bold(title), ...indented(lines)];
-  const placeOf = ({ code, start }: Mutant): string =>
-    `${harmless(relativeName(root, code.file))}:${lineAt(code.source, start)}`;
   const detailed = (kind: string): string[] => {
     const chosen = survivors.filter((survivor) => kindOf(survivor) === kind);
-    const shown = chosen
-      .slice(0, MAX_DETAILED)
-      .flatMap(({ mutant, hole }) => [
-        `${placeOf(mutant)}${hole ? `  shown by ${harmless(hole.suite.file.id)} with ${pasteable(hole.input)}` : ""}`,
-        ...indented(changeLines(mutant, style)),
-      ]);
+    const shown = chosen.slice(0, MAX_DETAILED).flatMap((each) => survivorLines(each, root, style));
     return chosen.length > MAX_DETAILED
       ? [...shown, `… and ${grouped(chosen.length - MAX_DETAILED)} more, in --html and --json`]
       : shown;
@@ -138,6 +131,12 @@ export function strengthJson(result: StrengthResult): object {
     kept,
     notes: notesOf(result),
   };
+}
+
+export function survivorLines({ mutant, hole }: Survivor, root: string, style: Style): string[] {
+  const place = `${harmless(relativeName(root, mutant.code.file))}:${lineAt(mutant.code.source, mutant.start)}`;
+  const witness = hole ? `  shown by ${harmless(hole.suite.file.id)} with ${pasteable(hole.input)}` : "";
+  return [place + witness, ...indented(changeLines(mutant, style))];
 }
 
 function changeLines(mutant: Mutant, { colors }: Style): string[] {

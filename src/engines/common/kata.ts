@@ -4,6 +4,8 @@ export type Format = "text" | "json" | "svg";
 interface KataFlag {
   readonly name: string;
   readonly placeholder?: string;
+  /** It takes several numbers, with commas between them. */
+  readonly isList?: boolean;
   readonly help: string;
 }
 
@@ -13,6 +15,7 @@ export interface KataRequest<Rules extends string> {
   readonly rules: Rules;
   readonly format: Format;
   readonly numbers: Readonly<Partial<Record<string, number>>>;
+  readonly lists?: Readonly<Partial<Record<string, number[]>>>;
   readonly switches: ReadonlySet<string>;
 }
 

@@ -12,8 +12,8 @@ export function printTrace({ events, ...settings }: SaucerTrace): string {
   return `${heading}\n${lines.join("\n")}\n`;
 }
 
-export function printSettings({ rules, seed, seconds, step }: SaucerSettings): string {
-  return `${rules} rules, seed ${seed}, ${brief(seconds)} s in steps of ${brief(step)} s`;
+export function printSettings({ rules, seed, seconds, step, steps = [step] }: SaucerSettings): string {
+  return `${rules} rules, seed ${seed}, ${brief(seconds)} s in steps of ${steps.map(brief).join(", ")} s`;
 }
 
 export function printTraceJson({ events, ...settings }: SaucerTrace): string {

@@ -91,7 +91,7 @@ test.each([
   [{ seconds: "30" }, "seconds must be"],
   [{ step: 0 }, "step must be"],
   [{ step: Infinity }, "step must be"],
-  [{ steps: 1 }, '"steps" is not a setting'],
+  [{ stride: 1 }, '"stride" is not a setting'],
   [null, "must be an object"],
   [{ seconds: 1_000_001, step: 1 }, "1,000,000 steps"],
 ])("the settings %j are refused", (settings, reason) => {
@@ -110,4 +110,14 @@ test("printers show neither -0 nor a place that rounds off the screen", () => {
 test("the kata's JSON is valid when nothing happens", () => {
   const json = kata.run({ rules: "story", format: "json", numbers: { seconds: 7 }, switches: new Set() });
   expect(JSON.parse(json)).toMatchObject({ seconds: 7, events: [] });
+});
+
+test("uneven steps run once each, and the timer loses its remainder", () => {
+  const { events, seconds } = simulateSaucer({ rules: "published", steps: [0.1, 7.1, 7.1, 0.1] });
+  const visits = events
+    .filter(({ type }) => type !== "position")
+    .map(({ type, time }) => `${type} ${time.toFixed(1)}`);
+  expect([visits, seconds.toFixed(1)]).toEqual([["appear 7.2", "leave 14.3"], "14.4"]);
+  for (const wrong of [{ steps: [] }, { steps: [1, 0] }, { steps: [1], step: 1 }])
+    expect(() => simulateSaucer(wrong)).toThrow(/step/);
 });

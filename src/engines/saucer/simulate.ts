@@ -18,7 +18,7 @@ export function simulateSaucer(given: Partial<SaucerSettings> = {}): SaucerTrace
 
 /** Runs a saucer with any abilities, including a mix that no rule set names. */
 export function traceEvents(abilities: Abilities, settings: Omit<SaucerSettings, "rules">): SaucerEvent[] {
-  const stepCount = wholePart(settings.seconds / settings.step);
+  const stepCount = settings.steps?.length ?? wholePart(settings.seconds / settings.step);
   requireWithinLimit(stepCount, "steps");
 
   const events: SaucerEvent[] = [];
@@ -26,13 +26,15 @@ export function traceEvents(abilities: Abilities, settings: Omit<SaucerSettings,
   const report = (happening: Happening): void => {
     requireWithinLimit(events.push({ time, ...happening }), "rows");
   };
-  const step = { seconds: settings.step, abilities, random: seededRandom(settings.seed), report };
+  const random = seededRandom(settings.seed);
 
   let world = NEW_WORLD;
   for (let count = 1; count <= stepCount; count += 1) {
     const secondBefore = wholePart(time);
-    time = count * settings.step;
-    world = advance(world, step);
+    const seconds = settings.steps?.[count - 1] ?? settings.step;
+    // Multiplying gathers no rounding error.
+    time = settings.steps ? time + seconds : count * seconds;
+    world = advance(world, { seconds, abilities, random, report });
     if (world.saucer && wholePart(time) > secondBefore) report(positions(world.saucer, world));
   }
   return events;

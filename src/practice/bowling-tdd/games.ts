@@ -11,6 +11,17 @@ export const spare: Generator = (fc) => fc.nat(ALL_PINS - 1).map((first) => [fir
 
 export const strike: Generator = (fc) => fc.constant([ALL_PINS]);
 
+/** Up to four balls, each within the pins standing, and so at times past the end of a game. */
+export const anyBalls: Generator = (fc) =>
+  fc.array(fc.oneof(fc.constant(ALL_PINS), fc.nat(ALL_PINS)), { minLength: 1, maxLength: 4 }).map((tries) => {
+    let standing = ALL_PINS;
+    return tries.map((tried) => {
+      const pins = Math.min(tried, standing);
+      standing = standing - pins || ALL_PINS;
+      return pins;
+    });
+  });
+
 export function anyOf(...kinds: Generator[]): Generator {
   return (fc) => fc.oneof(...kinds.map((kind) => kind(fc)));
 }

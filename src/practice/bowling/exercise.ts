@@ -1,4 +1,5 @@
 import type { Exercise } from "../exercise";
+import * as coaching from "./coaching";
 
 export const exercise: Exercise = {
   title: "The Bowling Game",
@@ -17,8 +18,10 @@ written for golden-assay.
 `,
   template: "bowling/start",
   casesFile: "approvals/scorer.cases.ts",
+  firstExample: `"open-frame": { from: 1, rolls: [4, 5] }`,
   steps: [
     {
+      ...coaching.refactor,
       name: "refactor",
       title: "Break up the score method",
       kind: "refactoring",
@@ -27,7 +30,7 @@ written for golden-assay.
 Pull them apart, until no flag or index arithmetic is left to decode. Keep all of its behaviour, down to the words
 of its errors.
 
-1. Read \`approvals/scorer.opening.approved.txt\` to see what the code does. Don't trust its comments.
+1. Read the golden masters in \`approvals/\` to see what the code does. Don't trust its comments.
 2. Leave \`assay check --watch\` running, and take small steps: rename a variable once you know what it holds,
    make the three checks of a roll look alike and then merge them, replace a flag with a question.
 3. Run \`assay diff\` before each commit. It tries inputs that the golden masters lack.
@@ -37,6 +40,7 @@ If a golden master goes red, undo the edit. There is nothing to approve in this 
       reference: require.resolve("./references/standard"),
     },
     {
+      ...coaching.workshopTenth,
       name: "workshop-tenth",
       title: "Give everyone three balls in the tenth frame",
       kind: "feature",
@@ -51,7 +55,7 @@ The alley is adopting the workshop's house rule, in place of the standard one.
 - All else is as before. A strike or a spare in the tenth resets the pins, and a strike in the ninth counts only the
   next two balls.
 
-Add those games to \`tenth-open\` in \`approvals/scorer.cases.ts\`, and change the code. Then run \`assay review\`, and
+Add those games to \`approvals/scorer.cases.ts\`, and change the code. Then run \`assay review\`, and
 approve a change only if you can explain it: each should be a game with an open pair in the tenth.
 `,
       reference: require.resolve("./references/workshop"),

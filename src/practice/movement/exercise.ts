@@ -1,4 +1,5 @@
 import type { Exercise } from "../exercise";
+import * as coaching from "./coaching";
 
 export const exercise: Exercise = {
   title: "Skirmish movement",
@@ -16,8 +17,10 @@ purpose.
 `,
   template: "movement/start",
   casesFile: "approvals/movement.cases.ts",
+  firstExample: `"one-move": game(move("Scout", [0, 0, 1]))`,
   steps: [
     {
+      ...coaching.refactor,
       name: "refactor",
       title: "Untangle the manager",
       kind: "refactoring",
@@ -36,6 +39,7 @@ Take small steps: run \`assay check\` after each, and \`assay diff\` before you 
       reference: require.resolve("./references/published"),
     },
     {
+      ...coaching.fixDistance,
       name: "fix-distance",
       title: "Fix the distances",
       kind: "feature",
@@ -47,7 +51,7 @@ The rule: every distance, whether moved, refused or measured, is the length of t
 points, in three dimensions. From (0, 0, 0) to (2, 3, 6) is 7. Exactly the allowance is still legal: forgive a
 rounding error of 1e-9.
 
-1. Find the complaint in the golden masters, and guess which of them a fix will change.
+1. Find the complaint in the golden masters, or add it, and guess which of them a fix will change.
 2. Find the fault and fix it.
 3. Run \`assay check\`, then \`assay review\`. Approve a change only when you can explain it. Which moves are now
    refused? Why did some masters not change at all?

@@ -1,4 +1,7 @@
 import type { Exercise } from "../exercise";
+import { turningGame } from "./catch-up";
+import * as coaching from "./coaching";
+import { sideBySide } from "./side-by-side";
 
 const published = require.resolve("./references/published");
 
@@ -16,29 +19,37 @@ The saucer comes from Ron Jeffries's Asteroids articles. The code is our own, an
 `,
   template: "saucer/start",
   casesFile: "approvals/saucer.cases.ts",
+  firstExample: `"first-arrival": { seed: 1, step: 1, seconds: 9 }`,
   steps: [
     {
+      ...coaching.removeGlobals,
       name: "remove-globals",
       title: "Remove the globals",
       kind: "refactoring",
       brief: `
 Everything lives in \`G\`, in src/globals.ts. Move its fields out one at a time: to a constant, to a parameter, or to
-state that belongs to one game. Run \`assay check\` after each, and commit when it is green.
+state that belongs to one game. Run \`assay check\` after each, and commit when it is green. Leave the logic as it is
+for now, however much it repeats itself.
 
 The cases call \`newGame(report)\` in src/game.ts, with the types in src/types.ts. All else is yours to change.
 
 You are done when two games could run side by side without disturbing each other, and one behaves exactly as before.
 `,
       reference: published,
+      experiment: sideBySide,
     },
     {
+      ...coaching.oneTimer,
       name: "one-timer",
-      title: "Remove the duplicate timer code",
+      title: "Remove the duplication",
       kind: "refactoring",
       brief: `
-The code began with two timers, and three places that add the step to one and compare it with 7 s. One timer and one
-comparison are enough. Make the copies look alike first, then merge them, one small change at a time. If you have
-merged them already, give the timer a name and a home of its own.
+The code says everything twice, once for each direction, and has three timers in four places. Make the copies look alike
+first, then merge them, one small change at a time, until:
+
+- there is one timer, with a name and a home of its own, and one comparison with 7 s;
+- the saucer appears in one place, leaves in one, and moves and wraps by one formula;
+- no number stands for a mode, and no flag tells one function what another has just done.
 
 Timers are easy to get almost right. Run \`assay diff\` before each commit: it shows the smallest session on which
 behaviour has changed. Approving a changed output does not pass this step.
@@ -46,6 +57,7 @@ behaviour has changed. Approving a changed output does not pass this step.
       reference: published,
     },
     {
+      ...coaching.turning,
       name: "turning",
       title: "Add turning",
       kind: "feature",
@@ -65,8 +77,10 @@ The only other call of \`Math.random()\` is the one for y when it appears. Then 
 and read the changes before you approve them.
 `,
       reference: require.resolve("./references/turning"),
+      catchUp: turningGame,
     },
     {
+      ...coaching.firing,
       name: "firing",
       title: "Add firing",
       kind: "feature",

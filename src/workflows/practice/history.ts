@@ -1,20 +1,13 @@
-import fs from "node:fs";
-import path from "node:path";
 import { UserError } from "../../core/errors";
-import { git } from "../../run/versions/git";
-import { isCasesOrTestFile } from "../../suites/project";
+import { commitOf, git } from "../../run/versions/git";
 import { PROGRESS_FILE } from "./progress";
 
 const STAND_IN = { "user.name": "assay practice", "user.email": "practice@example.invalid" };
 
-/** Commits the folder, under a stand-in name if git knows none. */
+/** Commits the folder, if anything in it has changed. */
 export async function commitAll(root: string, message: string): Promise<void> {
-  const settings: string[] = [];
-  for (const [key, value] of Object.entries(STAND_IN)) {
-    if (!(await git(root, ["config", key]).catch(() => ""))) settings.push("-c", `${key}=${value}`);
-  }
   await git(root, ["add", "--all", "."]);
-  await git(root, [...settings, "commit", "--quiet", "--message", message, "--", "."]);
+  if (await hasChanges(root)) await asAuthor(root, ["commit", "--quiet", "--message", message, "--", "."]);
 }
 
 /** The commit at which the current step began. Learners may commit, amend and clone as they like. */
@@ -25,19 +18,29 @@ export async function startOfStep(root: string): Promise<string> {
   return commit;
 }
 
-/** White space, tests and settings do not count. */
-export async function hasCodeChanged(root: string, since: string): Promise<boolean> {
-  const lists = await Promise.all([
-    git(root, ["diff", "--name-only", "--no-renames", "--relative", "-z", since]),
-    git(root, ["ls-files", "--others", "--exclude-standard", "-z"]),
-  ]);
-  const files = lists
-    .flatMap((list) => list.split("\0"))
-    .filter((file) => /(?<!\.config)\.[cm]?[jt]s$/.test(file) && !isCasesOrTestFile(file));
-  for (const file of files) {
-    const before = await git(root, ["show", `${since}:./${file}`]).catch(() => "");
-    const after = fs.existsSync(path.join(root, file)) ? fs.readFileSync(path.join(root, file), "utf8") : "";
-    if (before.replace(/\s/g, "") !== after.replace(/\s/g, "")) return true;
+/** Puts the folder back as it was at a commit, and rewrites no history. Returns the branch that keeps what was there. */
+export async function returnTo(root: string, commit: string, name: string): Promise<string | undefined> {
+  await git(root, ["add", "--all", "."]);
+  if ((await git(root, ["diff", "--cached", "--name-only", commit, "--", "."])) === "") return undefined;
+  const tree = await git(root, ["write-tree"]);
+  const kept = await asAuthor(root, ["commit-tree", tree, "-p", "HEAD", "-m", `Abandoned work on ${name}`]);
+  let count = 1;
+  while (await commitOf(root, `refs/heads/abandoned/${name}-${count}`)) count++;
+  const branch = `abandoned/${name}-${count}`;
+  await git(root, ["branch", branch, kept]);
+  await git(root, ["restore", `--source=${commit}`, "--staged", "--worktree", "--", "."]);
+  return branch;
+}
+
+async function hasChanges(root: string): Promise<boolean> {
+  return (await git(root, ["status", "--porcelain", "--", "."])) !== "";
+}
+
+/** Under a stand-in name, if git knows none. */
+async function asAuthor(root: string, words: readonly string[]): Promise<string> {
+  const settings: string[] = [];
+  for (const [key, value] of Object.entries(STAND_IN)) {
+    if (!(await git(root, ["config", key]).catch(() => ""))) settings.push("-c", `${key}=${value}`);
   }
-  return false;
+  return git(root, [...settings, ...words]);
 }

@@ -3,18 +3,18 @@ import fs from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { decodeTyped } from "../../core/saved-text";
-import { exerciseFor } from "../../practice";
-import type { Exercise } from "../../practice/exercise";
+import { exerciseFor, type Form } from "../../practice";
+import type { Exercise, Files } from "../../practice/exercise";
 import { writeAtomically } from "../../store/files";
 
 export const PROGRESS_FILE = ".practice.json";
-const VERSION = 1;
+const VERSION = 2;
+/** Its files stay in this version, which the copy of the tool in their project can read. */
+const FIRST_EDITION = 1;
 const FINISHED = "finished";
 
-export interface Progress {
+export interface Progress extends Form {
   readonly root: string;
-  readonly kata: string;
-  readonly tdd: boolean;
   readonly exercise: Exercise;
   /** The index of the current step. Past the last, the exercise is finished. */
   readonly step: number;
@@ -34,17 +34,33 @@ export function findProgress(folder: string): Progress | undefined {
   }
 }
 
-export function saveProgress({ root, kata, tdd, exercise, step }: Progress): void {
-  const saved = { version: VERSION, kata, tdd, step: exercise.steps[step]?.name ?? FINISHED };
+export function saveProgress({ root, kata, tdd, untested, isFirstEdition, exercise, step }: Progress): void {
+  const form = isFirstEdition
+    ? { version: FIRST_EDITION, kata, tdd }
+    : { version: VERSION, kata, tdd, untested };
+  const saved = { ...form, step: exercise.steps[step]?.name ?? FINISHED };
   writeAtomically(path.join(root, PROGRESS_FILE), `${JSON.stringify(saved, undefined, 2)}\n`);
 }
 
+/** The tests that came with the steps so far. */
+export function suppliedFiles({ exercise, step }: Progress): Files {
+  return Object.fromEntries(
+    exercise.steps.slice(0, step + 1).flatMap(({ files = {} }) => Object.entries(files)),
+  );
+}
+
 function progressIn(saved: unknown): Omit<Progress, "root"> {
-  const { version, kata, tdd, step: name } = Object(saved) as Record<string, unknown>;
-  if (version !== VERSION)
-    throw new Error(`its version is ${JSON.stringify(version)}, and this assay reads ${VERSION}`);
-  const exercise = exerciseFor(String(kata), tdd === true);
+  const { version, kata, tdd, untested, step: name } = Object(saved) as Record<string, unknown>;
+  if (version !== VERSION && version !== FIRST_EDITION)
+    throw new Error(`its version is ${JSON.stringify(version)}, and this assay reads up to ${VERSION}`);
+  const form = {
+    kata: String(kata),
+    tdd: tdd === true,
+    untested: untested === true,
+    isFirstEdition: version === FIRST_EDITION,
+  };
+  const exercise = exerciseFor(form);
   const step = [...(exercise?.steps.map((each) => each.name) ?? []), FINISHED].indexOf(String(name));
   if (exercise === undefined || step < 0) throw new Error("it names no exercise and step");
-  return { kata: String(kata), tdd: tdd === true, exercise, step };
+  return { ...form, exercise, step };
 }

@@ -7,7 +7,7 @@ import type { Step } from "../../practice/exercise";
 import { withPool, type Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
 import { openSuite } from "../../suites/open";
-import { casesFileAt } from "../../suites/project";
+import { casesFileAt, isCasesFile } from "../../suites/project";
 import { scopeOf } from "../../suites/scope";
 import { compareSuite } from "../diff/compare-suite";
 import { merged, type Findings } from "../diff/findings";
@@ -24,7 +24,11 @@ export async function compareWithReference(
     throw new UserError(`${exercise.casesFile} is how your code is run, and it is gone. Put it back.`);
   const scope = scopeOf({ root });
   const learnersFile = casesFileAt(root, file);
-  const { id } = learnersFile;
+  // A failure is named after the cases file in which the learner is working.
+  const { id } = casesFileAt(
+    root,
+    path.join(root, Object.keys(step.files ?? {}).find(isCasesFile) ?? exercise.casesFile),
+  );
   const files = [{ ...casesFileAt(root, step.reference), id }, learnersFile];
 
   async function compare(pool: Pool): Promise<Findings> {
@@ -34,7 +38,9 @@ export async function compareWithReference(
     if (reference?.kind !== "suite" || !learners) throw new Error(`${step.reference} could not be opened`);
     const suites = { before: reference, after: learners };
     const sides = both((side) => ({ suite: suites[side], version: scope.version }));
-    return compareSuite(reference, sides, search);
+    const findings = await compareSuite(reference, sides, search);
+    // The names of our own examples would mean nothing to the learner.
+    return { ...findings, differences: findings.differences.map((each) => ({ ...each, id })) };
   }
   // With a runner for each file, the learner's code cannot affect the reference.
   return withPool(DEFAULT_TIMEOUT_MS, compare, files.length);

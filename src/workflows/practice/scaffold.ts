@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
-import type { Exercise, Step } from "../../practice/exercise";
+import type { Exercise, Files, Step } from "../../practice/exercise";
 import { protectMasters } from "../init/protect-masters";
 import type { Progress } from "./progress";
+import { withOneExample } from "./without-examples";
 
 const OWN_ROOT = path.join(__dirname, "..", "..", "..");
 const TEMPLATES = path.join(OWN_ROOT, "src", "practice");
@@ -15,12 +16,22 @@ interface Manifest {
   readonly devDependencies: Readonly<Record<string, string>>;
 }
 
-export function scaffold({ root, kata, exercise }: Progress): void {
-  const filter = (file: string): boolean => !file.includes(".received.");
-  fs.cpSync(path.join(TEMPLATES, exercise.template), root, { recursive: true, filter });
+export function scaffold({ root, kata, untested, exercise }: Progress): void {
+  copyTemplate(exercise, root, untested ? /\.(?:received|approved)\./ : undefined);
+  const casesFile = path.join(root, exercise.casesFile);
+  if (untested)
+    fs.writeFileSync(
+      casesFile,
+      withOneExample(fs.readFileSync(casesFile, "utf8"), exercise.firstExample ?? ""),
+    );
   addFiles(root, { ...settingsFor(kata, ownManifest()), "README.md": readmeOf(exercise) });
   protectMasters(root, ["*.approved.*"]);
   packSelf(path.join(root, TARBALL));
+}
+
+export function copyTemplate({ template }: Exercise, root: string, leftOut = /\.received\./): void {
+  const filter = (file: string): boolean => !leftOut.test(path.basename(file));
+  fs.cpSync(path.join(TEMPLATES, template), root, { recursive: true, filter });
 }
 
 /** The brief is replaced. Any other file that is already there is the learner's. */
@@ -36,7 +47,7 @@ function ownManifest(): Manifest {
   return require("../../../package.json") as Manifest;
 }
 
-function addFiles(root: string, files: Readonly<Record<string, string>>): void {
+export function addFiles(root: string, files: Files): void {
   for (const [name, contents] of Object.entries(files)) {
     const file = path.join(root, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });

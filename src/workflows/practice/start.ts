@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
-import { exerciseFor, KATAS } from "../../practice";
+import { exerciseFor, KATAS, type Form } from "../../practice";
 import { git } from "../../run/versions/git";
 import { onExit } from "../../run/process/on-exit";
 import { isFolder } from "../../store/files";
@@ -10,16 +10,19 @@ import { saveProgress, type Progress } from "./progress";
 import { beginStep, scaffold } from "./scaffold";
 
 /** Makes an exercise's project in a new or empty folder. If that fails, the folder is left as it was. */
-export async function startPractice(kata: string, root: string, tdd: boolean): Promise<Progress> {
+export async function startPractice(form: Form, root: string): Promise<Progress> {
+  const { kata, tdd, untested } = form;
   if (!KATAS.includes(kata))
     throw new UserError(`There is no kata "${kata}". Choose from ${KATAS.join(", ")}.`);
-  const exercise = exerciseFor(kata, tdd);
+  if (tdd && untested)
+    throw new UserError("--tdd starts with no code, so there is nothing for --untested to pin. Choose one.");
+  const exercise = exerciseFor(form);
   if (exercise === undefined) throw new UserError("Only bowling has a --tdd form.");
   if (fs.existsSync(root) && (!isFolder(root) || fs.readdirSync(root).length > 0)) {
     throw new UserError(`${root} is not an empty folder. Name a new one.`);
   }
 
-  const progress = { root, kata, tdd, exercise, step: 0 };
+  const progress = { ...form, root, exercise, step: 0 };
   const created = fs.mkdirSync(root, { recursive: true });
   let isReady = false;
   const undoUnlessReady = onExit(() => {

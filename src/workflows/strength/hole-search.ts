@@ -4,6 +4,7 @@ import type { JsonInput } from "../../core/json-input";
 import type { Runner } from "../../run/runner";
 import { firstDifference, limitsLike } from "../../search/first-difference";
 import {
+  asExample,
   derivedGenerator,
   generate,
   withoutRepeats,
@@ -33,6 +34,13 @@ export interface GeneratedCounts {
   readonly unusable: number;
 }
 
+/** Inputs for one cases file, to be searched in place of those that any cases file would give. */
+export interface GivenInputs {
+  readonly file: string;
+  readonly source: InputSource;
+  readonly examples: readonly JsonInput[];
+}
+
 /** Generated inputs may do this many times the work that the examples are allowed. */
 const LEEWAY = 10;
 
@@ -45,6 +53,7 @@ export class HoleSearch {
   constructor(
     private readonly own: TracedSuite,
     private readonly baseline: Baseline,
+    private readonly given?: GivenInputs,
   ) {}
 
   async prepare(runner: Runner, options: SearchOptions): Promise<GeneratedCounts> {
@@ -53,7 +62,9 @@ export class HoleSearch {
     try {
       for await (const page of generate(this.sourceOn(runner), options)) pages.push(page);
       const side = { suite: this.own.suite.using(runner), version: this.baseline.traced };
-      pages.push(await searchedInputs(side, this.baseline.code, options));
+      pages.push(
+        this.given?.examples.map(asExample) ?? (await searchedInputs(side, this.baseline.code, options)),
+      );
     } catch (error) {
       throw error instanceof UserError ? new UserError(`${id}: ${error.message}`) : error;
     }
@@ -94,7 +105,11 @@ export class HoleSearch {
   private sourceOn(runner: Runner): InputSource {
     const { suite, reach } = this.own;
     const loaded = this.baseline.code.filter(({ regions: [whole] }) => whole && reach.has(whole.id));
-    return suite.using(runner).generator ?? (this.derived ??= derivedGenerator(suite, loaded));
+    return (
+      this.given?.source ??
+      suite.using(runner).generator ??
+      (this.derived ??= derivedGenerator(suite, loaded))
+    );
   }
 
   /** Runs inputs on the unchanged code. Those that give no output, or take too much work, are left out. */

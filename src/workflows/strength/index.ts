@@ -11,12 +11,13 @@ import { checkFile, resultOf, type CheckedSuite } from "../check";
 import { Refusal, type Unmeasured } from "../refusal";
 import { baselineOf, isReached } from "./baseline";
 import { chooseMutants, type IgnoredLine, type MutantChoice } from "./choose-mutants";
-import type { GeneratedCounts } from "./hole-search";
+import type { GeneratedCounts, GivenInputs } from "./hole-search";
 import { keepHoles } from "./keep";
 import { survivorsAmong, unreachedIn, type Survivor } from "./survivors";
 
 interface StrengthOptions extends SearchOptions, MutantChoice {
   readonly keep: boolean;
+  readonly given?: GivenInputs;
 }
 
 export interface StrengthResult {

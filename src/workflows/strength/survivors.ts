@@ -4,7 +4,7 @@ import type { Range } from "../../core/code/syntax";
 import type { Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
 import { isReached, type Baseline } from "./baseline";
-import { HoleSearch, type GeneratedCounts, type Hole } from "./hole-search";
+import { HoleSearch, type GeneratedCounts, type GivenInputs, type Hole } from "./hole-search";
 import { isKilled } from "./kill";
 
 export interface Survivor {
@@ -18,7 +18,7 @@ export async function survivorsAmong(
   mutants: readonly Mutant[],
   baseline: Baseline,
   pool: Pool,
-  options: SearchOptions,
+  options: SearchOptions & { readonly given?: GivenInputs },
 ): Promise<{ survivors: Survivor[]; generated: GeneratedCounts[] }> {
   let done = 0;
   const kills = await pool.map(mutants, (mutant, runner) => {
@@ -29,7 +29,9 @@ export async function survivorsAmong(
   if (alive.length === 0) return { survivors: [], generated: [] };
 
   options.onProgress({ doing: "generating" });
-  const searches = baseline.suites.map((suite) => new HoleSearch(suite, baseline));
+  const searches = baseline.suites
+    .filter(({ suite }) => !options.given || suite.file.path === options.given.file)
+    .map((suite) => new HoleSearch(suite, baseline, options.given));
   const generated = await pool.map(searches, (search, runner) => search.prepare(runner, options));
   done = 0;
   const survivors = await pool.map(alive, async (mutant, runner) => {

@@ -12,8 +12,12 @@ export function expand(text: string, variables: Variables): string {
   return text.replace(REFERENCE, (written, bare?: string, braced?: string) => {
     const name = bare ?? braced;
     if (name === undefined) return "$";
-    return (Object.hasOwn(variables, name) ? variables[name] : undefined) ?? written;
+    return valueIn(variables, name) ?? written;
   });
+}
+
+function valueIn(variables: Variables, name: string): string | undefined {
+  return Object.hasOwn(variables, name) ? variables[name] : undefined;
 }
 
 export function splitWords(setting: Setting): string[] {
@@ -43,7 +47,7 @@ export function withEnvironment(
   const written = new Map<string, string>();
   for (const lines of files) {
     for (const [name, value] of new Map(lines.map(entryOf).map(({ key, value }) => [key, value]))) {
-      const earlier = written.get(name) ?? inherited[name]?.replaceAll("$", () => "$$");
+      const earlier = written.get(name) ?? valueIn(inherited, name)?.replaceAll("$", () => "$$");
       written.set(
         name,
         value.replace(REFERENCE, (text, bare, braced) =>
@@ -54,7 +58,7 @@ export function withEnvironment(
   }
   const valueOf = (name: string, outer: readonly string[]): string | undefined => {
     const value = Object.hasOwn(fixed, name) ? undefined : written.get(name);
-    if (value === undefined) return { ...inherited, ...fixed }[name];
+    if (value === undefined) return valueIn({ ...inherited, ...fixed }, name);
     if (value === "{CLEAR}" || outer.includes(name)) return undefined;
     const names = Array.from(value.matchAll(REFERENCE), ([, bare, braced]) => bare ?? braced ?? "");
     return expand(value, Object.fromEntries(names.map((inner) => [inner, valueOf(inner, [...outer, name])])));

@@ -9,50 +9,46 @@ export interface Item {
 
 export function endOfDay(stock: Item[]): void {
   for (let n = 0; n < stock.length; n++) {
-    const it = stock[n] as Item;
-    let late = false;
-    if (it.name !== "Sulfuras, Hand of Ragnaros") {
-      if (it.sellIn < 1) {
-        late = true;
+    if (!(stock[n]!.name === "Aged Brie" || stock[n]!.name === "Backstage passes to a TAFKAL80ETC concert")) {
+      if (!(stock[n]!.quality <= 0)) {
+        if (stock[n]!.name !== "Sulfuras, Hand of Ragnaros") {
+          stock[n]!.quality = stock[n]!.quality - 1;
+          if (stock[n]!.sellIn < 1) {
+            if (stock[n]!.quality > 0) {
+              stock[n]!.quality = stock[n]!.quality - 1;
+            }
+          }
+        }
       }
-      if (it.name === "Aged Brie" || it.name === "Backstage passes to a TAFKAL80ETC concert") {
-        if (it.quality < 50) {
-          it.quality += 1;
-          if (it.name !== "Aged Brie") {
-            if (it.sellIn <= 10) {
-              if (it.quality < 50) {
-                it.quality += 1;
-                if (it.sellIn <= 5) {
-                  if (it.quality < 50) {
-                    it.quality += 1;
-                  }
+      if (stock[n]!.name !== "Sulfuras, Hand of Ragnaros") {
+        stock[n]!.sellIn = stock[n]!.sellIn - 1;
+      }
+    } else {
+      stock[n]!.sellIn = stock[n]!.sellIn - 1;
+      if (stock[n]!.quality < 50) {
+        stock[n]!.quality = stock[n]!.quality + 1;
+        if (stock[n]!.name !== "Aged Brie") {
+          if (stock[n]!.sellIn < 10) {
+            if (!(stock[n]!.quality >= 50)) {
+              stock[n]!.quality = stock[n]!.quality + 1;
+              if (!(stock[n]!.sellIn > 4)) {
+                if (stock[n]!.quality < 50) {
+                  stock[n]!.quality = 1 + stock[n]!.quality;
                 }
               }
             }
-          } else {
-            if (late) {
-              if (it.quality < 50) {
-                it.quality += 1;
-              }
-            }
-          }
-        }
-        if (late) {
-          if (it.name !== "Aged Brie") {
-            it.quality = 0;
-          }
-        }
-      } else {
-        if (it.quality > 0) {
-          it.quality -= 1;
-          if (late) {
-            if (it.quality > 0) {
-              it.quality -= 1;
-            }
           }
         }
       }
-      it.sellIn -= 1;
+      if (stock[n]!.sellIn <= -1) {
+        if (stock[n]!.name !== "Backstage passes to a TAFKAL80ETC concert") {
+          if (stock[n]!.quality < 50) {
+            stock[n]!.quality = stock[n]!.quality + 1;
+          }
+        } else {
+          stock[n]!.quality = 0;
+        }
+      }
     }
   }
 }

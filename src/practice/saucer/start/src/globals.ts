@@ -12,6 +12,7 @@ export const G = {
   sv: 0,
   t1: 0,
   t2: 0,
+  t3: 0,
   done: false,
   out: undefined as Report | undefined,
 };
