@@ -1,12 +1,10 @@
 // The contests that are held on the 30-day Gilded Rose table.
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
-const os = require("node:os");
 const path = require("node:path");
 const { command, race, watcher } = require("./measure");
 const { ASSAY, JEST, ROOT, Project } = require("./project");
-
-const { installStryker } = require("./stryker");
+const { VITEST, bun, stryker } = require("./peers");
 
 const SOURCE = "table.ts";
 
@@ -60,6 +58,17 @@ const approvals = require("approvals");
 test("30 days", () => approvals.verify(__dirname, "table.30-days", table(${JSON.stringify(STOCK)}, 30), { reporters: ["donothing"] }));`,
 };
 
+/** The same master under a runner that has no approved files of its own. */
+function underRunner(pinned, runner) {
+  return gildedRose({
+    "master.txt": fs.readFileSync(pinned.path("table.30-days.approved.txt")),
+    "table.test.ts": `import fs from "node:fs";
+import { expect, test } from "${runner}";
+import { table } from "./table";
+test("30 days", () => expect(table(${JSON.stringify(STOCK)}, 30)).toBe(fs.readFileSync("master.txt", "utf8")));`,
+  });
+}
+
 function underApprovals(pinned, files = {}) {
   const master = "table.30-days.approved.txt";
   return gildedRose({ ...APPROVALS, [master]: fs.readFileSync(pinned.path(master)), ...files });
@@ -85,11 +94,17 @@ async function check(rounds) {
       command("tuned Jest with testCases", ours, [JEST], { edit: SOURCE }),
       command("tuned Jest with approvals", underApprovals(ours), [JEST], { edit: SOURCE }),
       command("bare Node", ours, ["--print", "1"]),
+      command("Vitest 4", underRunner(ours, "vitest"), [VITEST, "run"], { edit: SOURCE }),
+      command("bun test, on its own runtime", underRunner(ours, "bun:test"), ["test"], {
+        edit: SOURCE,
+        program: bun(), says: /1 pass/,
+      }),
     ],
     3 * rounds,
   );
   const targets = [
-    { what: "check / Jest with approvals", value: results[0].ms / results[2].ms, atMost: 0.25 },
+    { what: "check / Jest with approvals", value: results[0].ms / results[2].ms, atMost: 1 / 7 },
+    { what: "check / bare Node", value: results[0].ms / results[3].ms, atMost: 3.5 },
     { what: "testCases / Jest with approvals", value: results[1].ms / results[2].ms, atMost: 1 },
   ];
   return { results, targets };
@@ -109,7 +124,7 @@ async function watch(rounds) {
   );
   return {
     results,
-    targets: [{ what: "--watch / Jest", value: results[0].ms / results[1].ms, atMost: 0.05 }],
+    targets: [{ what: "--watch / Jest", value: results[0].ms / results[1].ms, atMost: 1 / 70 }],
   };
 }
 
@@ -121,44 +136,32 @@ async function diff(rounds) {
       [
         command(`${table}: assay diff, 1,000 generated inputs`, project, [ASSAY, "diff"], {
           edit: SOURCE,
-          says: /in 1,001 inputs/,
+          says: /no difference in/,
         }),
         command(`${table}: tuned Jest, one run of the same cases`, project, [JEST], { edit: SOURCE }),
       ],
       rounds,
     );
     results.push(ours, jest);
-    targets.push({ what: `${table}: diff / Jest`, value: ours.ms / jest.ms, atMost: 1 });
+    targets.push({ what: `${table}: diff / Jest`, value: ours.ms / jest.ms, atMost: 0.7 });
   }
   return { results, targets };
 }
 
 async function strength(rounds) {
-  const stryker = installStryker();
   const ours = gildedRose(CASES).pin();
-  const settings = {
-    testRunner: "jest",
-    plugins: [path.join(stryker, "jest-runner", "dist", "src", "index.js")],
-    mutate: ["inn.ts", SOURCE],
-    reporters: ["clear-text"],
-    concurrency: os.availableParallelism(),
-  };
-  const theirs = underApprovals(ours, { "stryker.config.json": JSON.stringify(settings) });
+  const { words, files } = stryker(["inn.ts", SOURCE]);
+  const theirs = underApprovals(ours, files);
   const results = await race(
     [
       command("assay strength", ours, [ASSAY, "strength"], { edit: SOURCE, status: 1 }),
-      command(
-        "Stryker 9.6 with its Jest runner",
-        theirs,
-        [path.join(stryker, "core", "bin", "stryker.js"), "run"],
-        { edit: SOURCE },
-      ),
+      command("Stryker 9.6 with its Jest runner", theirs, words, { edit: SOURCE }),
     ],
     Math.min(rounds, 3),
   );
   const [ourCount, theirCount] = results.map(({ output }) => Number(/(\d+) mutant/.exec(output)[1]));
   const targets = [
-    { what: "strength / Stryker", value: results[0].ms / results[1].ms, atMost: 0.1 },
+    { what: "strength / Stryker", value: results[0].ms / results[1].ms, atMost: 1 / 25 },
     { what: `Stryker's ${theirCount} mutants / our ${ourCount}`, value: theirCount / ourCount, atMost: 1 },
   ];
   return { results, targets };

@@ -6,6 +6,8 @@ require("../set-up")();
 const CONTESTS = {
   ...require("./gilded-rose"),
   ...require("./scale"),
+  ...require("./growth"),
+  ...require("./library"),
   ...require("./pin"),
   ...require("./changes"),
   ...require("./record"),

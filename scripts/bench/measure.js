@@ -18,13 +18,13 @@ function memoryOf(pid) {
   }
 }
 
-/** An entrant that runs a Node program to its end, after an edit. It must end as expected, or its time means nothing. */
-function command(label, project, words, { edit, status = 0, says = /./ } = {}) {
+/** An entrant that runs a program to its end, after an edit. It must end as expected, or its time means nothing. */
+function command(label, project, words, { edit, status = 0, says = /./, program = process.execPath } = {}) {
   const run = (watchMemory) =>
     new Promise((resolve, reject) => {
       if (edit !== undefined) project.touch(edit);
       const started = performance.now();
-      const child = spawn(process.execPath, words, { cwd: project.root, stdio: ["ignore", "pipe", "pipe"] });
+      const child = spawn(program, words, { cwd: project.root, stdio: ["ignore", "pipe", "pipe"] });
       let [output, mib] = ["", 0];
       for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
       const sampler = watchMemory && setInterval(() => (mib = Math.max(mib, memoryOf(child.pid))), SAMPLE_MS);
@@ -65,7 +65,7 @@ function watcher(label, project, words, { edit, says }) {
   return { label, run, stop: () => child.kill() };
 }
 
-/** Runs the entrants in turns. The first round warms their caches and takes their memory, and is not timed. */
+/** Runs the entrants in turns. The first round warms their caches and takes their memory, and is timed only if there is no other. */
 async function race(entrants, rounds) {
   const results = [];
   for (const { label, run } of entrants) results.push({ label, ...(await run(true)), times: [] });
@@ -75,7 +75,7 @@ async function race(entrants, rounds) {
   for (const { stop } of entrants) stop?.();
   return results.map(({ times, ...result }) => ({
     ...result,
-    ms: times.sort((a, b) => a - b)[times.length >> 1],
+    ms: times.sort((a, b) => a - b)[times.length >> 1] ?? result.ms,
   }));
 }
 

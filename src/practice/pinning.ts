@@ -15,7 +15,8 @@ Work in \`${casesFile}\`, and leave \`src/\` as it is.
    \`assay approve --all\`. Add an example for each rule that the README states.
 2. **Combinations.** Beside \`examples\`, write \`combinations: { name: { field: [values], … } }\`, with a list for each
    field of the input. Every mix of the values is run, into one file.
-3. **Coverage.** Run \`assay strength --runs 0\`, and read "Code that no case reaches". Add cases until that is gone.
+3. **Coverage.** Run \`assay strength --runs 0\`, and read only "Code that no case reaches". Add cases until that
+   heading is gone. This run does not look for holes.
 4. **Strength.** A line can run and still not be pinned. \`assay strength\` makes small changes to the code, and lists
    those that your cases miss as holes, each with an input that shows it. Work out why you missed it, and add a case.
 

@@ -4,6 +4,7 @@ import type { Exercise, Step } from "../../practice/exercise";
 import type { Skipped } from "../../workflows/practice/moves";
 import type { Progress } from "../../workflows/practice/progress";
 import { commandLine, indented, paragraphs, type Style } from "../style";
+import { reflowed, wrapped } from "./wrap";
 
 const MEASURES: Record<keyof Design, string> = {
   deepestNesting: "Deepest nesting",
@@ -41,7 +42,7 @@ export function stepReport(
     return paragraphs(["The exercise is finished. `git log` shows the way that you took."]);
   return paragraphs(
     [style.colors.bold(`Step ${step + 1} of ${steps.length}: ${current.title}`)],
-    current.brief.trim().split("\n"),
+    reflowed(current.brief),
     designLines(design),
     [
       `If you are stuck: ${commandLine(style, "practice", "hint")}`,
@@ -61,7 +62,7 @@ export function advanceReport(
     designLines(kind === "pinning" ? undefined : design),
     [
       "To discuss:",
-      ...indented(Object.entries(questions).map(([topic, question]) => `${topic}: ${question}`)),
+      ...Object.entries(questions).flatMap(([topic, question]) => wrapped(`- ${topic}: ${question}`, "  ")),
     ],
   );
   return `${met}\n${stepReport({ ...progress, step: progress.step + 1 }, style)}`;
@@ -69,7 +70,7 @@ export function advanceReport(
 
 export function hintReport(given: readonly string[], { hints }: Step, style: Style): string {
   return paragraphs(
-    given.map((hint, index) => `Hint ${index + 1} of ${hints.length}: ${hint}`),
+    given.flatMap((hint, index) => wrapped(`Hint ${index + 1} of ${hints.length}: ${hint}`, "  ")),
     [
       given.length < hints.length
         ? `For a plainer one: ${commandLine(style, "practice", "hint")}`
