@@ -1,5 +1,6 @@
 // Each reader gets seeded jumbles of its own words. It must give a result, or an error that says where.
 import fc from "fast-check";
+import { whole } from "../src/engines/common/pieces";
 import { parseConfig } from "../src/suites/texttest/syntax/config";
 import { inheritOptions } from "../src/suites/texttest/syntax/options";
 import { settingsIn } from "../src/suites/texttest/syntax/setting";
@@ -22,7 +23,7 @@ const COMMON = [
 
 const engine = (kata) => (source) =>
   ["text", "json", "svg"].map((format) =>
-    kata.run({ source, format, rules: kata.ruleSets[0], numbers: {}, switches: new Set() }),
+    whole(kata.run({ source, format, rules: kata.ruleSets[0], numbers: {}, switches: new Set() })),
   );
 const config = (start) => (text) =>
   new OutputFilters(

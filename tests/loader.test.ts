@@ -96,3 +96,17 @@ test("a module may reassign its exports", () => {
   });
   expect(project.pin().read("a.it.approved.txt")).toBe("M");
 });
+
+test.each([
+  ["only as examples", `import rows from "./rows.json";`, "(n) => n"],
+  ["in run too", `import rows from "./rows.json";`, "() => rows.it"],
+  ["by the code under test too", `import rows from "./rows.json"; import { first } from "./first";`, "first"],
+  ["through the definition", `import rows from "./rows.json";`, "function () { return this.examples.it; }"],
+])("a JSON file that is used %s is whole for whoever reads it", (_, imports, run) => {
+  const project = new Workspace({
+    "rows.json": `{ "it": 7 }`,
+    "first.ts": `import rows from "./rows.json"; export const first = () => rows.it;`,
+    "a.cases.ts": casesFile(`run: ${run}, examples: rows`, imports),
+  });
+  expect(project.pin().read("a.it.approved.txt")).toBe("7\n");
+});

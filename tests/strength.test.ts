@@ -201,3 +201,17 @@ describe("kept inputs", () => {
     },
   );
 });
+
+test("shards share out the mutants, and together find what one run finds", () => {
+  const fee = project(
+    "export const f = (kg: number) => (kg > 20 ? kg * 2 : 5);",
+    "examples: { a: 1, b: 30 }",
+  );
+  const [whole, ...shards] = [[], ...[1, 2, 3].map((index) => ["--shard", `${index}/3`])].map((flags) =>
+    fee.json("strength", ...flags),
+  );
+  const sorted = (survivors) => survivors.map((each) => JSON.stringify(each)).sort();
+  expect(shards.every(({ mutants }) => mutants > 0 && mutants < whole.mutants)).toBe(true);
+  expect(shards.reduce((sum, { mutants }) => sum + mutants, 0)).toBe(whole.mutants);
+  expect(sorted(shards.flatMap(({ survivors }) => survivors))).toEqual(sorted(whole.survivors));
+});

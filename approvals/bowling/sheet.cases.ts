@@ -1,4 +1,5 @@
 import { cases } from "golden-assay";
+import { whole } from "../../src/engines/common/pieces";
 import type { RuleSet } from "../../src/engines/bowling";
 import { kata } from "../../src/engines/bowling/kata";
 import type { Format } from "../../src/engines/common/kata";
@@ -12,7 +13,7 @@ interface Run {
 
 export default cases({
   run: ({ source, rules = "standard", format = "text", frames }: Run) =>
-    kata.run({ source, rules, format, numbers: {}, switches: new Set(frames ? ["frames"] : []) }),
+    whole(kata.run({ source, rules, format, numbers: {}, switches: new Set(frames ? ["frames"] : []) })),
   examples: {
     mixed: {},
     gutter: { source: "-- ".repeat(10) },

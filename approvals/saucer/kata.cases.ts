@@ -1,4 +1,5 @@
 import { cases } from "golden-assay";
+import { whole } from "../../src/engines/common/pieces";
 import type { Format } from "../../src/engines/common/kata";
 import type { SaucerRules } from "../../src/engines/saucer";
 import { kata } from "../../src/engines/saucer/kata";
@@ -10,7 +11,7 @@ interface Request {
 }
 
 export default cases({
-  run: (request: Request) => kata.run({ ...request, switches: new Set() }),
+  run: (request: Request) => whole(kata.run({ ...request, switches: new Set() })),
   examples: {
     json: { rules: "story", format: "json", numbers: { seed: 5, seconds: 16, step: 0.25 } },
     "json-published": { rules: "published", format: "json", numbers: { seconds: 15, step: 7.1 } },

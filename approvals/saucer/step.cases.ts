@@ -1,4 +1,5 @@
 import { cases } from "golden-assay";
+import { whole } from "../../src/engines/common/pieces";
 import { rounded } from "../../src/engines/common/decimals";
 import { eventsAsJson } from "../../src/engines/common/event-json";
 import { advance, NEW_WORLD, RULE_SETS, type World } from "../../src/engines/saucer/rules";
@@ -16,7 +17,7 @@ function stepOnce({ world, seconds, draw }: Situation): string {
     { ...NEW_WORLD, ...world },
     { seconds, abilities: RULE_SETS.story, random: () => draw, report: (event) => events.push(event) },
   );
-  return eventsAsJson({ shipScale: ship.destroyed ? null : rounded(ship.scale) }, events);
+  return whole(eventsAsJson({ shipScale: ship.destroyed ? null : rounded(ship.scale) }, events));
 }
 
 const saucer = { x: 137, y: 112, dx: 150, dy: 0, turnTimer: 0, fireTimer: 0 };

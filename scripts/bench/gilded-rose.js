@@ -97,7 +97,8 @@ async function check(rounds) {
       command("Vitest 4", underRunner(ours, "vitest"), [VITEST, "run"], { edit: SOURCE }),
       command("bun test, on its own runtime", underRunner(ours, "bun:test"), ["test"], {
         edit: SOURCE,
-        program: bun(), says: /1 pass/,
+        program: bun(),
+        says: /1 pass/,
       }),
     ],
     3 * rounds,

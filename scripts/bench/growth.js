@@ -32,13 +32,11 @@ async function search(rounds) {
 }
 
 function tenfolds(results, atMost) {
-  const targets = results
-    .slice(1)
-    .map(({ label, ms }, index) => ({
-      what: `${label} / a tenth of it`,
-      value: ms / results[index].ms,
-      atMost,
-    }));
+  const targets = results.slice(1).map(({ label, ms }, index) => ({
+    what: `${label} / a tenth of it`,
+    value: ms / results[index].ms,
+    atMost,
+  }));
   return { results, targets };
 }
 
@@ -90,10 +88,15 @@ const AT_THE_LIMIT = [
   "gilded-rose --days 111111",
   "saucer --seconds 1000000 --step 1 --rules published",
   "saucer --seconds 450000 --step 1",
+  "movement moves.txt",
+  "bowling games.txt",
 ];
 
 async function engines() {
-  const project = new Project({});
+  const project = new Project({
+    "moves.txt": `model Scout movement 4 at 0 0 0\n${"move Scout to 1 1 0\nmove Scout to 0 0 0\nnext turn\n".repeat(333_333)}`,
+    "games.txt": "X 7/ 9- X -8 8/ F6 X X X81\n".repeat(1_000_000),
+  });
   const runs = AT_THE_LIMIT.flatMap((line) =>
     ["text", "json", "svg"].map((format) => `kata ${line} --format ${format}`),
   );

@@ -3,6 +3,7 @@ const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const SAMPLE_MS = 10;
+const MAX_KEPT = 50_000_000;
 const THINKING_MS = 500;
 
 /** The resident memory of a process and its descendants, in MiB. Only Linux tells. */
@@ -26,7 +27,8 @@ function command(label, project, words, { edit, status = 0, says = /./, program 
       const started = performance.now();
       const child = spawn(program, words, { cwd: project.root, stdio: ["ignore", "pipe", "pipe"] });
       let [output, mib] = ["", 0];
-      for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+      for (const stream of [child.stdout, child.stderr])
+        stream.on("data", (chunk) => (output = output.length < MAX_KEPT ? output + chunk : output));
       const sampler = watchMemory && setInterval(() => (mib = Math.max(mib, memoryOf(child.pid))), SAMPLE_MS);
       child.on("close", (code) => {
         clearInterval(sampler);

@@ -1,10 +1,11 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../core/errors";
 import { InputError } from "../engines/common/input-error";
 import type { Format, Kata } from "../engines/common/kata";
 import { readKataInput } from "./kata-input";
 import { numberThat } from "./options";
-import { EXIT, print } from "./terminal";
+import { EXIT, print, printPieces } from "./terminal";
 
 const NAMES = ["gilded-rose", "bowling", "movement", "saucer"];
 const FORMATS: readonly Format[] = ["text", "json", "svg"];
@@ -27,7 +28,9 @@ export async function run(
   }
   const kata = kataNamed(name);
   const command = commandFor(name, kata, parent).parse(rest, { from: "user" });
-  print(await outputOf(kata, command.args[0], command.opts<Flags>()));
+  // V8 lets its heap grow fourfold between collections, which doubles the memory of a run at the limit.
+  setFlagsFromString("--heap-growing-percent=25");
+  await runKata(kata, command.args[0], command.opts<Flags>());
   process.exitCode = EXIT.same;
 }
 
@@ -62,14 +65,14 @@ function numberOrFraction(text: string): number {
   return numberThat(() => true, "a number")(top) / numberThat((value) => value !== 0, "a number")(bottom);
 }
 
-async function outputOf(
+async function runKata(
   kata: Kata,
   file: string | undefined,
   { rules, format, ...others }: Flags,
-): Promise<string> {
+): Promise<void> {
   const given = Object.entries(others);
   try {
-    return kata.run({
+    const output = kata.run({
       source: file === undefined ? undefined : await readKataInput(file),
       rules,
       format,
@@ -79,6 +82,7 @@ async function outputOf(
       lists: Object.fromEntries(given.filter((flag): flag is [string, number[]] => Array.isArray(flag[1]))),
       switches: new Set(given.filter(([, value]) => value === true).map(([flag]) => flag)),
     });
+    await printPieces(typeof output === "string" ? [output] : output);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const place =

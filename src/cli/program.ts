@@ -22,8 +22,8 @@ const JSON_FLAG = ["--json", "print the result as JSON"] as const;
 
 type Action = (...parameters: unknown[]) => Promise<void>;
 
-function actionIn(file: string): Action {
-  return (...parameters) => (require(file) as { run: Action }).run(...parameters);
+function actionIn(load: () => unknown): Action {
+  return (...parameters) => (load() as { run: Action }).run(...parameters);
 }
 
 export function createProgram(): Command {
@@ -45,7 +45,7 @@ export function createProgram(): Command {
     .option("--junit <file>", "also write the result as JUnit XML")
     .option("--shard <index/count>", "run only this share of the cases", shardOf)
     .option("--watch", "check again whatever a change affects")
-    .action(actionIn("./check"));
+    .action(actionIn(() => require("./check")));
 
   program
     .command("approve")
@@ -60,14 +60,14 @@ export function createProgram(): Command {
     .option("--upgrade", "run the cases, and take those that differ only because this release prints more")
     .option("--prune", "delete approved files whose case is gone")
     .option(...JSON_FLAG)
-    .action(actionIn("./approve"));
+    .action(actionIn(() => require("./approve")));
 
   program
     .command("review")
     .description("step through the pending changes, and approve or reject each")
     .argument(...FILTER)
     .option("--tool <name>", "show each change in a diff tool, such as vscode, meld or vimdiff")
-    .action(actionIn("./review"));
+    .action(actionIn(() => require("./review")));
 
   program
     .command("diff")
@@ -97,7 +97,7 @@ export function createProgram(): Command {
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
-    .action(actionIn("./diff"));
+    .action(actionIn(() => require("./diff")));
 
   program
     .command("strength")
@@ -111,12 +111,13 @@ export function createProgram(): Command {
     )
     .option("--mutate <path>", "mutate only this file or folder; may be repeated", collect)
     .option("--since <revision>", "mutate only the lines that have changed since this git revision")
+    .option("--shard <index/count>", "try only this share of the mutants", shardOf)
     .addOption(runsOption())
     .addOption(seedOption())
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
-    .action(actionIn("./strength"));
+    .action(actionIn(() => require("./strength")));
 
   program
     .command("pin")
@@ -132,7 +133,7 @@ export function createProgram(): Command {
     .option(...MOCK_FLAG)
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
-    .action(actionIn("./pin"));
+    .action(actionIn(() => require("./pin")));
 
   program
     .command("record")
@@ -142,14 +143,14 @@ export function createProgram(): Command {
     .argument("<command...>", "a script, a server or tests, after --")
     .option(...MOCK_FLAG)
     .option(...JSON_FLAG)
-    .action(actionIn("./record"));
+    .action(actionIn(() => require("./record")));
 
   program
     .command("init")
     .description("put existing code under test")
     .argument("[module]", "a TypeScript or JavaScript file")
     .option("--command <command>", "a program in any language, with its arguments")
-    .action(actionIn("./init"));
+    .action(actionIn(() => require("./init")));
 
   program
     .command("kata")
@@ -158,7 +159,7 @@ export function createProgram(): Command {
     .argument("[arguments...]")
     .helpOption(false)
     .allowUnknownOption()
-    .action(actionIn("./kata"));
+    .action(actionIn(() => require("./kata")));
 
   program
     .command("practice")
@@ -170,7 +171,7 @@ export function createProgram(): Command {
     .argument("[folder]", "a new or empty folder (default: the kata's name)")
     .option("--tdd", "for bowling: start from an empty scorer, one requirement at a time")
     .option("--untested", "start with no golden masters, and write them yourself")
-    .action(actionIn("./practice"));
+    .action(actionIn(() => require("./practice")));
 
   return program;
 }

@@ -2,6 +2,7 @@ import { strengthPage } from "../report/html/strength";
 import { shareKilled, strengthJson, strengthReport } from "../report/strength";
 import { withPool } from "../run/process/pool";
 import { scopeOf } from "../suites/scope";
+import type { Shard } from "../suites/selection";
 import { strength } from "../workflows/strength";
 import { withProgress } from "./progress";
 import { reportSaver } from "./save-report";
@@ -10,6 +11,7 @@ import { EXIT, print, printJson, terminalStyle } from "./terminal";
 interface Flags {
   readonly mutate?: string[];
   readonly since?: string;
+  readonly shard?: Shard;
   readonly keep?: boolean;
   readonly min?: number;
   readonly runs: number;

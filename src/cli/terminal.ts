@@ -18,3 +18,16 @@ export function print(text: string): void {
 export function printJson(value: object): void {
   print(`${JSON.stringify({ version: JSON_VERSION, ...value }, undefined, 2)}\n`);
 }
+
+const CHUNK = 64 * 1024;
+
+/** It waits for a slow reader, and stops when nobody reads any more. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  let chunk = "";
+  for (const piece of pieces) {
+    if ((chunk += piece).length < CHUNK) continue;
+    if (await new Promise((resolve) => process.stdout.write(chunk, resolve))) return;
+    chunk = "";
+  }
+  print(chunk);
+}

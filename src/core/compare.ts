@@ -3,6 +3,9 @@ import type { Both } from "./both";
 import { asBuffer } from "./lossless-text";
 import type { Leniency, Outcome, Output, Ran } from "./outputs";
 import { withUnixLineEnds } from "./saved-text";
+import { lazy } from "./lazy";
+
+const crypto = lazy(() => require("node:crypto") as typeof import("node:crypto"));
 
 /** Two outputs of one name, with all that is to be overlooked taken out. They are the same if these are equal. */
 export function asCompared(
@@ -39,7 +42,7 @@ export function comparedOutputs({ outputs, leniency }: Ran, reference?: Outcome)
 
 /** Equal for outcomes that are the same, and small enough for thousands to cross between processes. */
 export function digestOf(outcome: Outcome, reference?: Outcome): string {
-  const hash = (require("node:crypto") as typeof import("node:crypto")).createHash("sha256");
+  const hash = crypto().createHash("sha256");
   if (outcome.kind === "crashed")
     return hash.update(outcome.timedOut ? "" : `!${outcome.reason}`).digest("base64");
   for (const [name, output] of comparedOutputs(outcome, reference)) {

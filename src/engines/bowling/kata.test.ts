@@ -1,3 +1,4 @@
+import { whole } from "../common/pieces";
 import type { KataRequest } from "../common/kata";
 import { kata } from "./kata";
 import type { RuleSet } from "./rules";
@@ -5,7 +6,7 @@ import type { RuleSet } from "./rules";
 const switches = new Set(["frames"]);
 
 function run(request: Partial<KataRequest<RuleSet>>): string {
-  return kata.run({ rules: "standard", format: "text", numbers: {}, switches: new Set(), ...request });
+  return whole(kata.run({ rules: "standard", format: "text", numbers: {}, switches: new Set(), ...request }));
 }
 
 test("in JSON, a frame that is not settled has a null total", () => {

@@ -3,7 +3,7 @@ import type { Kata } from "../common/kata";
 import { drawSheet } from "./draw";
 import { printFrames } from "./print-frames";
 import { printJson } from "./print-json";
-import { printSheet } from "./print-sheet";
+import { sheetRows } from "./print-sheet";
 import { readGames } from "./read";
 import { RULE_SETS, type RuleSet } from "./rules";
 
@@ -27,6 +27,6 @@ export const kata: Kata<RuleSet> = {
     const games = readGames(source, rules);
     if (format === "svg") return drawSheet(games, rules);
     if (format === "json") return printJson(games, rules);
-    return byFrame ? printFrames(games, rules) : printSheet(games, rules);
+    return byFrame ? printFrames(games, rules) : sheetRows(games, rules);
   },
 };

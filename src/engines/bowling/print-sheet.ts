@@ -1,6 +1,7 @@
 import { requireRuleSet } from "../common/checks";
 import { InputError } from "../common/input-error";
 import { requireWithinLimit } from "../common/limits";
+import { each, whole, type Pieces } from "../common/pieces";
 import { displayWidth } from "../common/width";
 import { requireGames } from "./checks";
 import { type Game, inGame, scoreGame } from "./game";
@@ -15,6 +16,10 @@ const MAX_NAME_OUTPUT = 128 * 2 ** 20;
 
 /** A score sheet: a row for each game, and a box for each frame with its marks and running total. */
 export function printSheet(games: readonly Game[], rules: RuleSet = "standard"): string {
+  return whole(sheetRows(games, rules));
+}
+
+export function* sheetRows(games: readonly Game[], rules: RuleSet): Pieces {
   requireGames(games);
   requireRuleSet(rules, RULE_SETS);
   requireRoomFor(games, 1);
@@ -30,14 +35,14 @@ export function printSheet(games: readonly Game[], rules: RuleSet = "standard"):
     return `| ${name}${padding} | ${cells.join(" | ")} |\n`;
   };
 
-  const rows = games.map((game, index) => {
+  yield border + line(NAME_HEADING, [...FRAME_NUMBERS.map(String), TOTAL_HEADING]) + border;
+  yield* each(games, (game, index) => {
     const { frames, total } = inGame({ number: index + 1, name: game.player }, () =>
       scoreGame(game.rolls, rules),
     );
     const totals = FRAME_NUMBERS.map((frame) => String(frames[frame - 1]?.total ?? ""));
     return line(game.player, markBoxes(frames, game.fouls)) + line("", [...totals, String(total)]) + border;
   });
-  return border + line(NAME_HEADING, [...FRAME_NUMBERS.map(String), TOTAL_HEADING]) + border + rows.join("");
 }
 
 /** Refuses games that are too many, or whose names are too long, to print on so many sheets. */

@@ -1,10 +1,16 @@
 import { rounded } from "./decimals";
+import { each, type Pieces } from "./pieces";
 
 /** One JSON object: `fields`, then `events` with rounded numbers, an event to a line so that diffs are short. */
-export function eventsAsJson(fields: object, events: readonly object[]): string {
+export function* eventsAsJson<Event>(
+  fields: object,
+  events: readonly Event[],
+  shown = (event: Event): unknown => event,
+): Pieces {
   const head = Object.entries(fields).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);
-  const rows = events.map((event) => `\n    ${JSON.stringify(event, roundNumber)}`);
-  return `{\n${head.join("")}  "events": [${rows.join(",")}\n  ]\n}\n`;
+  yield `{\n${head.join("")}  "events": [`;
+  yield* each(events, (event) => `\n    ${JSON.stringify(shown(event), roundNumber)}`, ",");
+  yield "\n  ]\n}\n";
 }
 
 function roundNumber(_key: string, value: unknown): unknown {

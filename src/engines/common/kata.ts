@@ -1,3 +1,5 @@
+import type { Pieces } from "./pieces";
+
 export type Format = "text" | "json" | "svg";
 
 /** A flag of one engine. A flag with a `placeholder` takes a number; any other is a switch. */
@@ -26,6 +28,6 @@ export interface Kata<Rules extends string = string> {
   readonly ruleSets: readonly [Rules, ...Rules[]];
   readonly flags: readonly KataFlag[];
   readonly readsFile: boolean;
-  /** Returns the whole output, or throws an `InputError`. */
-  run(request: KataRequest<Rules>): string;
+  /** Returns the output, or throws an `InputError` before the first piece of it. */
+  run(request: KataRequest<Rules>): string | Pieces;
 }

@@ -1,6 +1,6 @@
 import type { Kata } from "../common/kata";
 import { drawLog } from "./draw";
-import { printLog, printLogJson } from "./print";
+import { logLines, printLogJson } from "./print";
 import { readScript } from "./read";
 import type { MovementRules } from "./rules";
 import { playScript } from "./script";
@@ -26,6 +26,6 @@ export const kata: Kata<MovementRules> = {
   run({ source = EXAMPLE, rules, format }) {
     const log = playScript(readScript(source), rules);
     if (format === "svg") return drawLog(log);
-    return format === "json" ? printLogJson(log) : printLog(log);
+    return format === "json" ? printLogJson(log) : logLines(log);
   },
 };

@@ -1,16 +1,21 @@
 import { fixed } from "../common/decimals";
 import { eventsAsJson } from "../common/event-json";
+import { each, whole, type Pieces } from "../common/pieces";
 import type { Point } from "./geometry";
 import type { MovementEvent, MovementLog } from "./script";
 
 /** The log as text: a heading that names the rule set, then a line for each event. */
-export function printLog({ rules, players, events }: MovementLog): string {
-  const heading = `Movement, ${rules} rules, ${players} ${players === 1 ? "player" : "players"}`;
-  const lines = events.length === 0 ? ["Nothing happened."] : events.map(printEvent);
-  return `${heading}\n${lines.join("\n")}\n`;
+export function printLog(log: MovementLog): string {
+  return whole(logLines(log));
 }
 
-export function printLogJson({ rules, players, events }: MovementLog): string {
+export function* logLines({ rules, players, events }: MovementLog): Pieces {
+  const heading = `Movement, ${rules} rules, ${players} ${players === 1 ? "player" : "players"}`;
+  yield `${heading}\n${events.length === 0 ? "Nothing happened.\n" : ""}`;
+  yield* each(events, (event) => `${printEvent(event)}\n`);
+}
+
+export function printLogJson({ rules, players, events }: MovementLog): Pieces {
   return eventsAsJson({ rules, players }, events);
 }
 

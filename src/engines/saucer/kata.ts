@@ -1,6 +1,6 @@
 import type { Kata } from "../common/kata";
 import { drawTrace } from "./draw";
-import { printTrace, printTraceJson } from "./print";
+import { printTraceJson, traceLines } from "./print";
 import type { SaucerRules } from "./rules";
 import { simulateSaucer } from "./simulate";
 
@@ -22,6 +22,6 @@ export const kata: Kata<SaucerRules> = {
   run({ rules, format, numbers: { seed, seconds, step }, lists }) {
     const trace = simulateSaucer({ rules, seed, seconds, step, steps: lists?.steps });
     if (format === "svg") return drawTrace(trace);
-    return format === "json" ? printTraceJson(trace) : printTrace(trace);
+    return format === "json" ? printTraceJson(trace) : traceLines(trace);
   },
 };

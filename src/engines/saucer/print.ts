@@ -1,29 +1,34 @@
 import { fixed, rounded } from "../common/decimals";
 import { eventsAsJson } from "../common/event-json";
+import { each, whole, type Pieces } from "../common/pieces";
 import type { SaucerEvent } from "./events";
 import { wrapped, type Place } from "./motion";
 import type { SaucerSettings } from "./settings";
 import type { SaucerTrace } from "./simulate";
 
 /** The trace as text: a heading, then a line for each event. */
-export function printTrace({ events, ...settings }: SaucerTrace): string {
+export function printTrace(trace: SaucerTrace): string {
+  return whole(traceLines(trace));
+}
+
+export function* traceLines({ events, ...settings }: SaucerTrace): Pieces {
   const heading = `Saucer, ${printSettings(settings)}`;
-  const lines = events.length === 0 ? ["Nothing happened."] : events.map(printEvent);
-  return `${heading}\n${lines.join("\n")}\n`;
+  yield `${heading}\n${events.length === 0 ? "Nothing happened.\n" : ""}`;
+  yield* each(events, (event) => `${printEvent(event)}\n`);
 }
 
 export function printSettings({ rules, seed, seconds, step, steps = [step] }: SaucerSettings): string {
   return `${rules} rules, seed ${seed}, ${brief(seconds)} s in steps of ${steps.map(brief).join(", ")} s`;
 }
 
-export function printTraceJson({ events, ...settings }: SaucerTrace): string {
+export function printTraceJson({ events, ...settings }: SaucerTrace): Pieces {
   return eventsAsJson(
     { ...settings, seconds: brief(settings.seconds), step: brief(settings.step) },
-    events.map((event) =>
+    events,
+    (event) =>
       event.type === "position"
         ? { ...onScreen(event), missiles: event.missiles.map(onScreen) }
         : onScreen(event),
-    ),
   );
 }
 

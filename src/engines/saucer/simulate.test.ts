@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { whole } from "../common/pieces";
 import { InputError, simulateSaucer, type SaucerEvent, type SaucerSettings } from "./index";
 import { kata } from "./kata";
 import { printTrace, printTraceJson } from "./print";
@@ -104,11 +105,13 @@ test("printers show neither -0 nor a place that rounds off the screen", () => {
   const event = { time: 1, type: "leave", x: 1023.9996, y: 5.12345, dx: 150, dy: -1e-14 } as const;
   const trace = { ...simulateSaucer({ seconds: 0 }), events: [event] };
   expect(printTrace(trace)).toContain("at (0.000, 5.123)  velocity (150.000, 0.000)");
-  expect(JSON.parse(printTraceJson(trace)).events).toEqual([{ ...event, x: 0, y: 5.123, dy: 0 }]);
+  expect(JSON.parse(whole(printTraceJson(trace))).events).toEqual([{ ...event, x: 0, y: 5.123, dy: 0 }]);
 });
 
 test("the kata's JSON is valid when nothing happens", () => {
-  const json = kata.run({ rules: "story", format: "json", numbers: { seconds: 7 }, switches: new Set() });
+  const json = whole(
+    kata.run({ rules: "story", format: "json", numbers: { seconds: 7 }, switches: new Set() }),
+  );
   expect(JSON.parse(json)).toMatchObject({ seconds: 7, events: [] });
 });
 

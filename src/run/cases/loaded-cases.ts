@@ -15,7 +15,7 @@ import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan"
 import { attempt, isError } from "../../core/print/reflection";
 import type { Stage } from "../calls/transcript";
 import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
-import type { Loaded, Loader } from "../loader/loader";
+import type { Loaded, Loader, LoadOptions } from "../loader/loader";
 import { userFrames } from "../loader/stack";
 import { DEFAULT_SEED } from "../sandbox/conditions";
 import { writesFinished } from "../sandbox/descriptors";
@@ -80,7 +80,7 @@ export class LoadedCases {
     try {
       visit = this.sandbox.enter(this.file, settings, () => undefined);
       this.sandbox.reset(~DEFAULT_SEED, undefined);
-      const loading = this.load(visit, settings, false, standIns);
+      const loading = this.load(visit, settings, { mayKeepPackages: false }, standIns);
       if (!(loading instanceof Promise)) return finish(() => loading);
       return loading
         .catch((error: unknown) => this.loadFailure(error))
@@ -121,7 +121,9 @@ export class LoadedCases {
     const kept =
       options.keepsModules && !standIns && !input.includes("process.env") ? this.lastLoaded : undefined;
     this.lastLoaded = undefined;
-    const loading = kept ?? this.load(visit, settings, options.mayKeepPackages, standIns);
+    const loading =
+      kept ??
+      this.load(visit, settings, { mayKeepPackages: options.mayKeepPackages, isForInput: true }, standIns);
     const loaded = loading instanceof Promise ? await loading : loading;
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
@@ -191,14 +193,14 @@ export class LoadedCases {
   private load(
     visit: Visit,
     { environment, mocks: specifiers = [] }: Settings,
-    mayKeepPackages: boolean,
+    purpose: Pick<LoadOptions, "mayKeepPackages" | "isForInput">,
     standIns?: StandIns,
   ): Loaded | Promise<Loaded | Crash> {
     const onFault = (error: unknown): void => visit.recording.fail(this.loadFailure(error));
     const loading = visit.within(() =>
       this.loader.loadFresh({
         isInBrowser: environment !== undefined,
-        mayKeepPackages,
+        ...purpose,
         onFault,
         mocks: standIns && { specifiers, exportsOf: standIns.exportsOf },
       }),

@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { lazy } from "../../core/lazy";
+import { exampleDataIn, withoutExampleData } from "./example-data";
 import { isInstalled } from "./files";
 import type { LoadError } from "./load-error";
 import { withMocks } from "./mocks";
@@ -16,6 +18,8 @@ export interface LoadOptions {
   readonly mayKeepPackages: boolean;
   readonly onFault: (error: LoadError) => void;
   readonly mocks?: Mocks;
+  /** Only `run` will be used. */
+  readonly isForInput?: boolean;
 }
 
 export interface Mocks {
@@ -50,11 +54,12 @@ export class FreshLoader implements Loader {
   hasKeptPackages = false;
   hasLastingState = false;
   private registry: Registry;
-  private mocked = "";
+  private replaced = "";
   private readonly imported = new Set<string>();
   private packageBytes = 0;
   private packagesHoldProject = false;
   private options?: LoadOptions;
+  private readonly exampleData = lazy(() => exampleDataIn(this.sources.textOf(this.file)));
 
   constructor(
     private readonly file: string,
@@ -67,9 +72,11 @@ export class FreshLoader implements Loader {
   loadFresh(options: LoadOptions): Loaded | Promise<Loaded> {
     this.options = options;
     const { specifiers = [] } = options.mocks ?? {};
-    if (specifiers.join("\0") !== this.mocked) {
-      this.registry = this.registryOver(withMocks(this.sources, this.file, specifiers));
-      this.mocked = specifiers.join("\0");
+    const unread = options.isForInput ? this.unneededData() : undefined;
+    if ([unread, ...specifiers].join("\0") !== this.replaced) {
+      const sources = specifiers.length > 0 ? withMocks(this.sources, this.file, specifiers) : this.sources;
+      this.registry = this.registryOver(unread ? withoutExampleData(sources, this.file, unread) : sources);
+      this.replaced = [unread, ...specifiers].join("\0");
     }
     this.hasKeptPackages =
       options.mayKeepPackages && this.packageBytes >= COSTLY_BYTES && !this.packagesHoldProject;
@@ -92,6 +99,13 @@ export class FreshLoader implements Loader {
 
   mapFrame(frame: string): string {
     return this.sources.mapFrame(frame);
+  }
+
+  /** One with probes in it must still be loaded, to be seen. */
+  private unneededData(): string | undefined {
+    const specifier = this.exampleData();
+    const file = specifier && path.resolve(path.dirname(this.file), specifier);
+    return file && !this.sources.isSubstituted(file) ? specifier : undefined;
   }
 
   private registryOver(sources: Sources): Registry {

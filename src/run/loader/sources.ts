@@ -77,6 +77,10 @@ export class Sources {
     this.recent.set(file, recent);
   }
 
+  isSubstituted(file: string): boolean {
+    return this.overlay.has(file);
+  }
+
   /** Does some work on the code as it is on disk. */
   async withoutOverlay<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const { overlay } = this;

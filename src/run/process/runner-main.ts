@@ -1,4 +1,4 @@
-// The entry point of a runner's process.
+// What a runner's process does.
 import fs from "node:fs";
 import { messageOf } from "../../core/errors";
 import type { Tree } from "../versions/tree";

@@ -6,6 +6,7 @@ import type { Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
 import { openSuite } from "../../suites/open";
 import { filesToOpen, type Scope } from "../../suites/scope";
+import type { Shard } from "../../suites/selection";
 import { isSearchable } from "../../suites/suite";
 import { checkFile, resultOf, type CheckedSuite } from "../check";
 import { Refusal, type Unmeasured } from "../refusal";
@@ -17,6 +18,7 @@ import { survivorsAmong, unreachedIn, type Survivor } from "./survivors";
 
 interface StrengthOptions extends SearchOptions, MutantChoice {
   readonly keep: boolean;
+  readonly shard?: Shard;
   readonly given?: GivenInputs;
 }
 
@@ -57,14 +59,17 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
   if (mutants.length + ignored.length === 0 && (options.since === undefined || code.length === 0))
     throw new Refusal({ kind: "nothing to mutate", notMeasured });
 
-  const { survivors, generated } = await survivorsAmong(mutants, baseline, pool, options);
+  // Mutants come in the order of their files and places, which is the same on every machine.
+  const { index = 1, count = 1 } = options.shard ?? {};
+  const share = mutants.filter((_, place) => place % count === index - 1);
+  const { survivors, generated } = await survivorsAmong(share, baseline, pool, options);
   const holes = survivors.flatMap(({ hole }) => hole ?? []);
   const files = code.map((each) => ({ code: each, unreached: unreachedIn(each, baseline) }));
   const kept = options.keep ? await keepHoles(holes, scope, pool) : [];
   return {
     root,
     seed: options.seed,
-    mutants: mutants.length,
+    mutants: share.length,
     survivors,
     generated,
     files,
