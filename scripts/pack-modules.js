@@ -37,7 +37,7 @@ function packOf(dist, entries) {
 }
 
 module.exports = function packModules(dist) {
-  fs.mkdirSync(path.join(dist, "packs"));
+  fs.mkdirSync(path.join(dist, "run", "packs"));
   for (const [name, entries] of Object.entries(PACKS))
-    fs.writeFileSync(path.join(dist, "packs", `${name}.js`), packOf(dist, entries));
+    fs.writeFileSync(path.join(dist, "run", "packs", `${name}.js`), packOf(dist, entries));
 };

@@ -101,11 +101,8 @@ test.each(PAGES)("%s does what it says, and its links lead somewhere", (page, te
   for (const [, language, code] of text.matchAll(/^```(\w*)\n([^]*?)^```$/gm))
     PLAYERS[language]?.(reader, code);
   if (Object.keys(reader.project.snapshot(/\.test\.[jt]s$/)).length > 0) {
-    // A test stops at its first mismatch, so each of its matches takes a round.
-    for (let round = 0; round < 2; round++) {
-      reader.project.jest();
-      reader.project.assay("approve", "--all");
-    }
+    reader.project.jest();
+    reader.project.assay("approve", "--all");
     expect(reader.project.jest().status).toBe(0);
   }
   const links = Array.from(text.matchAll(/\]\((?!https?:|#)([^)#]+)/g), ([, link]) => link);

@@ -13,7 +13,10 @@ export default cases({
     refused: {
       settings: [
         null,
-        { steps: 1 },
+        { stride: 1 },
+        { steps: [] },
+        { steps: [1, 0] },
+        { steps: [1], seconds: 5 },
         { rules: "arcade" },
         { seed: -1 },
         { seed: 1.5 },

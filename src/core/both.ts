@@ -1,8 +1,8 @@
 /** One value for each side of a comparison. */
-export interface Both<Value> {
+export type Both<Value> = {
   readonly before: Value;
   readonly after: Value;
-}
+};
 
 export type SideName = keyof Both<unknown>;
 

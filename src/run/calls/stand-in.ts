@@ -21,7 +21,7 @@ export function standIn(find: FindPrototype, name: string, className = "Object",
       const isOwn =
         Object.hasOwn(target, key) ||
         ((key in Object.prototype || running("A spy").isLooking()) && !hasReply(key));
-      return isOwn ? Reflect.get(target, key, receiver) : inner[key];
+      return isOwn ? (Reflect.get(target, key, receiver) as unknown) : inner[key];
     },
     set: (_, key, value) =>
       (Object.hasOwn(target, key) ? Reflect.set(target, key, value) : true) && Reflect.set(inner, key, value),

@@ -30,7 +30,7 @@ export class StandIns {
   };
 
   turnTo(definition: Cases<unknown>): void {
-    [this.definition, this.made, this.isLoading] = [definition, new Map(), false];
+    [this.definition, this.made, this.isLoading] = [definition, new Map<string, unknown>(), false];
   }
 
   private make(specifier: string): unknown {
@@ -64,7 +64,7 @@ export class StandIns {
       },
       set: (_, key, value) => Reflect.set(now(), key, value),
       has: (_, key) => key in now() || (isModule && isSpy && key !== "then"),
-      apply: (_, self, parameters) => Reflect.apply(current() as () => unknown, self, parameters),
+      apply: (_, self, parameters): unknown => Reflect.apply(current() as () => unknown, self, parameters),
       construct: (_, parameters, type) =>
         Reflect.construct(
           current() as new () => object,

@@ -12,7 +12,7 @@ const DIST = path.join(__dirname, "..", "..");
 
 /** A `require` that takes a path in `dist`, and looks in the pack first. */
 export function requireFrom(name: "command" | "runner"): (file: string) => unknown {
-  const pack = require(path.join(DIST, "packs", `${name}.js`)) as Pack;
+  const pack = require(path.join(DIST, "run", "packs", `${name}.js`)) as Pack;
   return function load(relative: string): unknown {
     const [file, packed] = [path.join(DIST, relative), pack[relative]];
     if (packed === undefined || file in require.cache) return require.cache[file]?.exports ?? require(file);

@@ -1,14 +1,5 @@
 // Vitest can only be imported, so this one file is an ES module.
-import {
-  afterAll,
-  afterEach,
-  expect,
-  test,
-  vi,
-  type RunnerTask,
-  type RunnerTestCase,
-  type RunnerTestFile,
-} from "vitest";
+import { afterAll, afterEach, expect, test, vi, type RunnerTask, type RunnerTestFile } from "vitest";
 import { checksUnder } from "../checks-under.js";
 import { messageFor, requireSame } from "../failure.js";
 import { awaitsApproval, Matches, type MatchOptions } from "../matches.js";
@@ -59,7 +50,7 @@ function hasPassed(task: RunnerTask): boolean {
 
 expect.extend({
   toMatchApproved(value: unknown, label?: unknown, options?: unknown) {
-    const task = this.task as RunnerTestCase | undefined;
+    const task = this.task;
     if (this.isNot) throw new Error("toMatchApproved cannot be used with .not");
     if (task === undefined) throw new Error("toMatchApproved must be called inside a test");
     const attempt = 1000 * (task.result?.repeatCount ?? 0) + (task.result?.retryCount ?? 0);
