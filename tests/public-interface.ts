@@ -12,6 +12,10 @@ const COMMANDS = ["check", "approve", "review", "diff", "strength", "init", "pra
 export function copyOfReleased(name) {
   const root = temporaryFolder();
   fs.cpSync(path.join(RELEASED, name), root, { recursive: true });
+  // From Node 22 on, the engine has another name for an iterator's class, and so 0.1.0 wrote that.
+  const instances = path.join(root, "masters", "kinds.instances.approved.txt");
+  if ("Iterator" in globalThis && fs.existsSync(instances))
+    fs.writeFileSync(instances, fs.readFileSync(instances, "utf8").replace("Object [", "Iterator ["));
   return new Repository({}, root);
 }
 

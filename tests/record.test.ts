@@ -15,7 +15,9 @@ function replayed(files) {
     "m.js",
     ...(files["db.js"] ? ["--mock", "./db.js"] : []),
   );
-  expect([status, stderr, stdout.slice(0, usual.stdout.length)]).toEqual([0, usual.stderr, usual.stdout]);
+  // Node 26 tells when it prints a proxy.
+  const shown = stdout.replace(/Proxy\((\{.*?\})\)/g, "$1");
+  expect([status, stderr, shown.slice(0, usual.stdout.length)]).toEqual([0, usual.stderr, usual.stdout]);
   expect(stdout).not.toMatch(/Could not be stored|another path/);
   const text = transcripts(project);
   expect(project.write({ "db.js": BOMB }).pin().assay("check").status).toBe(0);

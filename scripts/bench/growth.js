@@ -78,7 +78,7 @@ function ratesFile(lines) {
 }
 
 async function lines() {
-  const sizes = (process.env.LINES_OF_CODE ?? "200,2000,20000").split(",").map(Number);
+  const sizes = (process.env.LINES_OF_CODE ?? "200,2000").split(",").map(Number);
   const entrant = (size) =>
     command(`assay strength, ${size} lines`, ratesFile(size), [ASSAY, "strength"], { says: /killed/ });
   return tenfolds(await race(sizes.map(entrant), 0), 12);

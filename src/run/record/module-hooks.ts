@@ -21,7 +21,11 @@ export function hookModules(job: Job, watcherOf: (file: string) => Watcher | und
   hookVitest(watcherOf);
   if (Object.keys(job.esExports).length > 0) {
     Reflect.set(globalThis, Symbol.for(RECORDER), watcherOf);
+    // Node 26 would warn of `register`, and the command's output must not change.
+    const { noDeprecation } = process;
+    Reflect.set(process, "noDeprecation", true);
     register(pathToFileURL(path.join(__dirname, "es-hooks.js")), { data: job.esExports });
+    Reflect.set(process, "noDeprecation", noDeprecation);
   }
   syncBuiltinESMExports();
 }

@@ -1,6 +1,7 @@
 import { withGlobal } from "@sinonjs/fake-timers";
 import { Patches } from "./patches";
 import { countOpenResources, hostRealm, nextTurn, realTimers, type Realm } from "./realm";
+import { countWholeFileJobs } from "./whole-files";
 
 // This default is in users' approved files.
 const DEFAULT_NOW = "2000-01-01T00:00:00Z";
@@ -14,6 +15,7 @@ export class Clock {
   /** What is replaced only while the clock is virtual. */
   readonly virtualPatches = new Patches();
   readonly timers;
+  private readonly fileJobs = countWholeFileJobs(this.virtualPatches);
   private startMs = 0;
   private reads = 0;
 
@@ -50,7 +52,10 @@ export class Clock {
       if (hostRealm.process.getActiveResourcesInfo().filter((kind) => kind === "Immediate").length > 1)
         continue;
       const delayMs = this.delayOfNextTimer();
-      if (delayMs === Infinity || (countOpenResources() > idleResources && waitedMs++ < delayMs)) {
+      if (
+        delayMs === Infinity ||
+        (countOpenResources() + this.fileJobs() > idleResources && waitedMs++ < delayMs)
+      ) {
         await new Promise((resolve) => realTimers.setTimeout(resolve, 1));
         continue;
       }

@@ -43,7 +43,8 @@ export function assertApproved(
 const matches = lazy(() => {
   const file = fs.realpathSync(require.resolve(path.resolve(process.argv[1] ?? "")));
   const own = new Matches(file);
-  process.once("beforeExit", () => isWholeAndGreen(file) && own.reportUnused());
+  // The first shows that nothing cut the run short, and only the second knows the exit code.
+  process.once("beforeExit", () => process.once("exit", () => isWholeAndGreen(file) && own.reportUnused()));
   return own;
 });
 
