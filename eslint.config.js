@@ -12,7 +12,9 @@ module.exports = defineConfig(
     files: ["src/**/*.{ts,mts}"],
     ignores: ["**/*.test.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: ["tsconfig.build.json", "src/report/html/browser/tsconfig.json"] } },
+    languageOptions: {
+      parserOptions: { project: ["tsconfig.build.json", "src/report/html/browser/tsconfig.json"] },
+    },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },

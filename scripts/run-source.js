@@ -8,4 +8,4 @@ require.extensions[".ts"] = (module, file) =>
     file,
   );
 
-require("../src/cli/start.ts");
+require("../src/cli/main.ts");

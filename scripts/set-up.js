@@ -63,7 +63,6 @@ function build() {
     "tsconfig.build.json",
     "scripts/set-up.js",
     "scripts/bundle-page.js",
-    "scripts/pack-modules.js",
     "scripts/bundle-reporters/index.js",
     "scripts/bundle-reporters/reporters.js",
     "scripts/bundle-reporters/shelljs.js",
@@ -76,7 +75,6 @@ function build() {
       run(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags]);
       require("./bundle-reporters")(path.join(draft, "vendor"));
       require("./bundle-page")(draft);
-      require("./pack-modules")(draft);
       fs.chmodSync(path.join(draft, "cli", "main.js"), 0o755);
       replaceFiles(inRoot("dist"), draft);
     } finally {

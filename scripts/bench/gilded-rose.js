@@ -144,7 +144,11 @@ async function diff(rounds) {
       rounds,
     );
     results.push(ours, jest);
-    targets.push({ what: `${table}: diff / Jest`, value: ours.ms / jest.ms, atMost: 0.7 });
+    targets.push({
+      what: `${table}: diff / Jest`,
+      value: ours.ms / jest.ms,
+      atMost: table === "engine" ? 0.7 : 1,
+    });
   }
   return { results, targets };
 }

@@ -28,6 +28,8 @@ function stryker(mutate) {
     testRunner: "jest",
     plugins: [path.join(folder, "jest-runner", "dist", "src", "index.js")],
     mutate,
+    // Jest cannot tell which files `testCases` will load.
+    jest: { enableFindRelatedTests: false },
     reporters: ["clear-text"],
     concurrency: os.availableParallelism(),
   };

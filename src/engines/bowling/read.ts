@@ -27,8 +27,7 @@ function readGame(line: Line, number: number, rules: RuleSet): Game {
   const colon = Math.max(text.lastIndexOf(":"), text.lastIndexOf("："));
   const name = readName(text.slice(0, Math.max(colon, 0)));
   const played = inGame({ number, name, line: line.number }, () => readRolls(text.slice(colon + 1), rules));
-  // A copy has no spare room, which in a million games is a quarter of a GiB.
-  return { player: name ?? `Player ${number}`, ...played, rolls: played.rolls.slice() };
+  return { player: name ?? `Player ${number}`, ...played };
 }
 
 /** A # starts a comment once the rolls have begun, so "Lane #3:" is a name. */

@@ -1,4 +1,4 @@
-// What a runner's process does.
+// The entry point of a runner's process.
 import fs from "node:fs";
 import { messageOf } from "../../core/errors";
 import type { Tree } from "../versions/tree";

@@ -39,11 +39,7 @@ export function commandFor(tree: Tree): { parameters: string[]; cwd: string; env
   const { root, lender, copy } = tree;
   const variables = deferringCertificates(relocatedVariables(tree, process.env));
   return {
-    parameters: [
-      ...V8_FLAGS,
-      path.join(__dirname, "runner-start.js"),
-      JSON.stringify({ root, lender, copy }),
-    ],
+    parameters: [...V8_FLAGS, path.join(__dirname, "runner-main.js"), JSON.stringify({ root, lender, copy })],
     cwd: root,
     env: { ...variables, PWD: root, TZ: "UTC", NODE_NO_WARNINGS: "1" },
   };
