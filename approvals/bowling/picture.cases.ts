@@ -1,11 +1,12 @@
 import { cases } from "golden-assay";
 import type { RuleSet } from "../../src/engines/bowling";
+import { whole } from "../../src/engines/common/pieces";
 import { kata } from "../../src/engines/bowling/kata";
 
 export default cases({
   extension: "svg",
   run: ({ source, rules = "standard" }: { source?: string; rules?: RuleSet }) =>
-    kata.run({ source, rules, format: "svg", numbers: {}, switches: new Set() }),
+    whole(kata.run({ source, rules, format: "svg", numbers: {}, switches: new Set() })),
   examples: {
     example: {},
     workshop: { source: `Ann: ${"9- ".repeat(9)}34/`, rules: "workshop" },

@@ -1,11 +1,12 @@
 import { cases } from "golden-assay";
 import type { RuleSet } from "../../src/engines/gilded-rose";
+import { whole } from "../../src/engines/common/pieces";
 import { kata } from "../../src/engines/gilded-rose/kata";
 
 export default cases({
   extension: "svg",
   run: ({ source, rules = "published", days }: { source?: string; rules?: RuleSet; days?: number }) =>
-    kata.run({ source, rules, format: "svg", numbers: { days }, switches: new Set() }),
+    whole(kata.run({ source, rules, format: "svg", numbers: { days }, switches: new Set() })),
   examples: {
     example: {},
     "one-day": { source: "Ale,3,20\nAle,9,20", days: 1 },

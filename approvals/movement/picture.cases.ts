@@ -1,11 +1,12 @@
 import { cases } from "golden-assay";
 import type { MovementRules } from "../../src/engines/movement";
+import { whole } from "../../src/engines/common/pieces";
 import { kata } from "../../src/engines/movement/kata";
 
 export default cases({
   extension: "svg",
   run: ({ source, rules = "published" }: { source?: string; rules?: MovementRules }) =>
-    kata.run({ source, rules, format: "svg", numbers: {}, switches: new Set() }),
+    whole(kata.run({ source, rules, format: "svg", numbers: {}, switches: new Set() })),
   examples: {
     example: {},
     "no-models": { source: "players 2" },

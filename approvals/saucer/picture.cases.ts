@@ -1,11 +1,12 @@
 import { cases } from "golden-assay";
 import type { SaucerSettings } from "../../src/engines/saucer/settings";
+import { whole } from "../../src/engines/common/pieces";
 import { kata } from "../../src/engines/saucer/kata";
 
 export default cases({
   extension: "svg",
   run: ({ rules = "story", ...numbers }: Partial<SaucerSettings>) =>
-    kata.run({ rules, format: "svg", numbers, switches: new Set() }),
+    whole(kata.run({ rules, format: "svg", numbers, switches: new Set() })),
   examples: {
     example: {},
     "no-events": { seconds: 7 },

@@ -1,3 +1,4 @@
+import type { Pieces } from "../common/pieces";
 import { type Attributes, element, group, path, type Pixel, text } from "../common/svg/elements";
 import { countedAsDrawn, MAX_DRAWN, shortened } from "../common/svg/labels";
 import { BODY, picture } from "../common/svg/picture";
@@ -26,7 +27,7 @@ const MARK_STYLES: Readonly<Record<string, Attributes>> = {
 };
 
 /** A score sheet: a row for each game, and a box for each frame with its marks and running total. */
-export function drawSheet(games: readonly Game[], rules: RuleSet): string {
+export function drawSheet(games: readonly Game[], rules: RuleSet): Pieces {
   const rows = games
     .slice(0, MAX_DRAWN)
     .map((game, index) =>
@@ -35,7 +36,7 @@ export function drawSheet(games: readonly Game[], rules: RuleSet): string {
   return picture({
     title: "Bowling: score sheet",
     subtitle: `${rules} rules, ${countedAsDrawn(games.length, "game")}`,
-    body: [drawHeadings(FIRST_ROW_TOP - 10), ...rows],
+    layers: [[drawHeadings(FIRST_ROW_TOP - 10)], rows],
     bottom: FIRST_ROW_TOP + (rows.length - 1) * ROW_PITCH + ROW_HEIGHT,
   });
 }

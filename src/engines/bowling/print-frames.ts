@@ -1,22 +1,20 @@
+import { flatMapped, type Pieces } from "../common/pieces";
 import { type Game, intoFrames, scoreGame } from "./game";
-import { printSheet, requireRoomFor } from "./print-sheet";
+import { requireRoomFor, sheetRows } from "./print-sheet";
 import { type Frame, isSpare, isStrike, LAST_FRAME, type RuleSet } from "./rules";
 
 /** The sheet as it stood after each frame, with the sums that the frame settled or left waiting. */
-export function printFrames(games: readonly Game[], rules: RuleSet): string {
+export function* printFrames(games: readonly Game[], rules: RuleSet): Pieces {
   const played = games.reduce((most, game) => Math.max(most, intoFrames(game.rolls, rules).length), 0);
   requireRoomFor(games, played);
-  if (played === 0) return printSheet(games, rules);
+  if (played === 0) yield* sheetRows(games, rules);
 
-  return Array.from({ length: played }, (_, index) => {
-    const frame = index + 1;
-    const sheet = printSheet(
-      games.map((game) => upTo(frame, game, rules)),
-      rules,
-    );
-    const sums = games.flatMap((game) => sumsAfter(frame, game, rules));
-    return `After frame ${frame}\n${sheet}${sums.join("")}`;
-  }).join("\n");
+  for (let frame = 1; frame <= played; frame += 1) {
+    const soFar = games.map((game) => upTo(frame, game, rules));
+    yield `${frame === 1 ? "" : "\n"}After frame ${frame}\n`;
+    yield* sheetRows(soFar, rules);
+    yield* flatMapped(games, (game) => sumsAfter(frame, game, rules));
+  }
 }
 
 function upTo(frame: number, game: Game, rules: RuleSet): Game {

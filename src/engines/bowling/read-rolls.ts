@@ -46,7 +46,7 @@ function readPinCounts(groups: readonly string[], rules: RuleSet): Played {
     if (problem !== undefined) throw badRoll(nextBall(frames, rules), problem);
     frames = bowl(frames, Number(group) || 0, rules); // never -0
   }
-  return { rolls: frames.flat() };
+  return { rolls: rollsIn(frames) };
 }
 
 /** What is wrong with a pin count such as 45 or -5, which may have been meant as two marks. */
@@ -58,7 +58,7 @@ function twoBallsInOneCount(group: string): string | undefined {
 
 function readMarks(groups: readonly string[], rules: RuleSet): Played {
   const tenIsTwoBalls = groups.every((group) => NUMBER.test(group));
-  const fouls: number[] = [];
+  let fouls: number[] = [];
   let frames: Rolls[] = [];
   for (const group of groups) {
     const first = nextBall(frames, rules);
@@ -73,9 +73,14 @@ function readMarks(groups: readonly string[], rules: RuleSet): Played {
       if (first.roll > 1 && ball.frame > first.frame) {
         throw badRoll(first, "a ball seems to be missing, since the marks from here run into the next frame");
       }
-      if (mark === FOUL) fouls.push(frames.flat().length);
+      if (mark === FOUL) fouls = fouls.concat(rollsIn(frames).length);
       frames = bowl(frames, pinsOf(mark, ball), rules);
     }
   }
-  return fouls.length === 0 ? { rolls: frames.flat() } : { rolls: frames.flat(), fouls };
+  return fouls.length === 0 ? { rolls: rollsIn(frames) } : { rolls: rollsIn(frames), fouls };
+}
+
+/** Unlike `flat` and `push`, `concat` leaves no spare room, which in a million games is 300 MiB. */
+function rollsIn(frames: readonly Rolls[]): number[] {
+  return ([] as number[]).concat(...frames);
 }

@@ -14,10 +14,12 @@ export function readGames(text: string, rules: RuleSet = "standard"): Game[] {
   if (typeof text !== "string") throw new InputError("the games must be given as a string");
   requireRuleSet(rules, RULE_SETS);
 
-  const lines = contentLines(text).filter((line) => !NOT_A_GAME.test(line.text));
-  if (lines.length === 0)
+  const games: Game[] = [];
+  for (const line of contentLines(text))
+    if (!NOT_A_GAME.test(line.text)) games.push(readGame(line, games.length + 1, rules));
+  if (games.length === 0)
     throw new InputError('there are no games; write one to a line, as "Ann: X 7/ 9-"', 1);
-  return lines.map((line, index) => readGame(line, index + 1, rules));
+  return games;
 }
 
 function readGame(line: Line, number: number, rules: RuleSet): Game {

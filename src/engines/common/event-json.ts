@@ -4,7 +4,7 @@ import { each, type Pieces } from "./pieces";
 /** One JSON object: `fields`, then `events` with rounded numbers, an event to a line so that diffs are short. */
 export function* eventsAsJson<Event>(
   fields: object,
-  events: readonly Event[],
+  events: Iterable<Event>,
   shown = (event: Event): unknown => event,
 ): Pieces {
   const head = Object.entries(fields).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);

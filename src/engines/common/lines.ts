@@ -9,17 +9,21 @@ export interface Line {
   readonly text: string;
 }
 
-/** The trimmed lines that are neither blank nor a whole-line `#` comment. */
-export function contentLines(source: string): Line[] {
-  const lines: Line[] = [];
+/** The trimmed lines that are neither blank nor a whole-line `#` comment. Too many are refused before the first. */
+export function* contentLines(source: string): Generator<Line> {
+  let count = 0;
+  for (const { number } of linesWithContent(source)) requireWithinLimit(++count, "rows", number);
+  for (const { number, text } of linesWithContent(source)) {
+    if (PILED_ACCENTS.test(text)) throw new InputError("a letter has more than 30 accents", number);
+    yield { number, text: text.normalize("NFC") };
+  }
+}
+
+function* linesWithContent(source: string): Generator<Line> {
   let number = 0;
   for (const [raw] of source.matchAll(/[^\r\n]*(?:\r\n|\r|\n|$)/g)) {
     number += 1;
     const text = raw.trim();
-    if (text === "" || text.startsWith("#")) continue;
-    if (PILED_ACCENTS.test(text)) throw new InputError("a letter has more than 30 accents", number);
-    lines.push({ number, text: text.normalize("NFC") });
-    requireWithinLimit(lines.length, "rows", number);
+    if (text !== "" && !text.startsWith("#")) yield { number, text };
   }
-  return lines;
 }

@@ -1,3 +1,4 @@
+import type { Pieces } from "../common/pieces";
 import { path, type Pixel } from "../common/svg/elements";
 import { counted, countedAsDrawn, MAX_DRAWN } from "../common/svg/labels";
 import { legend, type LegendEntry } from "../common/svg/legend";
@@ -15,7 +16,7 @@ const MARKER_PLACES = Array.from({ length: 30 }, (_, place) => place);
 const TURNS = 8;
 
 /** A chart of quality by day, with a line for each item. */
-export function drawDays(days: readonly Day[], rules: RuleSet): string {
+export function drawDays(days: readonly Day[], rules: RuleSet): Pieces {
   const stock = (days[0] as Day).items;
   const drawn = stock.slice(0, MAX_DRAWN);
   const curves = drawn.map((_, index) => curveOf(days, index));
@@ -36,7 +37,7 @@ export function drawDays(days: readonly Day[], rules: RuleSet): string {
   return picture({
     title: "Gilded Rose: quality by day",
     subtitle: `${rules} rules, ${countedAsDrawn(stock.length, "item")}, ${counted(days.length, "day")}`,
-    body: [...chart.backdrop, ...lines, ...markers, ...key.elements],
+    layers: [chart.backdrop, lines, markers, key.elements],
     bottom: key.bottom,
   });
 }

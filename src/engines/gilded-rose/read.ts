@@ -33,7 +33,7 @@ export function readStock(text: string): Item[] {
 }
 
 function filledLines(text: string): Line[] {
-  return contentLines(text).filter((line) => !EMPTY_ROW.test(line.text));
+  return [...contentLines(text)].filter((line) => !EMPTY_ROW.test(line.text));
 }
 
 function readItem({ text, number }: Line, layout: Layout): Item {

@@ -1,3 +1,4 @@
+import { each, flatMapped, type Pieces } from "../common/pieces";
 import { dot, path, type Pixel } from "../common/svg/elements";
 import { counted, countedAsDrawn, MAX_DRAWN } from "../common/svg/labels";
 import { legend, type LegendEntry } from "../common/svg/legend";
@@ -8,25 +9,27 @@ import { COLOURS } from "../common/svg/theme";
 import type { Point } from "./geometry";
 import { PLAN_RIGHT, planAround } from "./plan";
 import type { Model } from "./roster";
-import type { MovementEvent, MovementLog } from "./script";
+import type { MovementEvent, RunningLog } from "./script";
 import type { Measurement } from "./skirmish";
+
+type Move = Pick<Measurement, "from" | "to">;
 
 /** What one model did, and what it was not allowed to. */
 interface Route {
   readonly model: Model;
-  readonly moves: Measurement[];
+  readonly moves: Move[];
   readonly refused: Measurement[];
 }
 
 /** The models' paths seen from above, with refused moves marked. */
-export function drawLog({ rules, models, events }: MovementLog): string {
+export function drawLog({ rules, models, events }: RunningLog): Pieces {
   const routes = routesOf(models.slice(0, MAX_DRAWN), events);
   const plan = planAround(routes.flatMap(pointsOf));
   const pixelOf = ([x, y]: Point): Pixel => plan.pixelAt(x, y);
 
   const refusals = routes.flatMap(({ refused }) => refused);
-  const paths = routes.flatMap(({ moves }, index) =>
-    moves.flatMap(({ from, to }) => drawMove(index, pixelOf(from), pixelOf(to))),
+  const paths = flatMapped(routes, ({ moves }, index) =>
+    flatMapped(moves, ({ from, to }) => drawMove(index, pixelOf(from), pixelOf(to))),
   );
   const entries = [...routes.map(modelEntry), refusalEntry(refusals.length)];
   const key = legend(entries, { x: PLAN_RIGHT + 28, y: BODY.top });
@@ -34,24 +37,24 @@ export function drawLog({ rules, models, events }: MovementLog): string {
     title: "Movement: plan view",
     subtitle: `${rules} rules, ${countedAsDrawn(models.length, "model")}; a marker shows where a model starts`,
     // A refusal's band lies under the paths and its cross over them, since the same move may be allowed later.
-    body: [
-      ...plan.backdrop,
-      ...refusals.map(({ from, to }) => drawRefusedBand(pixelOf(from), pixelOf(to))),
-      ...paths,
-      ...routes.map(({ model }, index) => seriesMarker(index, pixelOf(model.position))),
-      ...refusals.map(({ to }) => drawRefusedCross(pixelOf(to))),
-      ...key.elements,
+    layers: [
+      plan.backdrop,
+      each(refusals, ({ from, to }) => drawRefusedBand(pixelOf(from), pixelOf(to))),
+      paths,
+      each(routes, ({ model }, index) => seriesMarker(index, pixelOf(model.position))),
+      each(refusals, ({ to }) => drawRefusedCross(pixelOf(to))),
+      key.elements,
     ],
     bottom: Math.max(plan.bottom, key.bottom),
   });
 }
 
-function routesOf(models: readonly Model[], events: readonly MovementEvent[]): Route[] {
+function routesOf(models: readonly Model[], events: Iterable<MovementEvent>): Route[] {
   const routes = new Map<string, Route>(
     models.map((model) => [model.name, { model, moves: [], refused: [] }]),
   );
   for (const event of events) {
-    if (event.type === "move") routes.get(event.model)?.moves.push(event);
+    if (event.type === "move") routes.get(event.model)?.moves.push({ from: event.from, to: event.to });
     if (event.type === "refused") routes.get(event.model)?.refused.push(event);
   }
   return [...routes.values()];

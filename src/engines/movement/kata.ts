@@ -3,7 +3,7 @@ import { drawLog } from "./draw";
 import { logLines, printLogJson } from "./print";
 import { readScript } from "./read";
 import type { MovementRules } from "./rules";
-import { playScript } from "./script";
+import { startScript } from "./script";
 
 const EXAMPLE = `
 players 2
@@ -24,7 +24,7 @@ export const kata: Kata<MovementRules> = {
   flags: [],
   readsFile: true,
   run({ source = EXAMPLE, rules, format }) {
-    const log = playScript(readScript(source), rules);
+    const log = startScript(readScript(source), rules);
     if (format === "svg") return drawLog(log);
     return format === "json" ? printLogJson(log) : logLines(log);
   },

@@ -2,17 +2,17 @@ import { fixed } from "../common/decimals";
 import { eventsAsJson } from "../common/event-json";
 import { each, whole, type Pieces } from "../common/pieces";
 import type { Point } from "./geometry";
-import type { MovementEvent, MovementLog } from "./script";
+import type { MovementEvent, MovementLog, RunningLog } from "./script";
 
 /** The log as text: a heading that names the rule set, then a line for each event. */
 export function printLog(log: MovementLog): string {
   return whole(logLines(log));
 }
 
-export function* logLines({ rules, players, events }: MovementLog): Pieces {
-  const heading = `Movement, ${rules} rules, ${players} ${players === 1 ? "player" : "players"}`;
-  yield `${heading}\n${events.length === 0 ? "Nothing happened.\n" : ""}`;
-  yield* each(events, (event) => `${printEvent(event)}\n`);
+export function* logLines({ rules, players, events }: RunningLog): Pieces {
+  yield `Movement, ${rules} rules, ${players} ${players === 1 ? "player" : "players"}\n`;
+  const count = yield* each(events, (event) => `${printEvent(event)}\n`);
+  if (count === 0) yield "Nothing happened.\n";
 }
 
 export function printLogJson({ rules, players, events }: MovementLog): Pieces {

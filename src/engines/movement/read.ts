@@ -20,20 +20,19 @@ interface Draft {
 /** Reads a script, or throws an `InputError` that names the line. */
 export function readScript(source: string): Script {
   if (typeof source !== "string") throw new InputError("the script must be a string");
-  const lines = contentLines(source);
-  if (lines.length === 0) {
-    throw new InputError(
-      "the script is empty; start with a line such as: model Scout movement 4 at 0 0 0",
-      1,
-    );
-  }
   const draft: Draft = { roster: new Roster(), models: [], commands: [] };
-  for (const { number, text } of lines) {
+  for (const { number, text } of contentLines(source)) {
     try {
       readLine(new Words(text), draft);
     } catch (error) {
       throw error instanceof InputError ? new InputError(error.reason, number) : error;
     }
+  }
+  if (draft.players === undefined && draft.models.length + draft.commands.length === 0) {
+    throw new InputError(
+      "the script is empty; start with a line such as: model Scout movement 4 at 0 0 0",
+      1,
+    );
   }
   return { players: draft.players ?? DEFAULT_PLAYERS, models: draft.models, commands: draft.commands };
 }

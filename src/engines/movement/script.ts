@@ -32,13 +32,26 @@ export interface MovementLog {
   readonly events: readonly MovementEvent[];
 }
 
+/** A log whose events may be made as they are read, and so be read only once. */
+export interface RunningLog extends Omit<MovementLog, "events"> {
+  readonly events: Iterable<MovementEvent>;
+}
+
 /** Plays a script to its end. A refused move is an event, not an error. `rules` is `published` by default. */
 export function playScript(script: Script, rules?: MovementRules): MovementLog {
+  const log = startScript(script, rules);
+  return { ...log, events: [...log.events] };
+}
+
+export function startScript(script: Script, rules?: MovementRules): RunningLog {
   const { players, models, commands } = validObject("the script", script);
   const skirmish = new Skirmish({ players, models, rules });
   requireWithinLimit(validList("commands", commands).length, "rows");
-  const events = Array.from(commands, (command) => play(validObject("a command", command), skirmish));
-  return { rules: skirmish.rules, players: skirmish.players, models, events };
+  return { rules: skirmish.rules, players: skirmish.players, models, events: playEach(commands, skirmish) };
+}
+
+function* playEach(commands: readonly Command[], skirmish: Skirmish): Generator<MovementEvent> {
+  for (const command of commands) yield play(validObject("a command", command), skirmish);
 }
 
 function play(command: Command, skirmish: Skirmish): MovementEvent {

@@ -1,3 +1,4 @@
+import { each, flatMapped, type Pieces } from "../common/pieces";
 import { type Attributes, path, type Pixel } from "../common/svg/elements";
 import { counted } from "../common/svg/labels";
 import { legend, type LegendEntry } from "../common/svg/legend";
@@ -22,7 +23,7 @@ const AIMED: Attributes = { fill: "none", stroke: COLOURS.amber, "stroke-width":
 const RANDOM: Attributes = { fill: "none", stroke: COLOURS.muted };
 
 /** The screen, with every path and shot of the run. */
-export function drawTrace(trace: SaucerTrace): string {
+export function drawTrace(trace: SaucerTrace): Pieces {
   const screen = screenPlot();
   const pixelOf = ({ x, y }: Place): Pixel => screen.pixelAt(x, y);
   const linesOf = (leg: Leg): Line[] => strokesOf(leg).map(([from, to]) => [pixelOf(from), pixelOf(to)]);
@@ -42,15 +43,15 @@ export function drawTrace(trace: SaucerTrace): string {
   return picture({
     title: "Saucer: paths and shots",
     subtitle: printSettings(trace),
-    body: [
-      ...screen.backdrop,
-      ...shots.flatMap((shot) => drawShot(pixelOf(shot), linesOf(shot), shot.aimed ? AIMED : RANDOM)),
-      ...visits.map((visit) => path(visit.flatMap(linesOf), styleOf(visit))),
-      ...visits.flatMap((visit) =>
+    layers: [
+      screen.backdrop,
+      flatMapped(shots, (shot) => drawShot(pixelOf(shot), linesOf(shot), shot.aimed ? AIMED : RANDOM)),
+      each(visits, (visit) => path(visit.flatMap(linesOf), styleOf(visit))),
+      flatMapped(visits, (visit) =>
         drawSaucer(pixelOf(clearOfEdges(placeDuring(visit, OUTLINE_SHARE))), 4.5, styleOf(visit)),
       ),
-      ...drawShip(pixelOf(SHIP_AT_REST), hits),
-      ...legend(entries, { x: SCREEN_RIGHT + 36, y: BODY.top }).elements,
+      drawShip(pixelOf(SHIP_AT_REST), hits),
+      legend(entries, { x: SCREEN_RIGHT + 36, y: BODY.top }).elements,
     ],
     bottom: screen.bottom,
   });

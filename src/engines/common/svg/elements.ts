@@ -24,14 +24,13 @@ export function element(name: string, attributes: Attributes): string {
   return `<${tag(name, attributes)}/>`;
 }
 
-/** An element with children, each on its own line so that a diff shows which one changed. */
-export function parent(name: string, attributes: Attributes, children: readonly string[]): string {
-  return [`<${tag(name, attributes)}>`, ...children, `</${name}>`].join("\n");
+export function openingTag(name: string, attributes: Attributes): string {
+  return `<${tag(name, attributes)}>`;
 }
 
-/** Children that share a style. */
+/** Children that share a style, each on its own line so that a diff shows which one changed. */
 export function group(style: Attributes, children: readonly string[]): string {
-  return parent("g", style, children);
+  return [openingTag("g", style), ...children, "</g>"].join("\n");
 }
 
 /** `y` is the baseline. */

@@ -2,6 +2,7 @@ import { kata as bowling } from "../../bowling/kata";
 import { kata as gildedRose } from "../../gilded-rose/kata";
 import { kata as movement } from "../../movement/kata";
 import type { Kata } from "../kata";
+import { whole } from "../pieces";
 
 const TAG = String.raw`\w+( [\w-]+="[^"<&]*")*`;
 const CONTENT = String.raw`([^<>&\p{Cc}\p{Cs}\uFFFE\uFFFF]|&(amp|lt|gt|quot);)*`;
@@ -15,13 +16,15 @@ const ENGINES: [string, Kata, (name: string) => string][] = [
 
 describe.each(ENGINES)("%s", (_, kata, lineFor) => {
   const draw = (names: readonly string[]): string =>
-    kata.run({
-      source: names.map(lineFor).join("\n"),
-      rules: kata.ruleSets[0],
-      format: "svg",
-      numbers: {},
-      switches: new Set(),
-    });
+    whole(
+      kata.run({
+        source: names.map(lineFor).join("\n"),
+        rules: kata.ruleSets[0],
+        format: "svg",
+        numbers: {},
+        switches: new Set(),
+      }),
+    );
 
   test("a hostile name stays text", () => {
     const svg = draw(["</g><a>&]]>\uFFFF"]);

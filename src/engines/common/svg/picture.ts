@@ -1,4 +1,5 @@
-import { element, escaped, parent, text } from "./elements";
+import { each, flatMapped, type Pieces } from "../pieces";
+import { element, escaped, openingTag, text } from "./elements";
 import { COLOURS, FONT_FAMILY, FONT_SIZE } from "./theme";
 
 const WIDTH = 880;
@@ -10,13 +11,14 @@ export const BODY = { left: MARGIN, right: WIDTH - MARGIN, top: 92 } as const;
 export interface Picture {
   readonly title: string;
   readonly subtitle: string;
-  readonly body: readonly string[];
+  /** Its elements, in layers from the back to the front. */
+  readonly layers: readonly Iterable<string>[];
   /** Where the body ends. */
   readonly bottom: number;
 }
 
 /** A whole SVG file. It has its own background, so that it reads on light and dark pages. */
-export function picture({ title, subtitle, body, bottom }: Picture): string {
+export function* picture({ title, subtitle, layers, bottom }: Picture): Pieces {
   const size = { width: WIDTH, height: Math.ceil(bottom + MARGIN) };
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
@@ -35,5 +37,6 @@ export function picture({ title, subtitle, body, bottom }: Picture): string {
     text(title, { x: MARGIN, y: 46 }, { "font-size": 20, "font-weight": "bold" }),
     text(subtitle, { x: MARGIN, y: 69 }, { fill: COLOURS.muted }),
   ];
-  return `${parent("svg", root, [...heading, ...body])}\n`;
+  const parts = [[openingTag("svg", root)], heading, ...layers, ["</svg>"]];
+  yield* flatMapped(parts, (lines) => each(lines, (line) => `${line}\n`));
 }
