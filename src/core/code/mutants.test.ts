@@ -2,6 +2,7 @@ import { transformSync } from "esbuild";
 import { applyEdits } from "./edits";
 import { mutantsOf, sourceOf } from "./mutants";
 import { PROBE, probesFor, regionsOf } from "./regions";
+import { withSwitches } from "./switches";
 import { parseCode } from "./syntax";
 
 function traced(source) {
@@ -46,4 +47,46 @@ test("every mutant of awkward code compiles, so that none is killed for nothing"
   const mutants = mutantsOf(traced(AWKWARD));
   expect(mutants.length).toBeGreaterThan(50);
   for (const mutant of mutants) expect(() => transformSync(sourceOf(mutant), { loader: "ts" })).not.toThrow();
+});
+
+const CONTEXTS = `
+class Base { constructor(readonly size = 2 ** 3 / 4) {} get half() { return this.size >> 1 | 8 } }
+class Box extends Base { label = "b" + 1; constructor(private depth: number) { super(depth + 1); this.label += "x" } }
+enum Kind { Small = 1, Large = Small + 1 }
+const log = [], named = () => 1, target = { min: 0 }
+let i = 0
+i++
+;({ low: target.min, high: i = 7 } = { low: Math.min(1, 2) })
+const [first = -1, ...rest] = [undefined, ...[2, 3]]
+if (i > 6) if (i < 7) log.push("inner"); else log.push("else")
+if (log.push(0), i) log.push([3, 4].map((n) => n > 3 ? n * 2 : -n).length && typeof missing)
+try { null[i + 1]() } catch (error) { log.push(error.message) }
+return [log, named.name, target, first, rest, new Box(1), new Box(3).half, Kind, \`\${i % 4}\`]`;
+
+test.each([
+  ["awkward code", AWKWARD],
+  ["many contexts", CONTEXTS],
+])("in %s, a mutant that is switched on does what it does when compiled", (_, text) => {
+  const code = traced(text);
+  const compile = (source) => new Function(PROBE, transformSync(source, { loader: "ts" }).code);
+  const run = (program, on?) => {
+    let steps = 0;
+    const probe = () => {
+      if (++steps > 1000) throw new RangeError("endless");
+    };
+    try {
+      return JSON.stringify(program(Object.assign(probe, { isOn: (number) => number === on })));
+    } catch (error) {
+      return error.name;
+    }
+  };
+  const mutants = mutantsOf(code);
+  const { source, numbers } = withSwitches(code, mutants);
+  const switched = compile(source);
+
+  expect(run(switched)).toMatch(/^["[]/);
+  expect(run(switched)).toBe(run(compile(text)));
+  expect(numbers.size).toBeGreaterThan(0.8 * mutants.length);
+  for (const [mutant, number] of numbers)
+    expect([sourceOf(mutant), run(switched, number)]).toEqual([sourceOf(mutant), run(compile(sourceOf(mutant)))]);
 });

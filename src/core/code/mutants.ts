@@ -1,17 +1,23 @@
+import type { Node } from "@babel/types";
 import { applyEdits, type Edit } from "./edits";
 import { replacementsFor } from "./mutations";
-import { probesFor, type TracedCode } from "./regions";
+import { probesFor, regionFinder, type Region, type TracedCode } from "./regions";
 import { placesIn, rangeOf, type Range } from "./syntax";
 
 /** Some code with one small change. */
 export interface Mutant extends Edit {
   readonly code: TracedCode;
+  readonly node: Node;
   /** A run that does not enter this region cannot meet the change. */
   readonly region: number;
 }
 
 export function mutantsOf(code: TracedCode): Mutant[] {
-  return placesIn(code.program).flatMap((place) => {
+  const [places, regionAt] = [placesIn(code.program), regionFinder(code)];
+  const innermost = new Map<Node, Region | undefined>([[code.program, code.regions[0]]]);
+  for (const { node, parent } of places) innermost.set(node, regionAt(node) ?? innermost.get(parent));
+
+  return places.flatMap((place) => {
     const { node } = place;
     const replacements = replacementsFor(place, code);
     if (replacements.length === 0) return [];
@@ -19,18 +25,25 @@ export function mutantsOf(code: TracedCode): Mutant[] {
     const firstToRun =
       node.type === "BlockStatement" ? node.body.find(({ type }) => type !== "FunctionDeclaration") : node;
     if (firstToRun === undefined) return [];
-    const region = code.regions.findLast((each) => contains(each, rangeOf(firstToRun)))?.id ?? 0;
-    return replacements.map((text) => ({ ...rangeOf(node), text, code, region }));
+    const region = (innermost.get(firstToRun) ?? innermost.get(node))?.id ?? 0;
+    return replacements.map((text) => ({ ...rangeOf(node), text, code, node, region }));
   });
 }
 
 /** The whole file as the mutant has it, still traced. */
 export function sourceOf(mutant: Mutant): string {
-  const spared = mutant.code.regions.filter(
-    (region) => contains(region, mutant) || !contains(mutant, region),
-  );
+  return mutatedPart(mutant, { start: 0, end: mutant.code.source.length }, mutant.code.regions);
+}
+
+/** A part of the file as the mutant has it, with probes for these regions of it. */
+export function mutatedPart(mutant: Mutant, { start, end }: Range, regions: readonly Region[]): string {
+  const spared = regions.filter((region) => contains(region, mutant) || !contains(mutant, region));
   // The spaces keep `return!a` and `a- -1` from running together with what replaces a part of them.
-  return applyEdits(mutant.code.source, [...probesFor(spared), { ...mutant, text: ` ${mutant.text} ` }]);
+  const edits = [...probesFor(spared), { ...mutant, text: ` ${mutant.text} ` }];
+  return applyEdits(
+    mutant.code.source.slice(start, end),
+    edits.map((edit) => ({ start: edit.start - start, end: edit.end - start, text: edit.text })),
+  );
 }
 
 export function contains(outer: Range, inner: Range): boolean {

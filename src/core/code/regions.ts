@@ -1,3 +1,4 @@
+import type { Node } from "@babel/types";
 import type { Edit } from "./edits";
 import { placesIn, rangeOf, type Code, type Place, type Range } from "./syntax";
 
@@ -5,7 +6,7 @@ import { placesIn, rangeOf, type Code, type Place, type Range } from "./syntax";
 export const PROBE = "__assayReached";
 
 /** A stretch of code that a run either enters or does not. */
-interface Region extends Range {
+export interface Region extends Range {
   readonly id: number;
   readonly shape: "file" | "statement" | "lone statement" | "expression";
 }
@@ -31,6 +32,12 @@ export function regionsOf({ program, source }: Code, firstId: number): Region[] 
   });
   const whole = { start: rangeOf(first).start, end: source.length, shape: "file" } as const;
   return [whole, ...inner].map((region, index) => ({ ...region, id: firstId + index }));
+}
+
+/** Finds the region that is exactly a node, if there is one. */
+export function regionFinder({ regions }: TracedCode): (node: Node) => Region | undefined {
+  const byRange = new Map(regions.map((region) => [`${region.start} ${region.end}`, region]));
+  return ({ start, end }) => byRange.get(`${start} ${end}`);
 }
 
 /** The insertions that make each region announce itself. No line moves. */

@@ -15,7 +15,7 @@ export function* logLines({ rules, players, events }: RunningLog): Pieces {
   if (count === 0) yield "Nothing happened.\n";
 }
 
-export function printLogJson({ rules, players, events }: MovementLog): Pieces {
+export function printLogJson({ rules, players, events }: RunningLog): Pieces {
   return eventsAsJson({ rules, players }, events);
 }
 

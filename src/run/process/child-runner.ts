@@ -76,7 +76,7 @@ export class ChildRunner implements Runner {
     return this.afterwards(
       child,
       file,
-      await process.call("ask", [file.path, question, parameters], limitMs),
+      await process.call("ask", [file.path, question, parameters, version.mutant], limitMs),
     );
   }
 

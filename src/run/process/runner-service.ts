@@ -17,13 +17,15 @@ export class RunnerService {
   private readonly sandbox: Sandbox;
   private readonly files = new Map<string, CasesService>();
   private readonly sources: Sources;
+  private readonly tracer: Tracer;
   private readonly host: Host;
   private readonly imports: string[] = [];
 
   constructor(onInput: () => void, tree: Tree) {
     this.sandbox = new Sandbox(globalThis, tree, false);
     this.sources = new Sources(tree);
-    this.host = { tree, onInput, tracer: new Tracer() };
+    this.tracer = new Tracer();
+    this.host = { tree, onInput, tracer: this.tracer };
   }
 
   /** What goes with every answer. */
@@ -67,7 +69,8 @@ export class RunnerService {
     return opened && withoutDefinition(opened);
   }
 
-  ask(file: string, question: Question, parameters: readonly unknown[]): unknown {
+  ask(file: string, question: Question, parameters: readonly unknown[], mutant?: number): unknown {
+    this.tracer.mutant = mutant;
     const service = this.files.get(file) as CasesService;
     const answer = (): unknown => Reflect.apply(Reflect.get(service, question), service, parameters);
     return question === "draw" ? this.sources.withoutOverlay(answer) : answer();

@@ -6,6 +6,8 @@ import { ClueProbes } from "./clue-probes";
 /** Follows traced code through one input at a time. */
 export class Tracer {
   readonly search = new ClueProbes();
+  /** The number of the switch that is on. */
+  mutant?: number;
   private readonly hasReached: boolean[] = [];
   private reached: number[] = [];
   private steps = 0;
@@ -13,7 +15,9 @@ export class Tracer {
 
   constructor() {
     Object.defineProperty(globalThis, PROBE, {
-      value: Object.assign((region: number) => this.enter(region), this.search.probes),
+      value: Object.assign((region: number) => this.enter(region), this.search.probes, {
+        isOn: (mutant: number) => mutant === this.mutant,
+      }),
     });
   }
 

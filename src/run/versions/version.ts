@@ -7,6 +7,8 @@ export type Overlay = ReadonlyMap<string, string>;
 export interface Version {
   readonly tree: Tree;
   readonly overlay: Overlay;
+  /** Which switch in the overlay is on. */
+  readonly mutant?: number;
 }
 
 export function versionOf(tree: Tree): Version {

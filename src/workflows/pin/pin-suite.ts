@@ -117,7 +117,9 @@ export async function pinSuite(
   );
   onProgress({ doing: "shrinking", id });
   await selection.coverBranches(endOf("covering"));
-  const mutants = new Chance(seed).shuffled(code.flatMap(mutantsOf));
+  const inOrder = code.flatMap(mutantsOf);
+  await selection.addSwitches(inOrder);
+  const mutants = new Chance(seed).shuffled(inOrder);
   const survivors = await selection.judge(mutants, endOf("judging"), () =>
     onProgress({ doing: "mutating", done: selection.judged, total: mutants.length }),
   );

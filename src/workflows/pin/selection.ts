@@ -7,9 +7,9 @@ import type { Runner } from "../../run/runner";
 import type { Version } from "../../run/versions/version";
 import { costOf, type Explorer, type Find } from "../../search/explorer";
 import { firstDifference } from "../../search/first-difference";
+import { compiling, switching, type Mutate } from "../../search/mutated-versions";
 import { simplerScripts } from "../../search/values/simpler";
 import type { SearchableSuite } from "../../suites/suite";
-import { mutated } from "../strength/kill";
 
 /** A region's id, a branch's mark, or an export's name. */
 export type Goal = number | string;
@@ -41,12 +41,15 @@ export class Selection {
   /** The mutants that each script is the first to kill. */
   readonly kills = new Map<Mutant, JsonInput>();
   judged = 0;
+  private mutate: Mutate;
 
   /** `kept` starts as the scripts that are stored already. */
   constructor(
     private readonly bench: Workbench,
     readonly kept: Find[],
-  ) {}
+  ) {
+    this.mutate = compiling(bench.traced);
+  }
 
   goalsOf({ reached, clues }: Find): Goal[] {
     return [...new Set([...reached, ...clues.marks, ...clues.called])].filter((goal) =>
@@ -78,6 +81,16 @@ export class Selection {
       for (const goal of this.goalsOf(smallest)) covered.add(goal);
     }
     this.dropNeedless(stored);
+  }
+
+  /** Makes these mutants quicker to run, if the scripts that are kept so far cannot tell. */
+  async addSwitches(mutants: readonly Mutant[]): Promise<void> {
+    const { suite, traced } = this.bench;
+    this.mutate = await switching(
+      traced,
+      mutants,
+      async (version) => !(await firstDifference({ suite, version }, this.kept)),
+    );
   }
 
   /** Notes which mutants the scripts kill, and returns those that they miss. */
@@ -155,7 +168,7 @@ export class Selection {
   ): Promise<Find | undefined> {
     const reaching = finds.filter(({ reached }) => reached.includes(mutant.region));
     if (reaching.length === 0) return undefined;
-    const side = { suite: this.bench.suite.using(runner), version: mutated(this.bench, mutant) };
+    const side = { suite: this.bench.suite.using(runner), version: this.mutate(mutant) };
     return (await firstDifference(side, reaching, true)) as Find | undefined;
   }
 

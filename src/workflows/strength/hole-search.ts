@@ -11,13 +11,13 @@ import {
   type GeneratedInput,
   type SearchOptions,
 } from "../../search/inputs";
+import { compiling } from "../../search/mutated-versions";
 import { observeAll, restart, type ObservedInput, type Side } from "../../search/observe";
 import { reachOf, type Reach } from "../../search/reach";
 import { shrink } from "../../search/shrink";
 import { searchedInputs } from "../../search/start-search";
 import type { InputSource, SearchableSuite } from "../../suites/suite";
 import type { Baseline, TracedSuite } from "./baseline";
-import { mutated } from "./kill";
 
 /** An input that tells a mutant from the original. */
 export interface Hole {
@@ -79,7 +79,7 @@ export class HoleSearch {
     const reaching = this.reach.get(mutant.region);
     if (reaching === undefined) return undefined;
     const original = this.originalOn(runner);
-    const changed = { ...original, version: mutated(this.baseline, mutant) };
+    const changed = { ...original, version: compiling(this.baseline.traced)(mutant) };
     const found = await firstDifference(changed, reaching);
     if (found === undefined) return undefined;
     const smallest = await shrink(found, this.sourceOn(runner), async (candidates) => {

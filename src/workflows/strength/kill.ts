@@ -1,24 +1,39 @@
-import { sourceOf, type Mutant } from "../../core/code/mutants";
+import type { Mutant } from "../../core/code/mutants";
+import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
-import { overlaid, type Version } from "../../run/versions/version";
 import { firstDifference } from "../../search/first-difference";
+import { switching, type Mutate } from "../../search/mutated-versions";
 import type { ObservedInput } from "../../search/observe";
 import type { SearchableSuite } from "../../suites/suite";
 import type { Baseline, TracedSuite } from "./baseline";
 
-export function mutated({ traced }: Pick<Baseline, "traced">, mutant: Mutant): Version {
-  return overlaid(traced, [[mutant.code.file, sourceOf(mutant)]]);
+export function switchingOver(
+  mutants: readonly Mutant[],
+  { traced, suites }: Baseline,
+  pool: Pool,
+): Promise<Mutate> {
+  return switching(traced, mutants, async (version) => {
+    const differences = await pool.map(suites, ({ suite, observed }, runner) =>
+      firstDifference({ suite: suite.using(runner), version }, observed),
+    );
+    return !differences.some(Boolean);
+  });
 }
 
 /** Whether `check` would fail with this mutant in the code. */
-export async function isKilled(mutant: Mutant, baseline: Baseline, runner: Runner): Promise<boolean> {
+export async function isKilled(
+  mutant: Mutant,
+  mutate: Mutate,
+  baseline: Baseline,
+  runner: Runner,
+): Promise<boolean> {
   const inputsThrough = ({ reach }: TracedSuite): readonly ObservedInput[] => reach.get(mutant.region) ?? [];
   // The cases file with the most inputs through a region is the likeliest to be about it.
   const reaching = baseline.suites
     .filter((each) => inputsThrough(each).length > 0)
     .sort((a, b) => inputsThrough(b).length - inputsThrough(a).length);
   if (reaching.length === 0) return false;
-  const version = mutated(baseline, mutant);
+  const version = mutate(mutant);
   for (const traced of reaching) {
     const suite = traced.suite.using(runner);
     // Examples may be made from the code, and a check would then run the mutant's own.

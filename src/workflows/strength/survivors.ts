@@ -5,7 +5,7 @@ import type { Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
 import { isReached, type Baseline } from "./baseline";
 import { HoleSearch, type GeneratedCounts, type GivenInputs, type Hole } from "./hole-search";
-import { isKilled } from "./kill";
+import { isKilled, switchingOver } from "./kill";
 
 export interface Survivor {
   readonly mutant: Mutant;
@@ -20,10 +20,11 @@ export async function survivorsAmong(
   pool: Pool,
   options: SearchOptions & { readonly given?: GivenInputs },
 ): Promise<{ survivors: Survivor[]; generated: GeneratedCounts[] }> {
+  const mutate = await switchingOver(mutants, baseline, pool);
   let done = 0;
   const kills = await pool.map(mutants, (mutant, runner) => {
     options.onProgress({ doing: "mutating", done: ++done, total: mutants.length });
-    return isKilled(mutant, baseline, runner);
+    return isKilled(mutant, mutate, baseline, runner);
   });
   const alive = mutants.filter((_, index) => !kills[index]);
   if (alive.length === 0) return { survivors: [], generated: [] };
