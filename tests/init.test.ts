@@ -200,6 +200,7 @@ describe("init and the files that are there", () => {
       { scripts: { test: "vitest" }, devDependencies: { jest: "30" } },
       "golden-assay/vitest",
     ],
+    ["both, and no word on which it uses", { devDependencies: { jest: "30", vitest: "4" } }, undefined],
     ["node:test", { scripts: { test: "node --test" } }, "golden-assay/node"],
     ["Jest 26", { devDependencies: { jest: "^26.6.0" } }, undefined],
     ["Mocha", { scripts: { test: "mocha" }, devDependencies: { jest: "30" } }, undefined],

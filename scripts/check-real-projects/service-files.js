@@ -1,6 +1,6 @@
 // A small shop on Express and SQLite, which asks a second service for exchange rates.
 const FILES = {
-  "package.json": {},
+  "package.json": { scripts: { test: "jest" } },
   "src/db.js": `const db = new (require("better-sqlite3"))(process.env.DB_FILE);
 db.exec("create table if not exists users (name, password, token); create table if not exists orders (id integer primary key, owner, kg, price)");
 module.exports = db;

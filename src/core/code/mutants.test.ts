@@ -88,5 +88,8 @@ test.each([
   expect(run(switched)).toBe(run(compile(text)));
   expect(numbers.size).toBeGreaterThan(0.8 * mutants.length);
   for (const [mutant, number] of numbers)
-    expect([sourceOf(mutant), run(switched, number)]).toEqual([sourceOf(mutant), run(compile(sourceOf(mutant)))]);
+    expect([sourceOf(mutant), run(switched, number)]).toEqual([
+      sourceOf(mutant),
+      run(compile(sourceOf(mutant))),
+    ]);
 });

@@ -21,7 +21,8 @@ export async function observe(
   options: ObserveOptions,
 ): Promise<Observation[]> {
   const { runner, version, source, leniency } = target;
-  const limitMs = haveLostAProcess.has(runner) || inputs.length === 1 ? options.limitMs : Infinity;
+  const mayLoop = inputs.length === 1 && options.maxSteps === undefined;
+  const limitMs = haveLostAProcess.has(runner) || mayLoop ? options.limitMs : Infinity;
   const running = runner.on(version);
   const answer = await running.ask(
     source,

@@ -65,9 +65,13 @@ function runnerOf(packages: Packages): RunnerName | undefined {
     (name: string) => packages.declared(name) !== undefined,
     (name: string) => packages.isInstalled(name),
   ];
-  const [runner] = tests
-    .slice(0, OTHER_RUNNERS.test(script) ? 1 : undefined)
-    .flatMap((isMet) => (["vitest", "jest"] as const).filter(isMet));
+  const [runner, rival] =
+    tests
+      .slice(0, OTHER_RUNNERS.test(script) ? 1 : undefined)
+      .map((isMet) => (["vitest", "jest"] as const).filter(isMet))
+      .find((runners) => runners.length > 0) ?? [];
+  // A test that is written for one would fail under the other.
+  if (rival !== undefined) return undefined;
   return runner === "jest" && packages.majorOf("jest") < OLDEST_JEST ? undefined : runner;
 }
 
