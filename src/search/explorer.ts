@@ -3,9 +3,12 @@ import type { Clues, Detail } from "../core/clues";
 import type { JsonInput } from "../core/json-input";
 import type { Runner } from "../run/runner";
 import { Aim } from "./aim";
+import { Champions, type Trait } from "./champions";
 import type { Chance } from "./chance";
+import type { Find } from "./find";
 import { asExample } from "./inputs";
-import { observeAll, TimeLimit, type ObservedInput, type Side } from "./observe";
+import { observeAll, TimeLimit, type Side } from "./observe";
+import { Spares } from "./spares";
 
 /** The inputs that a suite could take. */
 export interface Space {
@@ -30,10 +33,6 @@ interface Preferences {
   readonly aim?: readonly number[];
 }
 
-export interface Find extends ObservedInput {
-  readonly clues: Clues;
-}
-
 interface Parent {
   readonly find: Find;
   readonly vary: () => JsonInput | undefined;
@@ -45,27 +44,22 @@ const MAX_STEPS = 300_000;
 const COSTLY_LOADING = 100;
 const LIMIT_MS = 1000;
 const MIN_PATIENCE = 20_000;
-/** How many other inputs are remembered for each region, to try on mutants. */
-const SPARES = 24;
 
 export class Explorer {
   /** Each was the first, or the simplest, to do something. */
   readonly finds: Find[] = [];
-  readonly spares = new Map<number, { count: number; inputs: Find[] }>();
+  readonly spares: Spares;
   /** Inputs that did something new, and could not be kept. */
   readonly rejects: { readonly input: JsonInput; readonly reason: string }[] = [];
   runs = 0;
   isWarm = false;
   private readonly tried = new Set<JsonInput>();
-  private readonly champions = new Map<number | string, { cost: number; hits: number; parent?: Parent }>();
-  private readonly traits: (number | string)[] = [];
-  private readonly nearest = new Map<number, number>();
+  private readonly champions = new Champions<Parent>();
   private readonly recent: Parent[] = [];
   private readonly adopted = new Map<JsonInput, Parent>();
   private readonly maxSize: number;
   private readonly aim?: Aim<Parent>;
   private lastNews = 0;
-  private readonly warmCosts = new Map<number | string, number>();
 
   /** The `sides` run the same steered code. What is found does not depend on how many there are. */
   constructor(
@@ -74,6 +68,7 @@ export class Explorer {
     private readonly chance: Chance,
     { maxSize = Infinity, aim = [] }: Preferences = {},
   ) {
+    this.spares = new Spares(chance);
     this.maxSize = maxSize;
     this.aim = aim.length > 0 ? new Aim(aim) : undefined;
   }
@@ -119,7 +114,7 @@ export class Explorer {
     const made = Array.from({ length: count }, () =>
       chance
         .among(
-          [2, () => this.champions.get(region)?.parent],
+          [2, () => this.champions.parentFor(region)],
           [4, () => chance.pick(found)],
           [4, () => chance.pick(adopted)],
         )
@@ -157,12 +152,11 @@ export class Explorer {
 
   private nextRound(runs: number): JsonInput[] {
     const count = Math.min(ROUND, runs - this.runs, 16 + this.runs);
-    const made = Array.from(
-      { length: Math.max(0, count) * 2 },
-      () => () => this.chance.among([6, () => this.aParent()?.vary()], [1, () => this.space.fresh()]),
-    );
     const round: JsonInput[] = [];
-    for (const make of made) if (round.length < count) round.push(...this.untried([make()]));
+    for (let tries = 0; tries < 2 * count && round.length < count; tries++) {
+      const input = this.chance.among([6, () => this.aParent()?.vary()], [1, () => this.space.fresh()]);
+      round.push(...this.untried([input]));
+    }
     this.runs += round.length;
     return round;
   }
@@ -176,13 +170,9 @@ export class Explorer {
   /** Favours what is new, and what few inputs do. */
   private aParent(): Parent | undefined {
     const { chance } = this;
-    const rare = (): Parent | undefined =>
-      [0, 1, 2]
-        .map(() => this.champions.get(chance.pick(this.traits) ?? ""))
-        .reduce((a, b) => (a && b && b.hits < a.hits ? b : a))?.parent;
     return chance.among(
       [this.aim ? 8 : 0, () => this.aim?.aParent(chance)],
-      [3, rare],
+      [3, () => this.champions.aRareParent(chance)],
       [1, () => chance.pick(this.recent.slice(-20))],
       [0.5, () => chance.pick(this.recent)],
     );
@@ -191,13 +181,8 @@ export class Explorer {
   /** Runs again, on fresh modules, the inputs that seemed to do something new on shared ones. */
   private confirmed(observed: readonly Find[]): Promise<Find[]> {
     const promising = observed.filter((find) => {
-      const cost = costOf(find);
-      const traits = this.traitsOf(find);
-      const better = traits.filter((trait) => cost < 0.7 * (this.warmCosts.get(trait) ?? Infinity));
-      for (const trait of better) this.warmCosts.set(trait, cost);
-      if (better.length > 0 || this.nearerIn(find).length > 0) return true;
-      for (const champion of traits.flatMap((trait) => this.champions.get(trait) ?? [])) champion.hits++;
-      if (!find.clues.isMisuse) this.spare(find);
+      if (this.champions.mayWin(find, this.traitsOf(find))) return true;
+      this.spares.offer(find);
       return false;
     });
     return this.observe(
@@ -207,16 +192,18 @@ export class Explorer {
   }
 
   private async take(observed: readonly Find[]): Promise<void> {
-    const promising = new Map<JsonInput, { digest: string; won: (number | string)[] }>();
+    const promising = new Map<JsonInput, { digest: string; won: Trait[] }>();
     for (const each of observed) {
-      const won = this.contest(each);
-      if (won) promising.set(each.input, { digest: each.digest, won });
-      else if (!each.clues.isMisuse) this.spare(each);
+      const traits = this.traitsOf(each);
+      if (!traits.every((trait) => this.champions.has(trait))) this.lastNews = this.runs;
+      const won = this.champions.contest(each, traits);
+      if (won.length > 0) promising.set(each.input, { digest: each.digest, won });
+      else this.spares.offer(each);
     }
     for (const find of await this.observe([...promising.keys()], "full")) {
       const { digest, won = [] } = promising.get(find.input) ?? {};
       const parent = { find, vary: this.space.learn(find.input, find.clues) };
-      for (const trait of won) Object.assign(this.champions.get(trait) ?? {}, { parent });
+      this.champions.setParent(won, parent);
       this.recent.push(parent);
       this.aim?.add(parent, find.reached);
       if (find.digest === digest) this.finds.push(find);
@@ -224,33 +211,8 @@ export class Explorer {
     }
   }
 
-  /** The traits for which an input is the best so far, if it is worth keeping. */
-  private contest(find: Find): (number | string)[] | undefined {
-    const cost = costOf(find);
-    const won: (number | string)[] = [];
-    for (const trait of this.traitsOf(find)) {
-      const champion = this.champions.get(trait);
-      if (champion === undefined) {
-        this.lastNews = this.runs;
-        this.traits.push(trait);
-      } else champion.hits++;
-      if (champion !== undefined && cost >= champion.cost * 0.8) continue;
-      this.champions.set(trait, { hits: 1, ...champion, cost });
-      won.push(trait);
-    }
-    const nearer = this.nearerIn(find);
-    for (const [probe, distance] of nearer) {
-      const trait = `near ${probe}`;
-      this.nearest.set(probe, distance);
-      if (!this.champions.has(trait)) this.traits.push(trait);
-      this.champions.set(trait, { ...this.champions.get(trait), hits: distance === 0 ? Infinity : 20, cost });
-      won.push(trait);
-    }
-    return won.length > 0 ? won : undefined;
-  }
-
   /** What an input did. Where it failed for want of a field, having asked for that field is progress too. */
-  private traitsOf({ reached, clues }: Find): (number | string)[] {
+  private traitsOf({ reached, clues }: Find): Trait[] {
     const wanted = clues.isMisuse ? clues.wanted.slice(0, 8).map(([, key]) => `.${key}`) : [];
     const aimed = clues.isMisuse ? [] : (this.aim?.traitsOf(reached, clues.marks) ?? []);
     return [
@@ -262,32 +224,4 @@ export class Explorer {
       ...aimed,
     ];
   }
-
-  /** The comparisons that an input came clearly nearer to turning than any before it. */
-  private nearerIn({ clues: { distances } }: Find): [probe: number, distance: number][] {
-    const nearer: [number, number][] = [];
-    for (let index = 0; index < distances.length; index += 2) {
-      const [probe = 0, distance = 0] = [distances[index], distances[index + 1]];
-      const best = this.nearest.get(probe) ?? Infinity;
-      if (best >= 0.01 && distance <= best * 0.8) nearer.push([probe, distance]);
-    }
-    return nearer;
-  }
-
-  /** Keeps an even sample of the inputs that enter each region. */
-  private spare(find: Find): void {
-    const light = { ...find, clues: { ...find.clues, distances: [], wanted: [] } };
-    for (const region of find.reached) {
-      const own = this.spares.get(region) ?? { count: 0, inputs: [] };
-      this.spares.set(region, own);
-      const at = own.count++ < SPARES ? own.inputs.length : this.chance.below(own.count);
-      if (at < SPARES) own.inputs[at] = light;
-    }
-  }
-}
-
-/** How much there is to read. An input that no caller would give counts for little. */
-export function costOf({ input, size, clues }: Find): number {
-  const symbols = input.match(/[^\w\s'"(),.:[\]{}=>]/g)?.length ?? 0;
-  return (20 + input.length + symbols + size / 4) * (clues.isMisuse ? 20 : clues.isOdd ? 2 : 1);
 }

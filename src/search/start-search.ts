@@ -63,7 +63,7 @@ export async function searchedInputs(
   if (suite.generator || runs === 0 || code.length === 0) return [];
   const { explorer } = await startSearch([suite], version, code, seed);
   await explorer.explore({ runs: suite.isScripted ? runs : Math.ceil(runs / 2) });
-  const spares = suite.isScripted ? [...explorer.spares.values()].flatMap(({ inputs }) => inputs) : [];
+  const spares = suite.isScripted ? explorer.spares.all() : [];
   const finds = [...explorer.finds, ...spares].filter(({ clues }) => !clues.isMisuse);
   return withoutRepeats(finds.map(({ input }) => asExample(input))).slice(0, runs);
 }

@@ -1,6 +1,7 @@
 // If a caller could tell two values apart, their descriptions differ. Users' approved files hold the result.
 import { types } from "node:util";
 import type { Unseen } from "../outputs";
+import { describeBuiltIn } from "./built-ins";
 import { contentsOf, UNFINISHED, type Contents } from "./contents";
 import { enteredIn, isMarkup, markupOf } from "./markup";
 import { inLines, sequence, type Entry, type Printed } from "./printed";
@@ -45,6 +46,11 @@ export class Describer {
   private ancestors: object[] = [];
   /** Objects that a getter has just made, of which it could make more without end. */
   private readonly made = new WeakSet<object>();
+  private readonly parts = {
+    describe: this.describe.bind(this),
+    list: this.list.bind(this),
+    gain: this.gain.bind(this),
+  };
 
   constructor(private readonly options: DescribeOptions = {}) {}
 
@@ -108,7 +114,7 @@ export class Describer {
       return this.missing("weak collection", `${className} {}`);
     if (className === "WeakRef")
       return this.gain(sequence(className, this.describe((value as unknown as WeakRef<object>).deref())));
-    const core = this.describeBuiltIn(value, className);
+    const core = describeBuiltIn(value, className, this.parts);
     if (core !== undefined) return this.withFields(core, this.extrasOf(value));
     if (attempt(() => isMarkup(value)) === true) {
       const text = markupOf(value, (prop) => inLines(this.describe(prop)));
@@ -117,42 +123,6 @@ export class Describer {
     const contents = attempt(() => contentsOf(value, className)) as Contents | Thrown | undefined;
     if (contents !== undefined && !(contents instanceof Thrown)) return this.later(contents);
     return this.describeInstance(value, className);
-  }
-
-  /** The part of an array, a collection, a date or the like that is not in its fields. */
-  private describeBuiltIn(value: object, className: string): Printed | undefined {
-    const named = (usual: string, printed: Printed): Printed =>
-      className === usual || className === "ClockDate" ? printed : this.gain(sequence(className, printed));
-    if (Array.isArray(value)) return this.list(className === "Array" ? "" : className, value);
-    if (types.isArgumentsObject(value)) return this.list("Arguments", [...(value as unknown as unknown[])]);
-    if (types.isTypedArray(value)) return this.list(className, [...value]);
-    if (types.isDataView(value))
-      return this.list(className, [...new Int8Array(value.buffer, value.byteOffset, value.byteLength)]);
-    if (types.isAnyArrayBuffer(value))
-      return types.isArrayBuffer(value)
-        ? this.list(className, [...new Int8Array(value)])
-        : this.gain(this.list(className, [...new Int8Array(value)]));
-    if (types.isBoxedPrimitive(value)) return sequence(className, this.describe(value.valueOf()));
-    if (types.isDate(value))
-      return named(
-        "Date",
-        Number.isNaN(value.getTime()) ? "Date { NaN }" : Date.prototype.toISOString.call(value),
-      );
-    if (types.isRegExp(value)) return named("RegExp", RegExp.prototype.toString.call(value));
-    if (types.isSet(value))
-      return named("Set", {
-        kind: "group",
-        label: "Set",
-        brackets: "{}",
-        entries: Array.from(value, (item) => ({ value: this.describe(item) })),
-      });
-    if (!types.isMap(value)) return undefined;
-    const entries = Array.from(value, ([key, item]): Entry => ({
-      key: { value: this.describe(key) },
-      separator: " => ",
-      value: this.describe(item),
-    }));
-    return named("Map", { kind: "group", label: "Map", brackets: "{}", entries });
   }
 
   private extrasOf(value: object): Fields {

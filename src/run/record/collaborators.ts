@@ -2,28 +2,15 @@
 import { types } from "node:util";
 import { attempt, classNameOf, isObject } from "../../core/print/reflection";
 import { functionsIn } from "../../core/script/replies";
-import { call, callback, construct, list, named, scalar, type Expression } from "../../core/script/script";
+import { call, callback, construct, list, scalar, type Expression } from "../../core/script/script";
 import { fieldName } from "../../core/script/spell";
+import { Callbacks, type Callable, type Watched } from "./callbacks";
 import type { Recorder } from "./recorder";
-import type { Answer, Take } from "./take";
+import { isSpyNamed, standInFor, usedIn, type Made } from "./stand-ins";
+import { MAX_ANSWERS, type Answer, type Take } from "./take";
 import { expressionOf, isPlain, TooLarge } from "./values";
 
-/** A value as the module gets it, and as a script spells it. */
-export interface Watched {
-  readonly value: unknown;
-  readonly expression: Expression;
-}
-
-/** An object that the module made in a recorded call, and the calls that it has had since. */
-export interface Made {
-  readonly maker: Take;
-  readonly history: Take[];
-}
-
-type Callable = (...parameters: unknown[]) => unknown;
-
 const PENDING = construct("Promise", callback(scalar(undefined)));
-const MAX_ANSWERS = 300;
 /** Code that reads another object's private fields fails on a proxy. */
 const READS_PRIVATE_FIELDS = /(?<!\bthis)\.#\w|#\w+ in /;
 
@@ -33,13 +20,11 @@ export class Collaborators {
   readonly ownPrototypes = new WeakSet<object>();
   private readonly proxies = new WeakMap<object, { proxy: object; name: string }>();
   private readonly reals = new WeakMap<object, object>();
-  private readonly callbacks = new WeakMap<
-    Callable,
-    { proxy: Callable; giver: Take; callee: string; index: number }
-  >();
-  private readonly answering = new Set<Answer>();
+  private readonly callbacks: Callbacks;
 
-  constructor(private readonly recorder: Recorder) {}
+  constructor(private readonly recorder: Recorder) {
+    this.callbacks = new Callbacks(recorder, this);
+  }
 
   realOf(value: unknown): unknown {
     return (isObject(value) && this.reals.get(value)) || value;
@@ -187,9 +172,9 @@ export class Collaborators {
     );
     const functions: unknown[] = functionsIn(given);
     const parameters = given.map((each) =>
-      functions.includes(each) ? this.lend(each as Callable, callee, take) : this.realOf(each),
+      functions.includes(each) ? this.callbacks.lend(each as Callable, callee, take) : this.realOf(each),
     );
-    this.answering.add(answer);
+    this.callbacks.answering.add(answer);
     try {
       const watched = this.watch(
         recorder.outside(take, answer, () => proceed(parameters)),
@@ -202,52 +187,8 @@ export class Collaborators {
       answer.value = call("fail", this.watch(error, "error", take).expression);
       throw error;
     } finally {
-      this.answering.delete(answer);
+      this.callbacks.answering.delete(answer);
     }
-  }
-
-  /** One function always gets one proxy, or a listener could not be removed. */
-  private lend(own: Callable, callee: string, giver: Take): unknown {
-    const index = giver.given.get(callee) ?? 0;
-    giver.given.set(callee, index + 1);
-    if (this.reals.has(own)) return this.realOf(own);
-    const proxy =
-      this.callbacks.get(own)?.proxy ??
-      new Proxy(own, { apply: (_, self, given: unknown[]) => this.callBack(own, self, given) });
-    this.callbacks.set(own, { proxy, giver, callee, index });
-    return proxy;
-  }
-
-  private callBack(own: Callable, self: unknown, given: unknown[]): unknown {
-    const { recorder } = this;
-    const { giver, callee, index } = this.callbacks.get(own) as {
-      giver: Take;
-      callee: string;
-      index: number;
-    };
-    const { take: caller, answering } = recorder.context ?? {};
-    const isNow = typeof answering === "object" && this.answering.has(answering);
-    const take = isNow ? caller : giver.id === 0 ? undefined : giver;
-    const answer = isNow ? answering : take?.answers.findLast(({ name }) => name.endsWith("()"));
-    if (take === undefined || answer === undefined) return Reflect.apply(own, self, given);
-    const watched = given.map((each, at) => this.watch(each, `${callee}.argument${at + 1}`, take));
-    if (answer.callbacks.length < MAX_ANSWERS)
-      answer.callbacks.push({
-        giver,
-        callee,
-        index,
-        isLater: !isNow,
-        items: watched.map(({ expression }) => expression),
-      });
-    else take.problem ??= `it is called back more than ${MAX_ANSWERS} times`;
-    recorder.journal.touch(take);
-    return recorder.inside(take, () =>
-      Reflect.apply(
-        own,
-        self,
-        watched.map(({ value }) => value),
-      ),
-    );
   }
 
   private note(take: Take, name: string, value: Expression, about?: string): Answer {
@@ -259,43 +200,4 @@ export class Collaborators {
     this.recorder.journal.touch(take);
     return answer;
   }
-}
-
-/** The name of an object that the module made. The calls that it has had become part of the script. */
-export function usedIn(take: Take, { maker, history }: Made): Expression {
-  const settled = history.filter(({ waiting, problem }) => waiting === 0 && problem === undefined);
-  for (const each of [maker, ...settled])
-    for (const earlier of [...each.earlier, each]) if (earlier !== take) take.earlier.add(earlier);
-  return named(maker.variable);
-}
-
-/** An object whose own fields are all data is spelled with them, so that it prints as it did. */
-function standInFor(value: object, name: string, take: Take | undefined): Expression {
-  const own = Object.keys(value).filter((key) => !key.startsWith("_"));
-  const isSmall = take !== undefined && own.length <= 30 && !("_events" in value) && !isPlain(value);
-  const descriptors = isSmall
-    ? own.map((key) => [key, Object.getOwnPropertyDescriptor(value, key)] as const)
-    : [];
-  const fields =
-    isSmall && own.length > 0
-      ? attempt(() =>
-          expressionOf(Object.defineProperties({}, Object.fromEntries(descriptors) as PropertyDescriptorMap)),
-        )
-      : undefined;
-  const hasFields = isObject(fields) && fields.kind === "record";
-  for (const key of hasFields ? own : []) take?.meets(value, key);
-  const className = classNameOf(value) || "Object";
-  return call(
-    "standIn",
-    scalar(name),
-    ...(hasFields || className !== "Object" ? [scalar(className)] : []),
-    ...(hasFields ? [fields as Expression] : []),
-  );
-}
-
-/** A replay answers with such a spy anyway. */
-function isSpyNamed(name: string, expression: Expression): boolean {
-  const [first, ...others] =
-    expression.kind === "call" && expression.path.join() === "standIn" ? expression.items : [];
-  return first?.kind === "scalar" && first.value === name && others.length === 0;
 }

@@ -10,6 +10,9 @@ import {
 } from "../../core/script/script";
 import { unusedName } from "../../core/script/names";
 
+/** A call that asks more of its collaborators is too long to review. */
+export const MAX_ANSWERS = 300;
+
 export interface Answer {
   readonly name: string;
   /** What the call asked for, such as a header's name. It may show that the answer is a secret. */

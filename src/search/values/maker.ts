@@ -1,19 +1,10 @@
 // Makes a value for a parameter or a field.
-import {
-  call,
-  callback,
-  construct,
-  list,
-  named,
-  record,
-  scalar,
-  type Expression,
-  type Field,
-} from "../../core/script/script";
+import { call, callback, list, record, scalar, type Expression, type Field } from "../../core/script/script";
 import { spell } from "../../core/script/spell";
 import type { Chance } from "../chance";
 import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
 import type { Kind, Usage } from "../knowledge/usage";
+import { builtIn, someFunction } from "./built-ins";
 import { Pool, Scalars } from "./scalars";
 
 /** What a new value has around it. */
@@ -43,13 +34,6 @@ const COMMON: Kind[] = [
   "function",
 ];
 const RARE: Kind[] = ["date", "pattern", "bytes", "collection", "bigint", "symbol", "spy"];
-const DATES = [
-  "2024-02-29T12:30:45Z",
-  "2000-01-01",
-  "1999-12-31T23:59:59Z",
-  "2021-07-04T08:05:00Z",
-  "invalid",
-];
 const NOTHING = scalar(undefined);
 
 export class Maker {
@@ -57,7 +41,7 @@ export class Maker {
   private readonly proven = new Map<string, Pool<Expression>>();
 
   constructor(
-    private readonly chance: Chance,
+    readonly chance: Chance,
     private readonly usage: Usage,
   ) {
     this.scalars = new Scalars(chance, usage);
@@ -130,7 +114,7 @@ export class Maker {
           : callback(inner(shape.of, ""));
       case "instance":
         return (
-          this.builtIn(shape.name, (index) => inner(shape.of[index] ?? ANY), count) ??
+          builtIn(shape.name, this, (index) => inner(shape.of[index] ?? ANY), count) ??
           setting.instanceOf(shape.name, depth) ??
           call("spy", scalar(slot.name || shape.name))
         );
@@ -197,27 +181,7 @@ export class Maker {
       case "record":
         return shaped({ kind: kind === "list" ? "list" : "dictionary", of: ANY });
       case "function":
-        return (
-          chance.among(
-            [3, () => callback(NOTHING)],
-            [3, () => callback(any())],
-            [2, () => callback(named("x"), ["x"])],
-            [1, () => callback(named("y"), ["x", "y"])],
-            [1, () => callback(scalar(chance.is(0.5)))],
-            [1, () => callback(call("fail", scalar("no")))],
-            [
-              1,
-              () =>
-                callback(
-                  chance.one(
-                    call("Promise.resolve", any()),
-                    call("Promise.reject", construct("Error", scalar("no"))),
-                    call("wait", scalar(100)),
-                  ),
-                ),
-            ],
-          ) ?? NOTHING
-        );
+        return someFunction(chance, any) ?? NOTHING;
       case "spy":
         return call("spy", scalar(slot.name || "it"), record([]));
       case "symbol":
@@ -225,59 +189,19 @@ export class Maker {
       case "date":
       case "pattern":
       case "bytes":
-      case "collection":
-        return (
-          this.builtIn(
-            {
-              date: "Date",
-              pattern: "RegExp",
-              bytes: chance.one("Buffer", "Uint8Array"),
-              collection: chance.one("Map", "Set", "Error"),
-            }[kind],
-            any,
-            chance.below(3),
-          ) ?? NOTHING
-        );
+      case "collection": {
+        const bytes = chance.one("Buffer", "Uint8Array");
+        const names = {
+          date: "Date",
+          pattern: "RegExp",
+          bytes,
+          collection: chance.one("Map", "Set", "Error"),
+        };
+        return builtIn(names[kind], this, any, chance.below(3)) ?? NOTHING;
+      }
       default:
         return shaped({ kind });
     }
-  }
-
-  private builtIn(
-    name: string,
-    parameter: (index: number) => Expression,
-    count: number,
-  ): Expression | undefined {
-    const { chance } = this;
-    const some = (make: () => Expression): Expression => list(Array.from({ length: count }, make));
-    const makers: Partial<Record<string, () => Expression>> = {
-      Date: () => construct("Date", scalar(chance.pick(DATES))),
-      RegExp: () => ({
-        kind: "pattern",
-        source: chance.one("a", "[,;]", "\\d+", "s$", "(.)"),
-        flags: chance.one("", "g", "i"),
-      }),
-      Buffer: () => call("Buffer.from", scalar(this.scalars.text())),
-      Uint8Array: () =>
-        construct(
-          "Uint8Array",
-          some(() => scalar(chance.below(256))),
-        ),
-      Map: () =>
-        construct(
-          "Map",
-          some(() => list([parameter(0), parameter(1)])),
-        ),
-      Set: () =>
-        construct(
-          "Set",
-          some(() => parameter(0)),
-        ),
-      Error: () => construct("Error", scalar("no")),
-      Promise: () => call("Promise.resolve", parameter(0)),
-      URL: () => construct("URL", scalar("https://example.com/a?b=1")),
-    };
-    return makers[name]?.();
   }
 }
 

@@ -9,7 +9,7 @@ import { isTypeScript } from "../../run/loader/files";
 import type { Pool } from "../../run/process/pool";
 import type { Version } from "../../run/versions/version";
 import { Chance } from "../../search/chance";
-import type { Find } from "../../search/explorer";
+import type { Find } from "../../search/find";
 import { asExample, type Activity } from "../../search/inputs";
 import { observeAll, TimeLimit, type Side } from "../../search/observe";
 import { traceFiles } from "../../search/reach";

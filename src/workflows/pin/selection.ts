@@ -5,7 +5,8 @@ import type { JsonInput } from "../../core/json-input";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import type { Version } from "../../run/versions/version";
-import { costOf, type Explorer, type Find } from "../../search/explorer";
+import type { Explorer } from "../../search/explorer";
+import { costOf, type Find } from "../../search/find";
 import { firstDifference } from "../../search/first-difference";
 import { compiling, switching, type Mutate } from "../../search/mutated-versions";
 import { simplerScripts } from "../../search/values/simpler";
@@ -134,7 +135,7 @@ export class Selection {
               )
             : [
                 ...evenly(byRegion.get(mutant.region) ?? [], MAX_TRIES),
-                ...(explorer.spares.get(mutant.region)?.inputs ?? []),
+                ...explorer.spares.through(mutant.region),
               ];
         const first = await this.killerAmong([...known, ...others], mutant, runner);
         if (first === undefined || known.includes(first)) return first;

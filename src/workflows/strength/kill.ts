@@ -27,7 +27,11 @@ export async function isKilled(
   baseline: Baseline,
   runner: Runner,
 ): Promise<boolean> {
-  const inputsThrough = ({ reach }: TracedSuite): readonly ObservedInput[] => reach.get(mutant.region) ?? [];
+  const inputsThrough = ({ reach }: TracedSuite, region = mutant.region): readonly ObservedInput[] =>
+    reach.get(region) ?? [];
+  const likeliestFirst = (traced: TracedSuite): ObservedInput[] => [
+    ...new Set([...inputsThrough(traced, mutant.innerRegion), ...inputsThrough(traced)]),
+  ];
   // The cases file with the most inputs through a region is the likeliest to be about it.
   const reaching = baseline.suites
     .filter((each) => inputsThrough(each).length > 0)
@@ -39,7 +43,7 @@ export async function isKilled(
     // Examples may be made from the code, and a check would then run the mutant's own.
     const asMutated = traced.reachedOnLoading.has(mutant.region) ? await suite.reopenedOn(version) : suite;
     const inputs =
-      asMutated === suite ? inputsThrough(traced) : asMutated && inputsInPlaceOf(traced, asMutated);
+      asMutated === suite ? likeliestFirst(traced) : asMutated && inputsInPlaceOf(traced, asMutated);
     if (!asMutated || !inputs || (await firstDifference({ suite: asMutated, version }, inputs))) return true;
   }
   return false;
