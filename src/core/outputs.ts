@@ -38,6 +38,8 @@ export interface Crash {
   readonly stack?: readonly string[];
   readonly timedOut?: boolean;
   readonly hasTooManySteps?: boolean;
+  /** Contained code called `process.exit` as it loaded. */
+  readonly hasExited?: boolean;
 }
 
 export type Outcome = Ran | Crash;

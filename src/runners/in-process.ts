@@ -39,7 +39,7 @@ export function openInProcess(
   const needsHelp = (opened: OpenedHere, input?: string): boolean => {
     const { environment, isolation, mocks } = opened.kind === "opened" ? opened.plan.settings : {};
     return (
-      (opened.kind === "crashed" && loader.waits) ||
+      (opened.kind === "crashed" && (loader.waits || opened.hasExited)) ||
       loader.needsHelp(input) ||
       Boolean(environment ?? isolation ?? mocks)
     );

@@ -1,6 +1,9 @@
 // The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
 import { call, scalar, type Expression, type Script, type Step } from "./script";
 
+/** A reply of this name gives the command line, after the program's own name. */
+export const ARGUMENTS = "process.argv";
+
 /** A call of a function that the code gave to `callee`: the first such, unless `index` says otherwise. */
 export interface CallBack {
   readonly callee: string;
@@ -44,6 +47,18 @@ export function openingRepliesOf(script: Script): Script {
     ({ value }) => value.kind !== "call" || !/^(?:reply|seedRandom)$/.test(value.path.join()),
   );
   return script.slice(0, first < 0 ? undefined : first).filter(replyIn);
+}
+
+/** Whether its command line and variables are only words, as from a shell, and it has a step that could show them. */
+export function hasRealSurroundings(script: Script): boolean {
+  const isWord = (value: Expression): boolean =>
+    value.kind === "scalar" && (typeof value.value === "string" || Number.isFinite(value.value));
+  const isReal = ({ name, value }: Reply): boolean =>
+    name === ARGUMENTS ? value.kind === "list" && value.items.every(isWord) : isWord(value);
+  const given = script
+    .flatMap((step) => replyIn(step) ?? [])
+    .filter(({ name }) => name === ARGUMENTS || name.startsWith("process.env."));
+  return given.length === 0 || (given.every(isReal) && !script.every(replyIn));
 }
 
 /** The arguments that a callee might call back. A class is not one. */

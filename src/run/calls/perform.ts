@@ -1,5 +1,6 @@
 import { readScript } from "../../core/script/read-script";
 import { openingRepliesOf } from "../../core/script/replies";
+import { spellStep } from "../../core/script/spell";
 import type { Loader } from "../loader/loader";
 import type { Running } from "../running";
 import type { Recording } from "../sandbox/recording";
@@ -31,4 +32,11 @@ export function performerFor(stage: Omit<Stage, "code">, loader: Loader): Runnin
     await transcript.perform();
     return "";
   };
+}
+
+/** How a transcript starts when the module exits as it loads. No later step is taken, and there are no exports. */
+export function stepsOfLoading(steps: unknown, search: Stage["search"]): string {
+  if (search?.detail === "full") search.clues.exports = { members: [] };
+  const taken = [...openingRepliesOf(readScript(steps)).map((step) => spellStep(step)), "load()"];
+  return taken.map((step) => `> ${step}\n`).join("");
 }

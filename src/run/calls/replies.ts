@@ -1,7 +1,7 @@
 // What a script says that spies and services are to answer.
 import { UserError } from "../../core/errors";
 import { attempt, Thrown } from "../../core/print/reflection";
-import { functionsIn, replyIn, type Reply } from "../../core/script/replies";
+import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/replies";
 import type { Expression, Script, Step } from "../../core/script/script";
 import { nextTurn } from "../sandbox/realm";
 import type { Recording } from "../sandbox/recording";
@@ -43,6 +43,8 @@ export class Replies {
     this.added.add(step);
     const variable = VARIABLE.exec(reply.name)?.[1];
     if (variable !== undefined) process.env[variable] = String(this.evaluate(reply.value));
+    if (reply.name === ARGUMENTS)
+      process.argv.splice(2, Infinity, ...[this.evaluate(reply.value)].flat().map(String));
     const queue = this.queues.get(reply.name) ?? { replies: [], taken: 0 };
     this.queues.set(reply.name, queue);
     return queue.replies.push(reply) > 0;

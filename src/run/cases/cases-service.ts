@@ -67,7 +67,7 @@ export class CasesService {
     host.onInput?.();
     const seed = settings.seed === "by input" ? await this.seedFor(input) : (settings.seed ?? DEFAULT_SEED);
     if (typeof seed === "string") return crash(seed);
-    const opened = settings.mocks && (await this.opened());
+    const opened = settings.mocks || settings.isScripted ? await this.opened() : undefined;
     if (opened?.kind === "crashed") return opened;
     const outcome = asIfInPlace(
       host.tree,

@@ -44,10 +44,12 @@ export interface RunOptions {
   readonly timeoutMs: number;
   readonly mayKeepPackages: boolean;
   readonly keepsModules?: boolean;
-  /** The file as it was opened, if it has mocks. */
+  /** The file as it was opened, if it has mocks or scripts. */
   readonly opened?: Cases<unknown>;
   readonly search?: Stage["search"];
 }
+
+const EXITED: Crash = { ...crash("it called process.exit as it loaded"), hasExited: true };
 
 /** Loads a cases file in the sandbox of this process, to open it or to run an input. Jest and the command share it. */
 export class LoadedCases {
@@ -64,9 +66,28 @@ export class LoadedCases {
     settings: Settings,
     standIns = settings.mocks && new (mocking().StandIns)(),
   ): OpenedHere | Promise<OpenedHere> {
+    const opened = this.openOnce(settings, standIns);
+    const finish = (first: OpenedHere): OpenedHere | Promise<OpenedHere> =>
+      first.kind === "crashed" && first.hasExited ? this.openWithoutModule(settings, first) : first;
+    return opened instanceof Promise ? opened.then(finish) : finish(opened);
+  }
+
+  /** A program may exit as it loads. Its scripts can still run, and `calls` needs nothing from it to list them. */
+  private openWithoutModule(settings: Settings, exit: Crash): OpenedHere | Promise<OpenedHere> {
+    const own = this.loader.ownImports?.();
+    if (own === undefined) return exit;
+    const mocks = [...new Set([...(settings.mocks ?? []), ...own])];
+    const bare = this.openOnce({ ...settings, mocks }, new (mocking().StandIns)());
+    const ifScripted = (opened: OpenedHere): OpenedHere =>
+      opened.kind === "opened" && opened.plan.isScripted ? opened : exit;
+    return bare instanceof Promise ? bare.then(ifScripted) : ifScripted(bare);
+  }
+
+  private openOnce(settings: Settings, standIns?: StandIns): OpenedHere | Promise<OpenedHere> {
     let visit: Visit | undefined;
     const finish = (getLoaded: () => Loaded | Crash): OpenedHere => {
       try {
+        if (visit?.recording.hasExited) return EXITED;
         const loaded = getLoaded();
         if ("kind" in loaded) return loaded;
         const definition = definitionIn(loaded.exports);
@@ -84,6 +105,7 @@ export class LoadedCases {
       if (!(loading instanceof Promise)) return finish(() => loading);
       return loading
         .catch((error: unknown) => this.loadFailure(error))
+        .finally(nextTurn)
         .then((loaded) => finish(() => loaded));
     } catch (error) {
       return finish(() => visit?.recording.crash ?? this.loadFailure(error));
@@ -96,7 +118,9 @@ export class LoadedCases {
       visit = this.sandbox.enter(this.file, options.settings, (error) =>
         visit?.recording.fail(crash(`nothing caught ${describeThrown(error)}`, this.framesOf(error))),
       );
-      const outcome = await this.runIn(visit, input, options);
+      const outcome = await this.runIn(visit, input, options).catch((error: unknown) =>
+        visit?.recording.hasExited ? this.outcomeOfExit(visit, input, options) : this.loadFailure(error),
+      );
       visit.end();
       // Node reports an unhandled rejection only at the end of the event loop's turn.
       await nextTurn();
@@ -106,6 +130,17 @@ export class LoadedCases {
     } finally {
       visit?.leave();
     }
+  }
+
+  /** The code exited as it loaded, so all that it did is in what it printed. */
+  private outcomeOfExit(
+    { recording }: Visit,
+    input: JsonInput,
+    { settings, opened, search }: RunOptions,
+  ): Outcome {
+    if (!settings.isScripted) return EXITED;
+    const printed = performer().stepsOfLoading(JSON.parse(input), search) + recording.takePrinted();
+    return outcomeOf({ printed }, describeEnding({ kind: "returned", value: "" }), opened?.scrub);
   }
 
   private async runIn(visit: Visit, input: JsonInput, options: RunOptions): Promise<Outcome> {
@@ -119,12 +154,13 @@ export class LoadedCases {
     this.sandbox.running.replies = replies;
     const standIns = settings.mocks && new (mocking().StandIns)(options.opened, input);
     const kept =
-      options.keepsModules && !standIns && !input.includes("process.env") ? this.lastLoaded : undefined;
+      options.keepsModules && !standIns && !input.includes("process.") ? this.lastLoaded : undefined;
     this.lastLoaded = undefined;
     const loading =
       kept ??
       this.load(visit, settings, { mayKeepPackages: options.mayKeepPackages, isForInput: true }, standIns);
     const loaded = loading instanceof Promise ? await loading : loading;
+    if (recording.hasExited) return this.outcomeOfExit(visit, input, options);
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
     standIns?.turnTo(definition);

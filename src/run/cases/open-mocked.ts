@@ -1,8 +1,8 @@
 import { crash } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
+import { ownImportsIn } from "../loader/mocks";
 import type { LoadedCases, OpenedHere } from "./loaded-cases";
 import { StandIns } from "./stand-ins";
-import { ownImportsIn } from "./written-settings";
 
 /** Opens a cases file with a spy for each mock. Where the code needs more than that to load, its first input's mocks serve. */
 export async function openMocked(

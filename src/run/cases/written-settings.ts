@@ -64,11 +64,3 @@ function keyOf(node: Node): string | undefined {
   const key = "key" in node ? node.key : undefined;
   return key?.type === "Identifier" ? key.name : key?.type === "StringLiteral" ? key.value : undefined;
 }
-
-/** The project's modules that a cases file imports by a relative path. */
-export function ownImportsIn(source: string): string[] {
-  return Array.from(
-    source.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.[^"'\n]*)["']/g),
-    ([, specifier = ""]) => specifier,
-  );
-}

@@ -4,7 +4,7 @@ import { lazy } from "../../core/lazy";
 import { exampleDataIn, withoutExampleData } from "./example-data";
 import { isInstalled } from "./files";
 import type { LoadError } from "./load-error";
-import { withMocks } from "./mocks";
+import { ownImportsIn, withMocks } from "./mocks";
 import { Registry } from "./registry";
 import type { Sources } from "./sources";
 
@@ -35,6 +35,8 @@ export interface Loader {
   readonly hasKeptPackages?: boolean;
   /** Whether it has loaded something whose state no new load can reset. */
   readonly hasLastingState?: boolean;
+  /** The specifiers of the project's modules that the file imports. Only a loader that can mock them tells. */
+  ownImports?(): string[];
   loadedFiles(): string[];
   /** The exports of each module that has been loaded. */
   loadedExports(): unknown[];
@@ -87,6 +89,10 @@ export class FreshLoader implements Loader {
     } finally {
       for (const file of this.sources.settingsFiles) this.noteImport(file);
     }
+  }
+
+  ownImports(): string[] {
+    return ownImportsIn(this.sources.textOf(this.file));
   }
 
   loadedFiles(): string[] {

@@ -15,12 +15,12 @@ import type { Containment } from "./effects/guard";
 import { Patches } from "./patches";
 import { countOpenResources, hostRealm, type Realm } from "./realm";
 import { Recording } from "./recording";
+import { muteStrayErrors, stopLateExits, STRAY_ERRORS } from "./runner-shield";
 import { SharedState } from "./shared-state";
 import { TrackedTimers } from "./timers";
 
 const effects = lazy(() => require("./effects") as typeof import("./effects"));
 
-const STRAY_ERRORS = ["uncaughtException", "unhandledRejection"] as const;
 /** A test runner's `require` does not tell which of Node's modules are used, so these are watched in any case. */
 const OFTEN_PATCHED = ["fs", "os", "path", "util", "child_process", "crypto", "http", "https"];
 
@@ -85,7 +85,10 @@ export class Sandbox {
     this.shared = new SharedState(realm, this.patches);
     this.resetConsole = captureOutput(realm, this.patches, (text) => this.recording().print(text));
     this.patches.add(realm.process.env, NO_COLOUR);
+    if (isShared) stopLateExits(realm, () => this.owner?.getStore());
     this.patches.add(realm.process, {
+      // A test runner's own arguments are none of the code's business.
+      argv: realm.process.argv.slice(0, 2),
       exit: (code?: number) =>
         this.recording().overlay
           ? this.recording().exit(code)
@@ -124,6 +127,7 @@ export class Sandbox {
       recording.end();
       this.wasDisturbed = this.timers.cancelAll() || this.wasDisturbed;
     };
+    if (this.isShared && recording.overlay) undo.push(muteStrayErrors());
     for (const event of STRAY_ERRORS) hostRealm.process.on(event, listener);
     undo.push(() => STRAY_ERRORS.forEach((event) => hostRealm.process.off(event, listener)));
     try {

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Node } from "@babel/types";
 import { globSync } from "tinyglobby";
 import type { SteeredCode } from "../../core/code/branches";
-import { parseCode, type Code } from "../../core/code/syntax";
+import { parseCode, placesIn, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { literally } from "../../core/literally";
 import { expressionAt } from "../../core/script/read-script";
@@ -20,6 +20,10 @@ export interface Knowledge {
   readonly signatures: Signatures;
   /** The arguments that people have written out, in the README or the project's code, by the name of what they called. */
   readonly examples: ReadonlyMap<string, readonly (readonly Expression[])[]>;
+  /** What the code reads of its process: `process.argv`, and variables such as `process.env.HOME`. */
+  readonly surroundings: readonly string[];
+  /** Whether a name belongs to a script that exports nothing, and so is no caller's to read. */
+  readonly isLocal: (name: string) => boolean;
   readonly drawsAtRandom: boolean;
   readonly waits: boolean;
   /** Whether the code takes the result of a function of this name for a promise. */
@@ -30,6 +34,7 @@ const MAX_FILES = 200;
 const MAX_BYTES = 500_000;
 const MAX_EXAMPLE = 400;
 const FUNCTION = /^(?:async\s+)?(?:function\b|\([^()]*\)\s*=>|\w+\s*=>)/;
+const SURROUNDING = /\bprocess\.(?:argv\b|env\.\w+)/g;
 const IGNORED = ["**/node_modules/**", "**/*.min.js", "**/coverage/**"];
 
 export function knowledgeOf(
@@ -56,6 +61,7 @@ export function knowledgeOf(
   const texts = [...nearby("**/*.md"), ...nearby("**/*.{js,jsx,ts,tsx,mjs,cjs}")].filter(
     (file) => !/changelog|history/i.test(path.basename(file)),
   );
+  const locals = new Set(code.filter(({ source }) => !/\bexports?\b/.test(source)).flatMap(topLevelNamesOf));
   return {
     usage: new Usage(code, changed),
     signatures: new Signatures(steered, typeFilesFor(code, nearby("**/*.d.{ts,mts,cts}"))),
@@ -66,9 +72,24 @@ export function knowledgeOf(
           String.raw`\bawait\b[^;\n]*\b${literally(name)}\(|\b${literally(name)}\([^;]*?\)\s*\.(?:then|catch)\(`,
         ),
       ),
+    surroundings: [...new Set(code.flatMap(({ source }) => source.match(SURROUNDING) ?? []))],
+    isLocal: (name) => locals.has(name),
     drawsAtRandom: mentions(/Math\.random/),
     waits: mentions(/\bset(?:Timeout|Interval)\b|\bfs\b|node:/),
   };
+}
+
+function topLevelNamesOf({ program }: Code): string[] {
+  const targets = program.body.flatMap((node): (Node | null | undefined)[] =>
+    node.type === "VariableDeclaration"
+      ? node.declarations.map(({ id }) => id)
+      : "id" in node
+        ? [node.id]
+        : [],
+  );
+  return targets
+    .flatMap((target) => (target ? [target, ...placesIn(target).map(({ node }) => node)] : []))
+    .flatMap((node) => (node.type === "Identifier" ? node.name : []));
 }
 
 /** Declaration files, and the files that are imported only for their types. */

@@ -4,6 +4,7 @@ import { addToGroup } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
 import { readScript } from "../../core/script/read-script";
 import { named, partsOf, type Call, type Expression, type Step } from "../../core/script/script";
+import { ARGUMENTS } from "../../core/script/replies";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { ANY, type Slot } from "../knowledge/shapes";
@@ -45,9 +46,16 @@ export class Callees {
     // An object with none of the project's code in it is somebody else's module.
     const withCode = new Set(members.flatMap(({ path, probe }) => (probe === undefined ? [] : path[0])));
     const isBorrowed = ({ path }: Member): boolean => path.length > 1 && !withCode.has(path[0]);
+    // A browser script's functions are there to be called. A program's are its own.
+    const isLocal = ({ kind, path: [first = "", ...rest] }: Member): boolean =>
+      (knowledge.surroundings.includes(ARGUMENTS) || (kind === "value" && rest.length === 0)) &&
+      knowledge.isLocal(first);
     this.exports = members
       .toSorted((a, b) => a.path.length - b.path.length)
-      .filter((member) => member.path[0] !== "__esModule" && !isBorrowed(member) && !isRepeat(member))
+      .filter(
+        (member) =>
+          member.path[0] !== "__esModule" && !isBorrowed(member) && !isLocal(member) && !isRepeat(member),
+      )
       .map((member) => {
         const [first, ...rest] = member.path;
         if (first === undefined || (first === "default" && hasDefault))

@@ -10,7 +10,7 @@ import {
   type Script,
   type Step,
 } from "../../core/script/script";
-import { replyIn } from "../../core/script/replies";
+import { hasRealSurroundings, replyIn } from "../../core/script/replies";
 import { scriptToInput } from "../../core/script/spell";
 import type { Chance } from "../chance";
 import type { Space } from "../explorer";
@@ -76,6 +76,7 @@ export class ScriptSpace implements Space {
   }
 
   private inputOf(script: Script | undefined, parentLength = 0): JsonInput | undefined {
+    if (script && !hasRealSurroundings(script)) return undefined;
     // A collaborator that answered by calling the module could go round for ever.
     const namesInReplies = namesUsedIn(script?.filter(replyIn) ?? []);
     if (this.callees.exports.some(({ path }) => namesInReplies.includes(path[0] ?? ""))) return undefined;

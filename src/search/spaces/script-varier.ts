@@ -9,7 +9,7 @@ import {
   type Script,
   type Step,
 } from "../../core/script/script";
-import { replyIn, replyStep } from "../../core/script/replies";
+import { ARGUMENTS, replyIn, replyStep } from "../../core/script/replies";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { Maker, type Setting } from "../values/maker";
@@ -19,9 +19,11 @@ import { Callees, slotAmong, type Callee, type Variable } from "./callees";
 import { replyFor } from "./made-replies";
 import { isParameter, unusedName } from "../../core/script/names";
 import { isSeed, membersOf, type Studied } from "./studied-script";
+import { withSurrounding } from "./surroundings";
 
 export class ScriptVarier {
   private readonly varier: Varier;
+  private readonly surroundings: readonly string[];
 
   constructor(
     private readonly chance: Chance,
@@ -30,10 +32,15 @@ export class ScriptVarier {
     private readonly maker: Maker,
   ) {
     this.varier = new Varier(chance, maker);
+    // A library's variables mostly turn on logging, which would fill its transcripts.
+    const isProgram =
+      knowledge.surroundings.includes(ARGUMENTS) ||
+      callees.exports.every(({ member }) => member.kind === "value");
+    this.surroundings = isProgram ? knowledge.surroundings : [];
   }
 
   vary(studied: Studied): Script | undefined {
-    const { chance, varier, knowledge } = this;
+    const { chance, varier, knowledge, maker } = this;
     const { script, clues } = studied;
     const at = chance.is(0.4) ? script.length - 1 : chance.below(script.length);
     const [spots, setting] = [studied.spots[at] ?? [], this.settingAt(studied, at)];
@@ -45,6 +52,11 @@ export class ScriptVarier {
       [3, () => varier.towardsOperand(spots, clues)],
       [4, () => this.withWantedField(studied)],
       [clues.asked.length > 0 ? 8 : 0, () => this.withReply(studied)],
+      [
+        this.surroundings.length > 0 ? 5 : 0,
+        () =>
+          withSurrounding(script, chance.pick(this.surroundings) ?? ARGUMENTS, { chance, maker, setting }),
+      ],
       [2, () => this.withOtherArity(studied, at)],
       [hasObjects ? 10 : 0.7, () => this.withCallOnVariable(studied)],
       [1, () => this.withExport(studied)],

@@ -1,6 +1,7 @@
 // The inputs that are one step simpler than another, the boldest first.
 import type { JsonInput } from "../../core/json-input";
 import { readScript } from "../../core/script/read-script";
+import { hasRealSurroundings } from "../../core/script/replies";
 import {
   childrenOf,
   isLabel,
@@ -41,9 +42,9 @@ export function simplerScripts(input: JsonInput, isChecked: boolean): JsonInput[
   });
   return [
     ...new Set(
-      [...shorter.filter(isWhole), ...renamings(script, isChecked), ...plainer].map((each) =>
-        scriptToInput(withoutIdleVariables(each)),
-      ),
+      [...shorter.filter(isWhole), ...renamings(script, isChecked), ...plainer]
+        .filter(hasRealSurroundings)
+        .map((each) => scriptToInput(withoutIdleVariables(each))),
     ),
   ].filter((each) => each !== input);
 }
