@@ -77,15 +77,21 @@ async function changes() {
   const top = fs.mkdtempSync(path.join(os.tmpdir(), "assay-bench-"));
   const fetched = (name) => fetchPackage(name, fs.mkdtempSync(path.join(top, "copy-")));
   try {
-    const real = PAIRS.filter(([name, old]) => isChosen(`${name} ${old} change`)).map(
-      ([name, old, now, witness]) => {
-        const [before, after] = [old, now].map((version) => fetched(`${name}@${version}`));
-        if (witnessed(before, witness) === witnessed(after, witness))
-          throw new Error(`The witness of ${name} ${now} shows no change.`);
-        const result = diff(after, [before]);
-        return report(`${name} ${old} to ${now}`, result.differences.length > 0 ? "found" : "MISSED", result);
-      },
-    );
+    const compare = (pairs, group) =>
+      pairs
+        .filter(([name, old]) => isChosen(`${name} ${old} change ${group}`))
+        .map(([name, old, now, witness]) => {
+          const [before, after] = [old, now].map((version) => fetched(`${name}@${version}`));
+          if (witnessed(before, witness) === witnessed(after, witness))
+            throw new Error(`The witness of ${name} ${now} shows no change.`);
+          const result = diff(after, [before]);
+          return report(
+            `${name} ${old} to ${now}`,
+            result.differences.length > 0 ? "found" : "MISSED",
+            result,
+          );
+        });
+    const groups = { tuned: compare(PAIRS.TUNED, "tuned"), "held out": compare(PAIRS.HELD_OUT, "held out") };
     const refactors = Object.entries({ ...TUNED, ...HELD_OUT }).flatMap(([name, module], index) =>
       Object.entries(REFACTORS)
         .filter(([kind], at) => at !== index % 3 && isChosen(`${name} ${kind} refactor`))
@@ -97,15 +103,15 @@ async function changes() {
     );
     const count = (results, verdict) => results.filter((each) => each.verdict !== verdict).length;
     const targets = [
-      {
-        what: `% of ${real.length} changes missed`,
+      ...Object.entries(groups).map(([group, real]) => ({
+        what: `% of ${real.length} changes missed, ${group}`,
         value: (100 * count(real, "found")) / real.length,
         atMost: 15,
-      },
+      })),
       { what: `of ${refactors.length} refactors, not passed`, value: count(refactors, "same"), atMost: 0 },
       {
         what: "median seconds",
-        value: median([...real, ...refactors].map(({ seconds }) => seconds)),
+        value: median([...Object.values(groups).flat(), ...refactors].map(({ seconds }) => seconds)),
         atMost: 10,
       },
     ];

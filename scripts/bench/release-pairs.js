@@ -1,5 +1,5 @@
 // Consecutive releases of real packages, each with a call that tells the two apart. `m` is the package.
-module.exports = [
+const TUNED = [
   ["ms", "2.1.1", "2.1.2", (m) => m("-10.5h")],
   ["ms", "2.0.0", "2.1.0", (m) => m("1w")],
   ["bytes", "3.0.0", "3.1.0", (m) => m("1pb")],
@@ -48,3 +48,23 @@ module.exports = [
   ["is-number", "6.0.0", "7.0.0", (m) => m(1n)],
   ["classnames", "2.2.6", "2.3.0", (m) => m({ toString: () => "a" })],
 ];
+
+/** The search was not tuned on these. */
+const HELD_OUT = [
+  ["slugify", "1.6.4", "1.6.5", (m) => m("å&", { locale: "nb" })],
+  ["path-to-regexp", "0.1.7", "0.1.8", (m, keys = []) => (m(/(?<id>a)/, keys), keys)],
+  ["shell-quote", "1.7.2", "1.7.3", (m) => m.quote(["`:`"])],
+  ["big.js", "6.2.0", "6.2.1", (m) => m("9.9").round().c],
+  ["jsonpointer", "4.1.0", "5.0.0", (m) => m.get({}, [{}])],
+  ["set-cookie-parser", "2.5.1", "2.6.0", (m) => m({ headers: { getSetCookie: () => ["a=b"] } })],
+  ["word-wrap", "1.2.3", "1.2.4", (m) => m("a b", { width: 2, trim: true, newline: "\r" })],
+  ["extend", "3.0.1", "3.0.2", (m) => Object.keys(m({}, JSON.parse('{"__proto__":{}}')))],
+  ["decamelize", "3.2.0", "4.0.0", (m) => m("AB1")],
+  ["filesize", "6.3.0", "6.4.0", (m) => m(1234567, { precision: 2 })],
+  ["fresh", "0.5.1", "0.5.2", (m) => m({ "if-none-match": "a, b" }, { etag: "a" })],
+  ["vary", "1.1.1", "1.1.2", (m) => m.append("a", "b\t")],
+  ["escape-html", "1.0.2", "1.0.3", (m) => m({ valueOf: () => 1 })],
+  ["dot-prop", "9.0.0", "10.0.0", (m) => m.getProperty({ a: [1] }, "a.0")],
+];
+
+module.exports = { HELD_OUT, TUNED };
