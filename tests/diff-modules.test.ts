@@ -32,6 +32,27 @@ describe("with no cases, diff sees", () => {
     ],
     ["a rare draw", "exports.f = () => Math.random() < 0.02;", "0.02", "0.04", /seedRandom|repeat/],
     ["a pattern", "const ID = /^k-\\d{3}$/; exports.f = (text) => ID.test(text);", "{3}", "{3,4}", /k-\d{4}/],
+    [
+      "a range of characters",
+      "exports.f = (text) => /^#[A-z]#$/.test(text);",
+      "A-z",
+      "A-Za-z",
+      /#[^a-z]{1,2}#/i,
+    ],
+    [
+      "a word in a long text",
+      `const KNOWN = "${"some other word ".repeat(5)}quince".split(" "); exports.f = (w) => KNOWN.includes(w);`,
+      "quince",
+      "medlar",
+      /quince|medlar/,
+    ],
+    [
+      "a guard against __proto__",
+      `exports.f = (o) => Object.keys(o).filter((key) => key !== "__proto__");`,
+      `key !== "__proto__"`,
+      "true",
+      /\["__proto__"\]: /,
+    ],
     ["a table", "const FEES = { home: 1, moon: 9 }; exports.f = (zone) => FEES[zone];", "9", "8", /moon/],
   ])("%s, once", (_, code, from, to, shown) => {
     const project = edited(code, code.replace(from, to));
@@ -71,6 +92,42 @@ test("renaming locals and classes, and changing the module's format, raise no al
     exports: [],
     notes: [expect.stringContaining("varies by itself")],
   });
+});
+
+test.each([
+  [
+    "a spy or a record is not passed off as a list",
+    "exports.f = (db) => db.order().lines.filter((line) => line === 1).length > 0;",
+    "exports.f = (db) => db.order().lines.some((line) => line === 1);",
+  ],
+  [
+    "or as a text",
+    "exports.f = async (db) => (await db.user()).name.trim().toLowerCase();",
+    "exports.f = async (db) => (await db.user()).name.toLowerCase().trim();",
+  ],
+  [
+    "a logged error's stack moves",
+    `exports.f = () => console.error(new Error("no", { cause: new Error("why") }));`,
+    `const fail = () => new Error("no", { cause: new Error("why") });\n\nexports.f = () => console.error(fail());`,
+  ],
+])("no alarm is raised: %s", (_, before, after) => {
+  expect(diff(edited(before, after))).toMatchObject({ status: 0, differences: [], reach: { missed: [] } });
+});
+
+test("inputs that were set aside, though they differed, are mentioned", () => {
+  const project = edited(
+    "exports.f = (db) => db.name().trim().toLowerCase();",
+    "exports.f = (db) => db.name().toLowerCase().trim();",
+  );
+  expect(project.assay("diff", "--runs", "800").stdout).toMatch(
+    /inputs? differed only with a spy or a record/,
+  );
+});
+
+test("a change in what is done with a collaborator's text is still seen", () => {
+  const code = "exports.f = (db) => db.user().name.trim();";
+  const { differences } = diff(edited(code, code.replace("trim", "trimEnd")));
+  expect(differences).toMatchObject([{ after: expect.not.stringContaining("trimEnd") }]);
 });
 
 test("a difference outside the declared types comes last, and says so", () => {

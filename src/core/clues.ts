@@ -23,6 +23,8 @@ export interface Offer {
   readonly text?: string;
 }
 
+export type Expected = "callback" | "string" | "list";
+
 export interface Clues {
   /** The branches taken, and other probes' findings, each as a number. */
   readonly marks: number[];
@@ -32,14 +34,16 @@ export interface Clues {
   readonly wanted: [part: number, key: string][];
   /** The exports and methods that were called, and did not throw. */
   readonly called: string[];
-  /** The calls and fields of spies that had no reply, and whether each was given a function. */
-  readonly asked: [name: string, takesCallback: boolean][];
+  /** The calls and fields of spies that had no reply, and what the code seemed to expect of each. */
+  readonly asked: [name: string, expected?: Expected][];
   /** It was not asked all that it has replies for. */
   hasStrayed: boolean;
   /** The files that a contained request or program was started through, from the innermost. */
   stoppedIn?: string[];
   /** The engine threw, as it does for an argument that no caller would give. */
   isMisuse: boolean;
+  /** A spy or a record stood where only a string or a list would, so the run shows nothing about real calls. */
+  isUnreal: boolean;
   /** It computed with something that was missing, as `undefined < 3` and `NaN` do. */
   isOdd: boolean;
   hasThrown: boolean;
@@ -61,6 +65,7 @@ export function noClues(): Clues {
     asked: [],
     hasStrayed: false,
     isMisuse: false,
+    isUnreal: false,
     isOdd: false,
     hasThrown: false,
     operands: [],

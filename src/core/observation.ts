@@ -51,7 +51,14 @@ export function observationOf(outcome: Outcome, reference?: Outcome): Observatio
       size,
     };
   }
-  return { digest, status: outcome.timedOut ? "timed out" : "crashed", crash: outcome, ...UNTRACED };
+  const { reason, engineWording: wording, timedOut } = outcome;
+  return {
+    digest,
+    digestWithoutWording: wording && digestOf({ ...outcome, reason: reason.replace(wording, "") }),
+    status: timedOut ? "timed out" : "crashed",
+    crash: outcome,
+    ...UNTRACED,
+  };
 }
 
 function digestWithoutWording(ran: Ran): string | undefined {

@@ -38,6 +38,8 @@ export interface Crash {
   readonly stack?: readonly string[];
   readonly timedOut?: boolean;
   readonly hasTooManySteps?: boolean;
+  /** The part of the reason that the engine wrote, which quotes the code. */
+  readonly engineWording?: string;
   /** Contained code called `process.exit` as it loaded. */
   readonly hasExited?: boolean;
 }

@@ -106,6 +106,10 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [
         `${counted(caveat.count, "input")} gave output that varies by itself, and could not be compared.`,
       ];
+    case "unreal inputs":
+      return [
+        `${counted(caveat.count, "input")} differed only with a spy or a record in place of a string or a list, which does not count.`,
+      ];
     case "not driven":
       return [`it was not run, since on both sides ${caveat.reason.split("\n")[0]}`];
     case "one-sided module":

@@ -97,7 +97,8 @@ function joinedClues({ before, after }: Both<Clues>, surface?: Surface): Clues {
     wanted: [...before.wanted, ...after.wanted],
     operands: [...before.operands, ...after.operands],
     patterns: [...before.patterns, ...after.patterns],
-    isMisuse: before.isMisuse && after.isMisuse,
+    isUnreal: before.isUnreal || after.isUnreal,
+    isMisuse: (before.isMisuse && after.isMisuse) || before.isUnreal || after.isUnreal,
     offers: after.offers.map((offer, step) => {
       const old = before.offers[step];
       return offer && old && surface?.sharedMembers({ before: old, after: offer });

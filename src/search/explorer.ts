@@ -206,6 +206,7 @@ export class Explorer {
       this.champions.setParent(won, parent);
       this.recent.push(parent);
       this.aim?.add(parent, find.reached);
+      if (find.clues.isUnreal) continue;
       if (find.digest === digest) this.finds.push(find);
       else this.rejects.push({ input: find.input, reason: "its output varies from run to run" });
     }

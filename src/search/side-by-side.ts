@@ -45,6 +45,10 @@ export function isRepeatOf(again: Trial, first: Trial): boolean {
   return SIDE_NAMES.every((side) => again[side].digest === first[side].digest);
 }
 
+export function isUnreal(trial: Trial): boolean {
+  return SIDE_NAMES.some((side) => trial[side].clues?.isUnreal);
+}
+
 export function hasHung(trial: Trial): boolean {
   return SIDE_NAMES.some((side) => trial[side].status === "timed out");
 }

@@ -26,7 +26,7 @@ export class Surface {
   sharedMembers(offers: Both<Offer>): Offer {
     const { className = "Object" } = offers.after;
     return this.shared(offers, (key, { kind }) =>
-      kind === "value" || key.includes(".") ? undefined : `${className}#${key}`,
+      kind === "value" || key === "" || key.includes(".") ? undefined : `${className}#${key}`,
     );
   }
 

@@ -30,7 +30,7 @@ export function spell(expression: Expression, quote: Quote = '"'): string {
       return `${expression.isNew ? "new " : ""}${spellPath(expression.path, quote)}(${all(expression.items)})`;
     case "record": {
       const fields = expression.fields.map(
-        ([key, value]) => `${asKey(key) === key ? key : spellScalar(key, quote)}: ${spell(value, quote)}`,
+        ([key, value]) => `${spellKey(key, quote)}: ${spell(value, quote)}`,
       );
       return fields.length === 0 ? "{}" : `{ ${fields.join(", ")} }`;
     }
@@ -39,6 +39,12 @@ export function spell(expression: Expression, quote: Quote = '"'): string {
       return `(${expression.parameters.join(", ")}) => ${expression.body.kind === "record" ? `(${body})` : body}`;
     }
   }
+}
+
+/** Without brackets, `__proto__` would read as the object's prototype and not as a field. */
+function spellKey(key: string, quote: Quote): string {
+  if (key === "__proto__") return `[${spellScalar(key, quote)}]`;
+  return asKey(key) === key ? key : spellScalar(key, quote);
 }
 
 export function spellPath([first = "", ...keys]: readonly string[], quote: Quote = '"'): string {

@@ -8,6 +8,15 @@ export interface Calls extends Omit<Cases<string[]>, "run" | "combinations"> {
   readonly name?: string;
 }
 
+/** A line of a stack as V8 writes it, or Node's note of some that it has left out. */
+const STACK_FRAME =
+  /\n +(?:at [^\n]*?(?::\d+:\d+|<anonymous>|\(index \d+|\(native)\)?|\.\.\. \d+ lines matching cause stack trace \.\.\.)(?=,?$| \{$|["`],?$)/gm;
+
+/** A logged error's stack names lines and functions, which any refactor moves. */
+function withoutStackFrames(text: string): string {
+  return text.replace(STACK_FRAME, "");
+}
+
 /** Declares a cases file whose inputs are scripts of calls to a module. `assay pin` writes them. */
 export function calls(
   subject: unknown,
@@ -19,7 +28,7 @@ export function calls(
     locale: "en-US",
     seed: (steps) => Number(/^seedRandom\((-?\d+)\)$/.exec(steps[0] ?? "")?.[1] ?? 1),
     ...fields,
-    scrub: [scrubPaths, ...scrub],
+    scrub: [withoutStackFrames, scrubPaths, ...scrub],
     run: () => running("calls()").perform?.(subject, name),
   };
   return Object.assign(definition, { [SCRIPTED]: true });

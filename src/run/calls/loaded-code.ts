@@ -16,6 +16,10 @@ export class LoadedCode {
 
   constructor(private readonly loader: Loader) {}
 
+  get isTyped(): boolean {
+    return this.sources().some((file) => isTypeScript(file) && !/\.cases\.\w+$/.test(file));
+  }
+
   /** The prototype of a class that some loaded module exports. */
   prototypeOf(className: string): object | undefined {
     const isWanted = (value: unknown): value is { prototype: object } =>

@@ -1,10 +1,12 @@
 // What a script says that spies and services are to answer.
 import { UserError } from "../../core/errors";
+import { lazy } from "../../core/lazy";
 import { attempt, Thrown } from "../../core/print/reflection";
 import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/replies";
 import type { Expression, Script, Step } from "../../core/script/script";
 import { nextTurn } from "../sandbox/realm";
 import type { Recording } from "../sandbox/recording";
+import { isCallOnData, kindShownBy, methodsIn } from "./plain-data";
 
 /** A response takes a few turns of the event loop to be read. */
 const QUIET_TURNS = 4;
@@ -13,6 +15,11 @@ const VARIABLE = /^process\.env\.(\w+)$/;
 export class Replies {
   /** The calls and fields that were answered with a spy, for want of a reply. */
   readonly asked = new Set<string>();
+  /** The spies that the code took for a string or a list. */
+  readonly takenForData = new Map<string, "string" | "list">();
+  /** A record in the script has a method of a string or a list, and something was called as that would be. */
+  mimicsData = false;
+  private readonly methods = lazy(() => methodsIn(this.script));
   evaluate: (expression: Expression) => unknown = () => undefined;
   private readonly queues = new Map<string, { replies: Reply[]; taken: number }>();
   private readonly added = new Set<Step>();
@@ -64,6 +71,18 @@ export class Replies {
     if (given.length > 0) this.callbacks.set(callee, [...(this.callbacks.get(callee) ?? []), ...given]);
   }
 
+  noteArguments(parameters: readonly unknown[]): void {
+    this.mimicsData ||= this.methods().some((method) => isCallOnData(method, parameters));
+  }
+
+  /** Unless the script answers that `use`, it is the spy itself that wants a reply. */
+  noteUseAsData(spy: string, use: string): void {
+    if (this.recording.isOver || this.has(use)) return;
+    for (const name of this.asked) if (isPartOf(name, spy)) this.asked.delete(name);
+    if (/[.[(]/.test(spy)) this.noteAsked(spy, false);
+    this.takenForData.set(spy, kindShownBy(use));
+  }
+
   /** Replies of one name are given in order, and the last one from then on. Looking at a value uses none up. */
   take(name: string): { readonly value: unknown } | undefined {
     const queue = this.queues.get(name);
@@ -99,9 +118,9 @@ export class Replies {
 
   /** A field that only leads to others needs no reply. */
   private noteAsked(name: string, isAnswered: boolean): void {
+    for (const spy of this.takenForData.keys()) if (isPartOf(name, spy)) return;
     for (const outer of this.asked)
-      if (!outer.endsWith("()") && name.startsWith(outer) && /^[.([]/.test(name.slice(outer.length)))
-        this.asked.delete(outer);
+      if (!outer.endsWith("()") && isPartOf(name, outer)) this.asked.delete(outer);
     if (!isAnswered && this.asked.size < 50) this.asked.add(name);
   }
 
@@ -116,6 +135,10 @@ export class Replies {
       ? result.then(show, (error: unknown) => show(new Thrown(error)))
       : show(result);
   }
+}
+
+function isPartOf(name: string, outer: string): boolean {
+  return name.startsWith(outer) && /^[.([]/.test(name.slice(outer.length));
 }
 
 /** Checks a value that a script has given as a response to a request. */

@@ -2,6 +2,7 @@ import { isPlainObject } from "../../core/json-input";
 import { SPY_NAME } from "../../core/print/reflection";
 import { fieldName, spellPath } from "../../core/script/spell";
 import { running, runningIfAny } from "../running";
+import { isCallOnData, isFieldOfData } from "./plain-data";
 
 /** Anything can be read from a spy, and it can be called. */
 export type Spy = {
@@ -24,14 +25,24 @@ export function spy<StandsFor = Spy>(name: string, replies?: object): StandsFor 
   return spyUnder(undefined, name, replies) as StandsFor;
 }
 
-function spyUnder(outer: Result | undefined, name: string, replies?: object): unknown {
+function spyUnder(
+  outer: Result | undefined,
+  name: string,
+  replies?: object,
+  onCall?: (parameters: unknown[]) => void,
+): unknown {
   const result = name.endsWith("()") ? nextResultNamed(name) : outer;
   const fields = new Map<string | symbol, unknown>();
+  const noteUseAsData = (use: string): void => {
+    if (mayBeData(name, replies)) runningIfAny()?.replies?.noteUseAsData(name, use);
+  };
   const answer = (callee: string, parameters: unknown[], reply: () => unknown): unknown => {
     const current = running("A spy");
     current.noteCall(told(callee, result), parameters);
+    current.replies?.noteArguments(parameters);
     if (typeof replies === "function") return reply();
     current.replies?.noteCall(name, parameters);
+    onCall?.(parameters);
     return scripted(`${name}()`, () => spy(`${name}()`, replies));
   };
   const fieldFor = (key: string | symbol): unknown => {
@@ -50,7 +61,11 @@ function spyUnder(outer: Result | undefined, name: string, replies?: object): un
     if (key === "then" && !runningIfAny()?.replies?.has(`${name}.then()`)) return undefined;
     if (key === "call" || key === "apply" || key === "bind") return Reflect.get(Function.prototype, key);
     const field = fieldName(name, key);
-    return scripted(field, () => spyUnder(result, field, field === name ? replies : undefined));
+    return scripted(field, () =>
+      spyUnder(result, field, field === name ? replies : undefined, (parameters) => {
+        if (isCallOnData(key, parameters)) noteUseAsData(`${field}()`);
+      }),
+    );
   };
   // A bound function can be constructed, and has no `prototype` that a proxy must report.
   return new Proxy(function () {}.bind(undefined), {
@@ -62,6 +77,7 @@ function spyUnder(outer: Result | undefined, name: string, replies?: object): un
       ) as object,
     get(_target, key) {
       if (key === SPY_NAME) return Symbol(name);
+      if (isFieldOfData(key) && !(key in (replies ?? {}))) noteUseAsData(fieldName(name, String(key)));
       if (!fields.has(key)) fields.set(key, fieldFor(key));
       return fields.get(key);
     },
@@ -71,6 +87,11 @@ function spyUnder(outer: Result | undefined, name: string, replies?: object): un
       return true;
     },
   });
+}
+
+/** A plain `spy(name)` is a mock, and may stand for lodash. */
+function mayBeData(name: string, replies: object | undefined): boolean {
+  return replies !== undefined || /[.[(]/.test(name);
 }
 
 /** A script's reply comes first. */

@@ -47,8 +47,10 @@ export class Transcript {
   ) {
     this.parts = stage.search?.detail ? partsOf(stage.replies.script) : [];
     this.interpreter = new Interpreter(subject, name, stage.code, {
-      onCallback: (callback, parameters) =>
-        stage.recording.noteCall(this.nameOfCallback(callback), parameters),
+      onCallback: (callback, parameters) => {
+        stage.replies.noteArguments(parameters);
+        stage.recording.noteCall(this.nameOfCallback(callback), parameters);
+      },
       onRecord: (record, source) => this.watched(record, source),
       load: () => stage.recording.print(stage.printedOnLoading),
     });
@@ -63,7 +65,13 @@ export class Transcript {
     if (search === undefined) return;
     const givenFunctions = replies.calleesGivenFunctions;
     for (const name of replies.asked)
-      search.clues.asked.push([name, givenFunctions.includes(name.slice(0, -2))]);
+      search.clues.asked.push([
+        name,
+        givenFunctions.includes(name.slice(0, -2)) ? "callback" : replies.takenForData.get(name),
+      ]);
+    // With types, a record has such a method only because they ask for one.
+    search.clues.isUnreal = replies.takenForData.size > 0 || (replies.mimicsData && !code.isTyped);
+    search.clues.isMisuse ||= search.clues.isUnreal;
     search.clues.hasStrayed = replies.hasUnusedAnswers;
     search.clues.stoppedIn = this.stage.recording.stoppedIn;
   }

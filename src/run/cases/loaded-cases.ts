@@ -116,7 +116,10 @@ export class LoadedCases {
     let visit: Visit | undefined;
     try {
       visit = this.sandbox.enter(this.file, options.settings, (error) =>
-        visit?.recording.fail(crash(`nothing caught ${describeThrown(error)}`, this.framesOf(error))),
+        visit?.recording.fail({
+          ...crash(`nothing caught ${describeThrown(error)}`, this.framesOf(error)),
+          engineWording: this.engineWordingOf(error),
+        }),
       );
       const outcome = await this.runIn(visit, input, options).catch((error: unknown) =>
         visit?.recording.hasExited ? this.outcomeOfExit(visit, input, options) : this.loadFailure(error),

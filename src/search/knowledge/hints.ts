@@ -11,19 +11,38 @@ export interface Hints {
 }
 
 const MAX_TEXT = 60;
+const MAX_LONG_TEXTS = 20;
+/** The words before a change in a table often say where it lies. */
+const WORDS_BEFORE = 3;
+const MAX_WORDS = 12;
 
 export function hintsIn(nodes: readonly Node[]): Hints {
   const all = <Value>(valueOf: (node: Node) => Value | undefined): Value[] => [
     ...new Set(nodes.map(valueOf).filter((value) => value !== undefined)),
   ];
+  const texts = all((node) => (node.type === "StringLiteral" ? node.value : undefined));
   return {
-    strings: all((node) =>
-      node.type === "StringLiteral" && node.value.length <= MAX_TEXT ? node.value : undefined,
-    ),
+    strings: [
+      ...texts.filter(({ length }) => length <= MAX_TEXT),
+      ...changedWordsIn(texts.filter(({ length }) => length > MAX_TEXT)),
+    ],
     numbers: all((node) => (node.type === "NumericLiteral" ? node.value : undefined)),
     patterns: all((node) =>
       node.type === "RegExpLiteral" ? ([node.pattern, node.flags] as const) : undefined,
     ),
     keys: all((node) => (/MemberExpression$|^ObjectProperty$/.test(node.type) ? nameOf(node) : undefined)),
   };
+}
+
+/** A long text may be a table. These are the words around the place where each first parts from its nearest match. */
+function changedWordsIn(texts: readonly string[]): string[] {
+  const tables = texts.slice(0, MAX_LONG_TEXTS).map((text) => text.split(/[\s"',:;|{}[\]]+/));
+  const words = tables.flatMap((own) => {
+    const shared = tables.map((other) =>
+      other === own ? 0 : own.findIndex((word, at) => word !== other[at]),
+    );
+    const from = Math.max(0, Math.max(...shared) - WORDS_BEFORE);
+    return own.slice(from, from + MAX_WORDS);
+  });
+  return [...new Set(words)].filter(({ length }) => length > 0 && length <= MAX_TEXT);
 }

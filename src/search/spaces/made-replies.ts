@@ -1,38 +1,45 @@
 // Makes up what a spy or a service answers.
+import type { Expected } from "../../core/clues";
 import type { Reply } from "../../core/script/replies";
 import { call, construct, list, record, scalar, type Expression } from "../../core/script/script";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
-import { ANY } from "../knowledge/shapes";
+import { ANY, type Shape } from "../knowledge/shapes";
 import type { Maker, Setting } from "../values/maker";
 
+const TEXT: Shape = { kind: "string" };
+const LIST: Shape = { kind: "list", of: ANY };
 const STATUSES = [200, 200, 200, 201, 400, 401, 404, 429, 500];
 
 /** `name` is a call, such as `db.find()`, or a field. */
 export function replyFor(
   name: string,
-  takesCallback: boolean,
+  expected: Expected | undefined,
   chance: Chance,
   maker: Maker,
   knowledge: Knowledge,
   setting: Setting,
 ): Reply {
   const key = /([\w$]+)\W*$/.exec(name)?.[1] ?? "";
-  const anything = (): Expression => maker.make({ name: key, shape: ANY }, setting, 1);
+  const shape = expected === "string" ? TEXT : expected === "list" ? LIST : ANY;
+  const anything = (): Expression => maker.make({ name: key, shape }, setting, 1);
   if (!name.endsWith("()")) return { name, value: anything(), callbacks: [] };
-  const data = chance.one(
-    record([]),
-    record([]),
-    list([record([])]),
-    list([]),
-    scalar(null),
-    scalar(1),
-    anything(),
-    anything(),
-  );
+  const data =
+    shape !== ANY && chance.is(0.8)
+      ? anything()
+      : chance.one(
+          record([]),
+          record([]),
+          list([record([])]),
+          list([]),
+          scalar(null),
+          scalar(1),
+          anything(),
+          anything(),
+        );
   const error = call("errorOf", scalar("Error"), scalar("no"), record([]));
   const fails = chance.is(0.2);
-  if (takesCallback) {
+  if (expected === "callback") {
     const items = fails ? [error] : [scalar(null), data];
     return {
       name,

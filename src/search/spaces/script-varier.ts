@@ -98,8 +98,8 @@ export class ScriptVarier {
 
   private withReply(studied: Studied): Script {
     const { chance, maker, knowledge } = this;
-    const [name = "", takesCallback = false] = chance.pick(studied.clues.asked) ?? [];
-    const reply = replyFor(name, takesCallback, chance, maker, knowledge, this.settingAt(studied, 0));
+    const [name = "", expected] = chance.pick(studied.clues.asked) ?? [];
+    const reply = replyFor(name, expected, chance, maker, knowledge, this.settingAt(studied, 0));
     return studied.script.toSpliced(
       studied.script.findIndex((step) => !isSeed(step) && !replyIn(step)),
       0,

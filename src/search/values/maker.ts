@@ -137,10 +137,16 @@ export class Maker {
       [/^(?:opt|conf|setting)/i.test(name) ? 4 : 1, () => chance.pick([...usage.keys])],
       [2, () => chance.one("a", "b", "c")],
       [usage.hints.keys.length > 0 ? 1.5 : 0, () => chance.pick(usage.hints.keys)],
+      [usage.strings.has("__proto__") ? 0.7 : 0, () => "__proto__"],
       [0.5, neighbour],
       [0.5, () => this.scalars.text()],
     );
-    return key === undefined || key === "__proto__" ? "a" : key;
+    return key !== undefined && this.mayBeKey(key) ? key : "a";
+  }
+
+  /** Only code that has thought of `__proto__` is tried on it. Any other would just show that it has not. */
+  mayBeKey(key: string): boolean {
+    return key !== "__proto__" || this.usage.strings.has(key);
   }
 
   private known(name: string): Expression | undefined {

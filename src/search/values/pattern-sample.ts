@@ -1,8 +1,11 @@
 import { RegExpParser, type AST } from "@eslint-community/regexpp";
 import type { Chance } from "../chance";
 
-const SETS = { digit: "0123456789", space: " ", word: "abcxyz019_", any: "abc1 -.", property: "aé1" };
+const SETS = { digit: "0123456789", space: " ", word: "abcxyz019_", any: "abc1 -." };
 const OTHERS = "a1 -.,xA/";
+const OF_MANY_KINDS = [..."aZéÉ1٣ _-.$+\u0301中😀"];
+/** How far into a range of characters a sample may lie. It spans ASCII, where `A-z` hides six marks. */
+const MAX_OFFSET = 128;
 
 export type Pattern = AST.Pattern;
 
@@ -34,7 +37,7 @@ export function sampleOf(node: AST.Node, chance: Chance): string {
       return String.fromCodePoint(node.value);
     case "CharacterClassRange":
       return String.fromCodePoint(
-        node.min.value + chance.below(Math.min(node.max.value - node.min.value + 1, 26)),
+        node.min.value + chance.below(Math.min(node.max.value - node.min.value + 1, MAX_OFFSET)),
       );
     case "CharacterClass":
       if (node.negate) return chance.pick([...OTHERS].filter((each) => !node.raw.includes(each))) ?? "";
@@ -42,6 +45,8 @@ export function sampleOf(node: AST.Node, chance: Chance): string {
         ? ""
         : sampleOf(chance.pick<AST.Node>(node.elements) as AST.Node, chance);
     case "CharacterSet":
+      if (node.kind === "property")
+        return chance.pick(OF_MANY_KINDS.filter((each) => new RegExp(node.raw, "u").test(each))) ?? "";
       return chance.pick([...("negate" in node && node.negate ? OTHERS : SETS[node.kind])]) ?? "";
     default:
       return "";

@@ -5,7 +5,22 @@ import type { Hints } from "../knowledge/hints";
 import type { Usage } from "../knowledge/usage";
 import { parsePattern, sampleOf, type Pattern } from "./pattern-sample";
 
-const WORDS = ["a", "b", "abc", "Ann", "hello world", "foo", "x", "1", "42", "1.5", "-3", "", " "];
+const WORDS = [
+  "a",
+  "b",
+  "abc",
+  "Ann",
+  "hello world",
+  "foo",
+  "x",
+  "1",
+  "42",
+  "1.5",
+  "-3",
+  "",
+  " ",
+  " Two  Words ",
+];
 const ODD_TEXTS = [
   "é",
   "€",

@@ -49,7 +49,7 @@ export class Varier {
 
   /** Gives a record a field that the code looked for in vain. */
   withField<Whole>({ value, slot, put }: Spot<Whole>, key: string, setting: Setting): Whole | undefined {
-    if (value.kind !== "record" || key === "__proto__" || value.fields.some(([name]) => name === key))
+    if (value.kind !== "record" || !this.maker.mayBeKey(key) || value.fields.some(([name]) => name === key))
       return undefined;
     const own = slotAt(
       record([[key, scalar(undefined)]]),

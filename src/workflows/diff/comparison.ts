@@ -3,7 +3,7 @@ import type { TracedCode } from "../../core/code/regions";
 import type { JsonInput } from "../../core/json-input";
 import type { Causes } from "../../search/causes";
 import type { SearchOptions } from "../../search/inputs";
-import type { SideBySide, Trial } from "../../search/side-by-side";
+import { isUnreal, type SideBySide, type Trial } from "../../search/side-by-side";
 import type { Suite } from "../../suites/suite";
 import type { Tally } from "./tally";
 
@@ -35,5 +35,6 @@ export function oddnessOf(trial: Trial, { breaksTypes }: Pick<Tracing, "breaksTy
   const signs = SIDE_NAMES.map((side) =>
     trial[side].clues?.isMisuse ? 2 : Number(trial[side].clues?.isOdd ?? 0),
   );
+  if (isUnreal(trial)) return Infinity;
   return 4 * Number(breaksTypes(trial.input)) + Math.max(...signs);
 }

@@ -47,7 +47,7 @@ export type Caveat = { readonly id: string } & (
   | { readonly kind: "moved cases file"; readonly from: string }
   | { readonly kind: "shared path"; readonly file: string }
   | { readonly kind: "counts"; readonly counts: Counts }
-  | { readonly kind: "varying inputs"; readonly count: number }
+  | { readonly kind: "varying inputs" | "unreal inputs"; readonly count: number }
   | { readonly kind: "not driven"; readonly reason: string }
   | { readonly kind: "one-sided module"; readonly side: SideName }
 );

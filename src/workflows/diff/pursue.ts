@@ -4,7 +4,7 @@ import { startAimedSearch } from "../../search/aimed-search";
 import { asExample } from "../../search/inputs";
 import type { Side } from "../../search/observe";
 import { bySize } from "../../search/shrink";
-import { differs, hasHung, isRepeatOf, type Trial } from "../../search/side-by-side";
+import { differs, hasHung, isRepeatOf, isUnreal, type Trial } from "../../search/side-by-side";
 import type { SearchableSuite } from "../../suites/suite";
 import { oddnessOf, type Comparison, type Tracing } from "./comparison";
 import { groupOf, type Group } from "./tally";
@@ -31,9 +31,14 @@ export async function pursue(
   const agreeing = new Map<JsonInput, Group>();
   const suspects = new Map<JsonInput, Trial>();
   const varying = new Set<JsonInput>();
+  const setAside = new Map<JsonInput, Trial>();
   const search = await startAimedSearch(sides, code, causes.targets, options.seed, (trial) => {
-    if (differs(trial)) suspects.set(trial.input, trial);
-    else if (!trial.after.crash && agreeing.size < agreeing.set(trial.input, groupOf(trial)).size)
+    if (differs(trial)) (isUnreal(trial) ? setAside : suspects).set(trial.input, trial);
+    else if (
+      !isUnreal(trial) &&
+      !trial.after.crash &&
+      agreeing.size < agreeing.set(trial.input, groupOf(trial)).size
+    )
       causes.noteSame(trial);
   });
 
@@ -94,6 +99,9 @@ export async function pursue(
       exports: search.exportChanges().map((change) => ({ id, ...change })),
       caveats: [
         ...(varying.size > 0 ? [{ id, kind: "varying inputs", count: varying.size } as const] : []),
+        ...(setAside.size > 0 && tally.differing.size === 0
+          ? [{ id, kind: "unreal inputs", count: setAside.size } as const]
+          : []),
         ...(performance.now() >= deadline ? [{ id, kind: "out of time" } as const] : []),
       ],
     },

@@ -190,7 +190,9 @@ export class Selection {
       const others = await explorer.observe(offers, "brief", runner, explorer.isWarm);
       // A script that worked must not shrink to one that only fails.
       const isFair = ({ clues }: Find): boolean =>
-        (!clues.isMisuse || start.clues.isMisuse) && (!clues.hasThrown || start.clues.hasThrown);
+        !clues.isUnreal &&
+        (!clues.isMisuse || start.clues.isMisuse) &&
+        (!clues.hasThrown || start.clues.hasThrown);
       const smaller = await firstGood(
         others
           .filter((each) => isFair(each) && costOf(each) < costOf(smallest))
