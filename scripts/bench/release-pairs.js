@@ -47,10 +47,6 @@ const TUNED = [
   ["range-parser", "1.2.0", "1.2.1", (m) => m(200, {})],
   ["is-number", "6.0.0", "7.0.0", (m) => m(1n)],
   ["classnames", "2.2.6", "2.3.0", (m) => m({ toString: () => "a" })],
-];
-
-/** The search was not tuned on these. */
-const HELD_OUT = [
   ["slugify", "1.6.4", "1.6.5", (m) => m("å&", { locale: "nb" })],
   ["path-to-regexp", "0.1.7", "0.1.8", (m, keys = []) => (m(/(?<id>a)/, keys), keys)],
   ["shell-quote", "1.7.2", "1.7.3", (m) => m.quote(["`:`"])],
@@ -65,6 +61,21 @@ const HELD_OUT = [
   ["vary", "1.1.1", "1.1.2", (m) => m.append("a", "b\t")],
   ["escape-html", "1.0.2", "1.0.3", (m) => m({ valueOf: () => 1 })],
   ["dot-prop", "9.0.0", "10.0.0", (m) => m.getProperty({ a: [1] }, "a.0")],
+];
+
+/** The search was not tuned on these. */
+const HELD_OUT = [
+  ["encodeurl", "1.0.2", "2.0.0", (m) => m("|")],
+  ["normalize-path", "2.1.1", "3.0.0", (m) => m("\\\\?\\C:")],
+  ["yallist", "3.0.3", "3.1.0", (m, list = m(1, 2)) => list.removeNode(list.head)?.value],
+  ["strnum", "1.0.4", "1.0.5", (m) => m("12345678901234567890")],
+  ["object-path", "0.11.5", "0.11.6", (m) => m.withInheritedProps.set({}, [["__proto__"], "a"], 1)],
+  ["url-join", "4.0.0", "4.0.1", (m) => m([])],
+  ["querystringify", "2.1.1", "2.2.0", (m) => m.parse("#a=b")],
+  ["statuses", "1.5.0", "2.0.0", (m) => m(200)],
+  ["strip-json-comments", "3.0.1", "3.1.0", (m) => m([])],
+  ["ansi-regex", "5.0.0", "5.0.1", (m) => m()],
+  ["forwarded", "0.1.2", "0.2.0", (m) => m({ headers: {}, socket: { remoteAddress: "a" } })],
 ];
 
 module.exports = { HELD_OUT, TUNED };
