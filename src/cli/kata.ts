@@ -29,7 +29,7 @@ export async function run(
   const kata = kataNamed(name);
   const command = commandFor(name, kata, parent).parse(rest, { from: "user" });
   // V8 lets its heap grow fourfold between collections, which doubles the memory of a run at the limit.
-  setFlagsFromString("--heap-growing-percent=10");
+  setFlagsFromString("--heap-growing-percent=25");
   await runKata(kata, command.args[0], command.opts<Flags>());
   process.exitCode = EXIT.same;
 }
