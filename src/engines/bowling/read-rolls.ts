@@ -80,7 +80,7 @@ function readMarks(groups: readonly string[], rules: RuleSet): Played {
   return fouls.length === 0 ? { rolls: rollsIn(frames) } : { rolls: rollsIn(frames), fouls };
 }
 
-/** Unlike `flat` and `push`, `concat` leaves no spare room, which in a million games is 300 MiB. */
+/** Unlike `flat` and `push`, `concat` leaves no spare room, which adds up over a million games. */
 function rollsIn(frames: readonly Rolls[]): number[] {
   return ([] as number[]).concat(...frames);
 }

@@ -18,7 +18,7 @@ type Move = Pick<Measurement, "from" | "to">;
 interface Route {
   readonly model: Model;
   readonly moves: Move[];
-  readonly refused: Measurement[];
+  readonly refused: Move[];
 }
 
 /** The models' paths seen from above, with refused moves marked. */
@@ -55,7 +55,7 @@ function routesOf(models: readonly Model[], events: Iterable<MovementEvent>): Ro
   );
   for (const event of events) {
     if (event.type === "move") routes.get(event.model)?.moves.push({ from: event.from, to: event.to });
-    if (event.type === "refused") routes.get(event.model)?.refused.push(event);
+    if (event.type === "refused") routes.get(event.model)?.refused.push({ from: event.from, to: event.to });
   }
   return [...routes.values()];
 }

@@ -1,5 +1,5 @@
 // How code shows that it takes a value for a string, a number or a list. A spy is a poor stand-in for those: it would
-// tell `forEach` from a loop, which no real value does.
+// tell `forEach` from a loop, which no list does.
 import { types } from "node:util";
 import { replyIn } from "../../core/script/replies";
 import { partsOf, type Field, type Script } from "../../core/script/script";
@@ -8,6 +8,11 @@ const ONLY_OF_DATA =
   /^(?:split|substr(?:ing)?|slice|char(?:Code)?At|codePointAt|trim\w*|to(?:Locale)?(?:Lower|Upper)Case|(?:starts|ends)With|pad(?:Start|End)|(?:i|lastI)ndexOf|includes|concat|localeCompare|toFixed)$/;
 const WALKS_A_LIST =
   /^(?:map|flatMap|forEach|filter|find(?:Last)?(?:Index)?|reduce(?:Right)?|some|every|sort)$/;
+
+/** The spy of this name is a field or a result of another. */
+export function isInner(name: string): boolean {
+  return /[.[(]/.test(name);
+}
 
 export function isFieldOfData(key: string | symbol): boolean {
   return key === Symbol.iterator || (typeof key === "string" && /^(?:length|\d+)$/.test(key));

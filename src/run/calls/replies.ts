@@ -6,7 +6,7 @@ import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/r
 import type { Expression, Script, Step } from "../../core/script/script";
 import { nextTurn } from "../sandbox/realm";
 import type { Recording } from "../sandbox/recording";
-import { isCallOnData, kindShownBy, methodsIn } from "./plain-data";
+import { isCallOnData, isInner, kindShownBy, methodsIn } from "./plain-data";
 
 /** A response takes a few turns of the event loop to be read. */
 const QUIET_TURNS = 4;
@@ -79,7 +79,7 @@ export class Replies {
   noteUseAsData(spy: string, use: string): void {
     if (this.recording.isOver || this.has(use)) return;
     for (const name of this.asked) if (isPartOf(name, spy)) this.asked.delete(name);
-    if (/[.[(]/.test(spy)) this.noteAsked(spy, false);
+    if (isInner(spy)) this.noteAsked(spy, false);
     this.takenForData.set(spy, kindShownBy(use));
   }
 

@@ -2,7 +2,7 @@ import { isPlainObject } from "../../core/json-input";
 import { SPY_NAME } from "../../core/print/reflection";
 import { fieldName, spellPath } from "../../core/script/spell";
 import { running, runningIfAny } from "../running";
-import { isCallOnData, isFieldOfData } from "./plain-data";
+import { isCallOnData, isFieldOfData, isInner } from "./plain-data";
 
 /** Anything can be read from a spy, and it can be called. */
 export type Spy = {
@@ -91,7 +91,7 @@ function spyUnder(
 
 /** A plain `spy(name)` is a mock, and may stand for lodash. */
 function mayBeData(name: string, replies: object | undefined): boolean {
-  return replies !== undefined || /[.[(]/.test(name);
+  return replies !== undefined || isInner(name);
 }
 
 /** A script's reply comes first. */

@@ -72,12 +72,16 @@ export class LoadedCases {
     return opened instanceof Promise ? opened.then(finish) : finish(opened);
   }
 
+  /** Opens the file with a spy in place of each of the project's modules, if its loader can do that. */
+  openBare(settings: Settings): OpenedHere | Promise<OpenedHere> | undefined {
+    const own = this.loader.ownImports?.();
+    const mocks = own && [...new Set([...(settings.mocks ?? []), ...own])];
+    return mocks && this.openOnce({ ...settings, mocks }, new (mocking().StandIns)());
+  }
+
   /** A program may exit as it loads. Its scripts can still run, and `calls` needs nothing from it to list them. */
   private openWithoutModule(settings: Settings, exit: Crash): OpenedHere | Promise<OpenedHere> {
-    const own = this.loader.ownImports?.();
-    if (own === undefined) return exit;
-    const mocks = [...new Set([...(settings.mocks ?? []), ...own])];
-    const bare = this.openOnce({ ...settings, mocks }, new (mocking().StandIns)());
+    const bare = this.openBare(settings) ?? exit;
     const ifScripted = (opened: OpenedHere): OpenedHere =>
       opened.kind === "opened" && opened.plan.isScripted ? opened : exit;
     return bare instanceof Promise ? bare.then(ifScripted) : ifScripted(bare);

@@ -1,6 +1,5 @@
 import { crash } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
-import { ownImportsIn } from "../loader/mocks";
 import type { LoadedCases, OpenedHere } from "./loaded-cases";
 import { StandIns } from "./stand-ins";
 
@@ -17,7 +16,7 @@ export async function openMocked(
   if (opened.kind === "opened")
     return opened.plan.settings.mocks?.some((name) => !mocks.includes(name)) ? unwritten : opened;
 
-  const bare = await cases.open({ ...settings, mocks: [...new Set([...mocks, ...ownImportsIn(source)])] });
+  const bare = (await cases.openBare(settings)) ?? opened;
   if (bare.kind === "crashed") return opened;
   // A script brings its own replies.
   return bare.plan.isScripted

@@ -32,9 +32,9 @@ export interface Tracing {
 
 /** A reader would rather see a call that a real caller could make. */
 export function oddnessOf(trial: Trial, { breaksTypes }: Pick<Tracing, "breaksTypes">): number {
+  if (isUnreal(trial)) return Infinity;
   const signs = SIDE_NAMES.map((side) =>
     trial[side].clues?.isMisuse ? 2 : Number(trial[side].clues?.isOdd ?? 0),
   );
-  if (isUnreal(trial)) return Infinity;
   return 4 * Number(breaksTypes(trial.input)) + Math.max(...signs);
 }

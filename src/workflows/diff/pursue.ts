@@ -31,14 +31,12 @@ export async function pursue(
   const agreeing = new Map<JsonInput, Group>();
   const suspects = new Map<JsonInput, Trial>();
   const varying = new Set<JsonInput>();
-  const setAside = new Map<JsonInput, Trial>();
+  const setAside = new Set<JsonInput>();
   const search = await startAimedSearch(sides, code, causes.targets, options.seed, (trial) => {
-    if (differs(trial)) (isUnreal(trial) ? setAside : suspects).set(trial.input, trial);
-    else if (
-      !isUnreal(trial) &&
-      !trial.after.crash &&
-      agreeing.size < agreeing.set(trial.input, groupOf(trial)).size
-    )
+    if (isUnreal(trial)) {
+      if (differs(trial)) setAside.add(trial.input);
+    } else if (differs(trial)) suspects.set(trial.input, trial);
+    else if (!trial.after.crash && agreeing.size < agreeing.set(trial.input, groupOf(trial)).size)
       causes.noteSame(trial);
   });
 
