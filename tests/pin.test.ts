@@ -236,3 +236,8 @@ test("diff never varies the call that an example names", () => {
   project.write({ "m.js": `${project.read("m.js")} exports.lost = "no such call";` });
   expect(project.json("diff")).toMatchObject({ inputsDiffering: 0 });
 });
+
+test("a logged stack is left out, and a line that only looks like one is kept", () => {
+  const code = `exports.f = () => { console.log("due\\n  at 10:30:45"); console.log(new Error("no")); };`;
+  expect(transcriptOf(code, "f()")).toBe("> f()\ndue\n  at 10:30:45\nError: no");
+});

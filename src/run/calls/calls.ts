@@ -10,7 +10,7 @@ export interface Calls extends Omit<Cases<string[]>, "run" | "combinations"> {
 
 /** A line of a stack as V8 writes it, or Node's note of some that it has left out. */
 const STACK_FRAME =
-  /\n +(?:at [^\n]*?(?::\d+:\d+|<anonymous>|\(index \d+|\(native)\)?|\.\.\. \d+ lines matching cause stack trace \.\.\.)(?=,?$| \{$|["`],?$)/gm;
+  /\n +(?:at [^\n]*?(?:(?:\.[cm]?[jt]sx?(?:\?\S*)?|node:[\w/]+|<anonymous>):\d+:\d+|<anonymous>|\(index \d+|\(native)\)?|\.\.\. \d+ lines matching cause stack trace \.\.\.)(?=,?$| \{$|["`],?$)/gm;
 
 /** A logged error's stack names lines and functions, which any refactor moves. */
 function withoutStackFrames(text: string): string {
