@@ -53,6 +53,20 @@ describe("with no cases, diff sees", () => {
       "true",
       /\["__proto__"\]: /,
     ],
+    [
+      "a table that no longer inherits",
+      "const seen = {}; exports.f = (word) => typeof seen[word.trim()];",
+      "{}",
+      "Object.create(null)",
+      /__proto__|constructor|toString|hasOwnProperty/,
+    ],
+    [
+      "a method that takes a part of its own object",
+      "exports.List = class { head = {}; drop(node) { return node === this.head ? 1 : 0; } };",
+      "? 1",
+      "? 2",
+      /drop\(\w+\.head\)/,
+    ],
     ["a table", "const FEES = { home: 1, moon: 9 }; exports.f = (zone) => FEES[zone];", "9", "8", /moon/],
   ])("%s, once", (_, code, from, to, shown) => {
     const project = edited(code, code.replace(from, to));
@@ -106,6 +120,11 @@ test.each([
     "exports.f = async (db) => (await db.user()).name.toLowerCase().trim();",
   ],
   [
+    "a function that a callback hands back is not passed off as a text",
+    "const plain = (text) => text;\nexports.f = (decode) => `${decode(1, plain)}`;",
+    "const plain = (it) => it;\nexports.f = (decode) => `${decode(1, plain)}`;",
+  ],
+  [
     "a logged error's stack moves",
     `exports.f = () => console.error(new Error("no", { cause: new Error("why") }));`,
     `const fail = () => new Error("no", { cause: new Error("why") });\n\nexports.f = () => console.error(fail());`,
@@ -119,9 +138,12 @@ test("inputs that were set aside, though they differed, are mentioned", () => {
     "exports.f = (db) => db.name().trim().toLowerCase();",
     "exports.f = (db) => db.name().toLowerCase().trim();",
   );
-  expect(project.assay("diff", "--runs", "800").stdout).toMatch(
-    /inputs? differed only with a spy or a record/,
-  );
+  expect(project.assay("diff", "--runs", "800").stdout).toMatch(/inputs? differed only with a spy, a record/);
+});
+
+test("a change in a function that the code itself turns into text is still seen", () => {
+  const code = "const run = () => 1;\nexports.f = () => `<script>(${run})()</script>`;";
+  expect(diff(edited(code, code.replace("1", "2"))).status).toBe(1);
 });
 
 test("a change in what is done with a collaborator's text is still seen", () => {

@@ -33,6 +33,10 @@ function transcriptOf(code, ...steps) {
     : output;
 }
 
+test("a callback that is turned into text reads as the script spells it", () => {
+  expect(transcriptOf("exports.f = (it) => `${it}`;", "f(() => 1)")).toBe('> f(() => 1)\n"() => 1"');
+});
+
 describe("a pinned class", () => {
   let project, first;
   beforeAll(() => {

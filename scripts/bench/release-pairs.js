@@ -61,10 +61,6 @@ const TUNED = [
   ["vary", "1.1.1", "1.1.2", (m) => m.append("a", "b\t")],
   ["escape-html", "1.0.2", "1.0.3", (m) => m({ valueOf: () => 1 })],
   ["dot-prop", "9.0.0", "10.0.0", (m) => m.getProperty({ a: [1] }, "a.0")],
-];
-
-/** The search was not tuned on these. */
-const HELD_OUT = [
   ["encodeurl", "1.0.2", "2.0.0", (m) => m("|")],
   ["normalize-path", "2.1.1", "3.0.0", (m) => m("\\\\?\\C:")],
   ["yallist", "3.0.3", "3.1.0", (m, list = m(1, 2)) => list.removeNode(list.head)?.value],
@@ -76,6 +72,21 @@ const HELD_OUT = [
   ["strip-json-comments", "3.0.1", "3.1.0", (m) => m([])],
   ["ansi-regex", "5.0.0", "5.0.1", (m) => m()],
   ["forwarded", "0.1.2", "0.2.0", (m) => m({ headers: {}, socket: { remoteAddress: "a" } })],
+];
+
+/** The search was not tuned on these. */
+const HELD_OUT = [
+  ["basic-auth", "1.1.0", "2.0.0", (m) => m({ req: { headers: { authorization: "Basic YTpi" } } })],
+  ["cookie-signature", "1.0.6", "1.1.0", (m) => m.unsign(`${m.sign("a", "b")}c`, "b")],
+  ["detect-indent", "6.0.0", "6.1.0", (m) => m("a\n b\nc\n d\ne\n    f")],
+  ["flat", "5.0.0", "5.0.1", (m) => m.unflatten({ "__proto__.a": 1 }).a],
+  ["glob-parent", "5.1.0", "5.1.1", (m) => m("a\\!/b")],
+  ["indent-string", "3.2.0", "4.0.0", (m) => m("a", 1, "-")],
+  ["kind-of", "6.0.2", "6.0.3", (m) => m({ constructor: { name: "Symbol" } })],
+  ["klona", "2.0.4", "2.0.5", (m) => m.klona(Object.assign(new (class {})(), { a: 1 })).a],
+  ["pretty-ms", "7.0.0", "7.0.1", (m) => m(500, { colonNotation: true })],
+  ["redent", "2.0.0", "3.0.0", (m) => m("a", 1, "-")],
+  ["requires-port", "0.0.1", "1.0.0", (m) => m(21, "ftp")],
 ];
 
 module.exports = { HELD_OUT, TUNED };

@@ -11,6 +11,7 @@ export interface Member {
   readonly arity?: number;
   /** The first probe in the function's text, which leads to its source. */
   readonly probe?: number;
+  readonly holdsObject?: boolean;
 }
 
 /** What one step's result offers to later steps. */
@@ -42,7 +43,7 @@ export interface Clues {
   stoppedIn?: string[];
   /** The engine threw, as it does for an argument that no caller would give. */
   isMisuse: boolean;
-  /** A spy or a record stood where only a string or a list would, so the run shows nothing about real calls. */
+  /** A spy, a record or a function stood where only a string or a list would, so the run shows nothing about real calls. */
   isUnreal: boolean;
   /** It computed with something that was missing, as `undefined < 3` and `NaN` do. */
   isOdd: boolean;

@@ -108,7 +108,7 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       ];
     case "unreal inputs":
       return [
-        `${counted(caveat.count, "input")} differed only with a spy or a record in place of a string or a list, which does not count.`,
+        `${counted(caveat.count, "input")} differed only with a spy, a record or a function in place of a string or a list, which does not count.`,
       ];
     case "not driven":
       return [`it was not run, since on both sides ${caveat.reason.split("\n")[0]}`];

@@ -2,6 +2,7 @@
 import { UserError } from "../../core/errors";
 import { isObject } from "../../core/print/reflection";
 import type { Call, Expression } from "../../core/script/script";
+import { spell } from "../../core/script/spell";
 import type { LoadedCode } from "./loaded-code";
 import { spy } from "./spy";
 import { errorOf, standIn } from "./stand-in";
@@ -16,6 +17,8 @@ interface Listeners {
   readonly onCallback: (callback: object, parameters: readonly unknown[]) => void;
   /** May put something in a new record's place. */
   readonly onRecord: (record: object, source: Expression) => object;
+  /** The script has a function in hand that it did not make, and may pass it on. */
+  readonly onFunction: (value: object) => void;
   readonly load: () => void;
 }
 
@@ -67,7 +70,7 @@ export class Interpreter {
       case "pattern":
         return new RegExp(expression.source, expression.flags);
       case "name":
-        return this.find(expression.path, scope).value;
+        return this.inHand(this.find(expression.path, scope).value);
       case "list":
         return expression.items.map((item) => this.evaluate(item, scope));
       case "record":
@@ -76,10 +79,12 @@ export class Interpreter {
           expression,
         );
       case "call":
-        return this.call(
-          expression,
-          expression.items.map((item) => this.evaluate(item, scope)),
-          scope,
+        return this.inHand(
+          this.call(
+            expression,
+            expression.items.map((item) => this.evaluate(item, scope)),
+            scope,
+          ),
         );
       case "callback": {
         const callback = (...parameters: unknown[]): unknown => {
@@ -87,7 +92,8 @@ export class Interpreter {
           const own = expression.parameters.map((name, index) => [name, parameters[index]] as const);
           return this.evaluate(expression.body, new Map([...scope, ...own]));
         };
-        return callback;
+        // Its own source text is ours, and would change with our releases.
+        return Object.defineProperty(callback, "toString", { value: () => spell(expression) });
       }
     }
   }
@@ -104,6 +110,11 @@ export class Interpreter {
     else
       (this.find(path.slice(0, -1), this.variables).value as Record<string, unknown>)[keys.at(-1) as string] =
         value;
+  }
+
+  private inHand(value: unknown): unknown {
+    if (typeof value === "function") this.listeners.onFunction(value);
+    return value;
   }
 
   private find([first = "", ...keys]: readonly string[], scope: Scope): { owner?: unknown; value: unknown } {

@@ -15,6 +15,8 @@ import type { LoadedCode } from "./loaded-code";
 const FIRST_PROBE = new RegExp(String.raw`${PROBE}(?:\.\w+)?\((\d+)`);
 const OF_EVERY_FUNCTION = /^(?:length|name|prototype|arguments|caller|constructor)$/;
 const MAX_MEMBERS = 400;
+/** Taken before anything watches it. */
+const sourceOfFunction = Function.prototype.toString;
 
 export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
   if (typeof value === "string") return { members: [], text: value.length <= 80 ? value : undefined };
@@ -49,7 +51,7 @@ function membersOf(
             : [callable([key], value)]
           : Array.isArray(owner)
             ? []
-            : [{ path: [key], kind: "value" }];
+            : [{ path: [key], kind: "value", holdsObject: isObject(value) }];
       const mayHoldMore =
         depth > 0 &&
         isObject(value) &&
@@ -104,5 +106,5 @@ function callable(path: string[], value: object): Member {
 }
 
 function textOf(value: object): string {
-  return Function.prototype.toString.call(value);
+  return sourceOfFunction.call(value);
 }

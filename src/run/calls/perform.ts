@@ -17,6 +17,7 @@ export function repliesFor(steps: unknown, recording: Recording, loader: Loader)
   const interpreter = new Interpreter(undefined, "", code, {
     onCallback: nothing,
     onRecord: (record) => record,
+    onFunction: nothing,
     load: nothing,
   });
   replies.evaluate = (expression) => interpreter.evaluate(expression);

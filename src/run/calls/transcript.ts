@@ -13,6 +13,7 @@ import type { Recording } from "../sandbox/recording";
 import { Interpreter, NoSuchName } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
 import { offerOf } from "./offers";
+import { PassedFunctions } from "./passed-functions";
 import type { Replies } from "./replies";
 
 /** How long a step waits for its promise, on a clock that is virtual by default. */
@@ -39,6 +40,7 @@ export class Transcript {
   private readonly parts: Expression[];
   /** Callbacks that no variable holds are named when they are first called. */
   private readonly callbacks = new Map<object, string>();
+  private readonly passedFunctions = new PassedFunctions();
 
   constructor(
     private readonly subject: unknown,
@@ -52,6 +54,7 @@ export class Transcript {
         stage.recording.noteCall(this.nameOfCallback(callback), parameters);
       },
       onRecord: (record, source) => this.watched(record, source),
+      onFunction: (value) => stage.search && this.passedFunctions.add(value),
       load: () => stage.recording.print(stage.printedOnLoading),
     });
     stage.replies.evaluate = (expression) => this.interpreter.evaluate(expression);
@@ -61,7 +64,7 @@ export class Transcript {
     const { search, code, replies } = this.stage;
     if (search?.detail === "full" && replies.script.every(replyIn))
       search.clues.exports = { ...offerOf(this.interpreter.offered, code, 2), text: this.name };
-    await this.takeSteps();
+    await this.takeSteps().finally(() => this.passedFunctions.stopWatching());
     if (search === undefined) return;
     const givenFunctions = replies.calleesGivenFunctions;
     for (const name of replies.asked)
@@ -70,7 +73,8 @@ export class Transcript {
         givenFunctions.includes(name.slice(0, -2)) ? "callback" : replies.takenForData.get(name),
       ]);
     // With types, a record has such a method only because they ask for one.
-    search.clues.isUnreal = replies.takenForData.size > 0 || (replies.mimicsData && !code.isTyped);
+    const mimicsData = replies.mimicsData && !code.isTyped;
+    search.clues.isUnreal = replies.takenForData.size > 0 || mimicsData || this.passedFunctions.becameText;
     search.clues.isMisuse ||= search.clues.isUnreal;
     search.clues.hasStrayed = replies.hasUnusedAnswers;
     search.clues.stoppedIn = this.stage.recording.stoppedIn;

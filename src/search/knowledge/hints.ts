@@ -10,6 +10,8 @@ export interface Hints {
   readonly keys: readonly string[];
 }
 
+/** Every object has these, which code that keeps its data in one often forgets. */
+export const INHERITED_KEYS = ["__proto__", "constructor", "toString", "hasOwnProperty"];
 const MAX_TEXT = 60;
 const MAX_LONG_TEXTS = 20;
 /** The words before a change in a table often say where it lies. */
@@ -25,6 +27,7 @@ export function hintsIn(nodes: readonly Node[]): Hints {
     strings: [
       ...texts.filter(({ length }) => length <= MAX_TEXT),
       ...changedWordsIn(texts.filter(({ length }) => length > MAX_TEXT)),
+      ...(nodes.some(mindsInheritance) ? INHERITED_KEYS : []),
     ],
     numbers: all((node) => (node.type === "NumericLiteral" ? node.value : undefined)),
     patterns: all((node) =>
@@ -32,6 +35,14 @@ export function hintsIn(nodes: readonly Node[]): Hints {
     ),
     keys: all((node) => (/MemberExpression$|^ObjectProperty$/.test(node.type) ? nameOf(node) : undefined)),
   };
+}
+
+/** The code tells an object's own keys from those that it inherits. */
+function mindsInheritance(node: Node): boolean {
+  if (node.type === "BinaryExpression") return node.operator === "in";
+  if (node.type !== "MemberExpression") return false;
+  const name = `${nameOf(node.object)}.${nameOf(node)}`;
+  return /^Object\.(?:create|defineProperty|hasOwn)$|\.(?:hasOwnProperty|propertyIsEnumerable)$/.test(name);
 }
 
 /** A long text may be a table. These are the words around the place where each first parts from its nearest match. */

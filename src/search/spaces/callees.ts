@@ -129,7 +129,11 @@ export class Callees {
       const variable = chance.pick(
         variables.filter(({ offer }) => name === undefined || offer?.className === name),
       );
-      if (variable && chance.is(0.7)) return named(variable.name);
+      // A method may take a part of its own object, as a list takes one of its nodes.
+      const parts =
+        name === undefined ? variable?.offer?.members.filter(({ holdsObject }) => holdsObject) : [];
+      const part = parts?.length && chance.is(0.4) ? chance.pick(parts) : undefined;
+      if (variable && chance.is(0.7)) return named(variable.name, ...(part?.path ?? []));
       const maker = chance.pick(
         this.exports.filter(({ member }) =>
           name === undefined ? member.kind === "class" || chance.is(0.1) : member.name === name,

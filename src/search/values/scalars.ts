@@ -1,9 +1,10 @@
 // Numbers and texts, from what the code mentions and from what has led somewhere.
 import type { Scalar } from "../../core/script/script";
 import type { Chance, Option } from "../chance";
-import type { Hints } from "../knowledge/hints";
+import { INHERITED_KEYS, type Hints } from "../knowledge/hints";
 import type { Usage } from "../knowledge/usage";
 import { parsePattern, sampleOf, type Pattern } from "./pattern-sample";
+import { tellingTexts } from "./telling-texts";
 
 const WORDS = [
   "a",
@@ -48,8 +49,6 @@ const ODD_TEXTS = [
   "(",
   ")",
 ];
-/** Every object has these, which code that keeps its data in one often forgets. */
-const INHERITED_KEYS = ["__proto__", "constructor", "toString", "hasOwnProperty"];
 const ODD_NUMBERS = [-1, 0.5, 1.5, -2.5, 100, 1000, 1234.567, 0.001, 255, 1e6, -1000, NaN, Infinity];
 const MAX_TEXT = 100;
 const MAX_POOL = 2000;
@@ -81,8 +80,9 @@ export class Scalars {
     for (const each of [...usage.strings, ...usage.numbers]) this.mention(each);
     for (const pattern of usage.patterns.values()) this.addPattern(...pattern);
     this.keys = [...usage.keys];
-    this.hints = usage.hints;
-    this.hintedPatterns = usage.hints.patterns.map((pattern) => parsePattern(...pattern));
+    const { strings, patterns } = usage.hints;
+    this.hints = { ...usage.hints, strings: [...strings, ...tellingTexts(patterns, chance)] };
+    this.hintedPatterns = patterns.map((pattern) => parsePattern(...pattern));
   }
 
   mention(value: Scalar): void {
