@@ -146,6 +146,14 @@ test("a change in a function that the code itself turns into text is still seen"
   expect(diff(edited(code, code.replace("1", "2"))).status).toBe(1);
 });
 
+test("a change is still seen where a function is passed on and stays a function", () => {
+  const code =
+    "const tidy = () => 1;\nexports.f = (pick, bus) => { const it = pick(1, tidy); if (it === tidy) bus.on(1, it); };";
+  expect(diff(edited(code, code.replace("on(1", "on(2")), "--runs", "3000").differences).toMatchObject([
+    { after: expect.stringContaining("bus.on(2") },
+  ]);
+});
+
 test("a change in what is done with a collaborator's text is still seen", () => {
   const code = "exports.f = (db) => db.user().name.trim();";
   const { differences } = diff(edited(code, code.replace("trim", "trimEnd")));

@@ -17,6 +17,14 @@ export function attempt(read: () => unknown): unknown {
   }
 }
 
+// Taken before a search can watch it, so that our own looks are not put down to the code.
+// eslint-disable-next-line @typescript-eslint/unbound-method
+const { toString } = Function.prototype;
+
+export function sourceOfFunction(value: object): string {
+  return toString.call(value);
+}
+
 export function isObject(value: unknown): value is Record<Key, unknown> {
   return Object(value) === value;
 }
@@ -64,7 +72,7 @@ function looksBuiltIn(prototype: object): boolean {
       (Object.hasOwn(prototype, "next") && /\[native code\]/.test(String(Reflect.get(prototype, "next")))) ||
       isIteratorBase(prototype)
     );
-  if (/\[native code\] \}$/.test(Function.prototype.toString.call(type))) return true;
+  if (/\[native code\] \}$/.test(sourceOfFunction(type))) return true;
   return (
     type === EventEmitter ||
     /^(?:ClockDate|NodeError)$/.test(type.name) ||

@@ -1,4 +1,5 @@
 // The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
+import { sourceOfFunction } from "../print/reflection";
 import { call, scalar, type Expression, type Script, type Step } from "./script";
 
 /** A reply of this name gives the command line, after the program's own name. */
@@ -65,8 +66,7 @@ export function hasRealSurroundings(script: Script): boolean {
 export function functionsIn(parameters: readonly unknown[]): ((...parameters: unknown[]) => unknown)[] {
   return parameters.filter(
     (each): each is () => unknown =>
-      typeof each === "function" &&
-      !/^(?:class\b|function [A-Z])/.test(Function.prototype.toString.call(each)),
+      typeof each === "function" && !/^(?:class\b|function [A-Z])/.test(sourceOfFunction(each)),
   );
 }
 

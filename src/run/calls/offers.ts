@@ -8,6 +8,7 @@ import {
   isError,
   isObject,
   ownPrototypesOf,
+  sourceOfFunction,
   spyNameOf,
 } from "../../core/print/reflection";
 import type { LoadedCode } from "./loaded-code";
@@ -15,8 +16,6 @@ import type { LoadedCode } from "./loaded-code";
 const FIRST_PROBE = new RegExp(String.raw`${PROBE}(?:\.\w+)?\((\d+)`);
 const OF_EVERY_FUNCTION = /^(?:length|name|prototype|arguments|caller|constructor)$/;
 const MAX_MEMBERS = 400;
-/** Taken before anything watches it. */
-const sourceOfFunction = Function.prototype.toString;
 
 export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
   if (typeof value === "string") return { members: [], text: value.length <= 80 ? value : undefined };
@@ -78,13 +77,13 @@ function membersOf(
 
 function parentClassesOf(type: object): object[] {
   const parent: unknown = Object.getPrototypeOf(type);
-  return typeof parent === "function" && FIRST_PROBE.test(textOf(parent))
+  return typeof parent === "function" && FIRST_PROBE.test(sourceOfFunction(parent))
     ? [parent, ...parentClassesOf(parent)]
     : [];
 }
 
 function callable(path: string[], value: object): Member {
-  const text = textOf(value);
+  const text = sourceOfFunction(value);
   const { name, length, prototype } = value as { name: unknown; length: number; prototype: unknown };
   const hasMethods =
     isObject(prototype) &&
@@ -103,8 +102,4 @@ function callable(path: string[], value: object): Member {
     arity: Number(length),
     probe: probe === undefined ? undefined : Number(probe),
   };
-}
-
-function textOf(value: object): string {
-  return sourceOfFunction.call(value);
 }
