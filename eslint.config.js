@@ -17,6 +17,7 @@ module.exports = defineConfig(
     },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "no-sequences": ["error", { allowInParentheses: false }],
     },
   },
   { files: ["src/practice/*/start/src/*.ts"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },

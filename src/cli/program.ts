@@ -1,6 +1,6 @@
 // The whole command line. A command's own file, and its libraries, load only when it is run.
 import { Command, Option } from "commander";
-import { harmlessLines } from "../report/style";
+import { harmlessLines } from "../report/harmless";
 import {
   collect,
   numberThat,

@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
 import { fieldOf, messageOf, UserError } from "../core/errors";
-import { createStyle, harmlessLines } from "../report/style";
+import { createStyle } from "../report/style";
+import { harmlessLines } from "../report/harmless";
 import { Refusal } from "../workflows/refusal";
 import { createProgram } from "./program";
 import { EXIT, terminalStyle } from "./terminal";

@@ -1,5 +1,6 @@
 import { messageOf } from "../core/errors";
-import { counted, harmless } from "../report/style";
+import { counted } from "../report/wording";
+import { harmless } from "../report/harmless";
 import type { Scope } from "../suites/scope";
 import type { CheckResult } from "../workflows/check";
 import { Watch } from "../workflows/watch";

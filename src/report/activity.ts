@@ -1,5 +1,5 @@
 import type { Activity } from "../search/inputs";
-import { harmless } from "./style";
+import { harmless } from "./harmless";
 
 export function describeActivity({ doing, id, done, total }: Activity): string {
   const sentence = {

@@ -3,8 +3,9 @@ import type { FoundFile } from "../suites/found-files";
 import type { ApproveResult } from "../workflows/approve";
 import type { Remainder } from "../workflows/approve-lines";
 import { caseLines, nextSteps } from "./case";
-import { bounded } from "./check";
-import { commandLine, counted, harmless, indented, paragraphs, type Style } from "./style";
+import { commandLine, type Style } from "./style";
+import { bounded, counted, indented, paragraphs } from "./wording";
+import { harmless } from "./harmless";
 
 const MAX_QUOTED_LENGTH = 160;
 

@@ -4,16 +4,9 @@ import type { CaseResult, Mismatch } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
 import { describeNote } from "./notes";
-import {
-  codeOf,
-  harmless,
-  harmlessLines,
-  indented,
-  paragraphs,
-  stepLines,
-  type Step,
-  type Style,
-} from "./style";
+import { stepLines, type NextStep, type Style } from "./style";
+import { indented, paragraphs } from "./wording";
+import { codeOf, harmless, harmlessLines } from "./harmless";
 import { NO_LONGER_PRODUCED } from "./summary";
 
 const MAX_REASON_LINES = 20;
@@ -68,7 +61,7 @@ const ADVICE = {
 };
 
 /** The most pressing comes last. */
-export function stepsAfter(results: readonly CaseResult[]): Step[] {
+export function stepsAfter(results: readonly CaseResult[]): NextStep[] {
   const having = (...verdicts: string[]): CaseResult[] =>
     results.filter(({ verdict }) => verdicts.includes(verdict));
   const [orphans, pending, crashed] = [having("orphaned"), having("changed", "new"), having("crashed")];
@@ -86,7 +79,7 @@ export function stepsAfter(results: readonly CaseResult[]): Step[] {
 }
 
 /** The step that concerns this failure and no other. */
-export function stepsFor({ id, verdict }: CaseResult): Step[] {
+export function stepsFor({ id, verdict }: CaseResult): NextStep[] {
   if (verdict === "orphaned")
     return [{ advice: "To delete it", words: ["approve", "--prune", filterFor(id)] }];
   const command = verdict === "crashed" ? "check" : "approve";

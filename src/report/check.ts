@@ -4,11 +4,12 @@ import type { CheckResult } from "../workflows/check";
 import { caseLines, caseTitle, nextSteps } from "./case";
 import { describeNote } from "./notes";
 import { fitted, heightOf, type Screen } from "./screen";
-import { counted, countsByKind, grouped, harmless, indented, paragraphs, type Style } from "./style";
+import type { Style } from "./style";
+import { harmless } from "./harmless";
+import { bounded, counted, countsByKind, indented, paragraphs } from "./wording";
 
 const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
 const MAX_DETAILED = 10;
-const MAX_LISTED = 100;
 const MAX_BESIDE_FAILURES = 3;
 
 interface Layout {
@@ -26,7 +27,7 @@ export function checkReport(result: CheckResult, style: Style, { advise, screen 
     ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
     markLines(cases),
-    unclaimedLines(result, failures.length > 0 ? MAX_BESIDE_FAILURES : MAX_LISTED),
+    unclaimedLines(result, failures.length > 0 ? MAX_BESIDE_FAILURES : undefined),
     missingLines(result),
   ];
   if (screen === undefined || blocks.flat().length === 0) return paragraphs(...blocks, ending);
@@ -63,7 +64,7 @@ export function markLines(cases: readonly CaseResult[]): string[] {
     : [describeNote("byte order mark"), ...indented(bounded(marked.map(({ id }) => harmless(id))))];
 }
 
-function unclaimedLines({ root, unclaimed }: CheckResult, most: number): string[] {
+function unclaimedLines({ root, unclaimed }: CheckResult, most?: number): string[] {
   const names = unclaimed.map((file) => harmless(relativeName(root, file)));
   return names.length === 0
     ? []
@@ -85,9 +86,4 @@ export function failuresFirst(cases: readonly CaseResult[]): CaseResult[] {
 export function tally(cases: readonly CaseResult[]): string {
   const verdicts = cases.map(({ verdict }) => verdict);
   return `${counted(cases.length, "case")}${cases.length > 0 ? ": " : ""}${countsByKind(verdicts, VERDICTS)}`;
-}
-
-export function bounded(lines: readonly string[], most = MAX_LISTED): string[] {
-  const rest = lines.length - most;
-  return [...lines.slice(0, most), ...(rest > 0 ? [`… and ${grouped(rest)} more`] : [])];
 }

@@ -3,7 +3,7 @@ import type { Both } from "../core/both";
 import type { DiffResult } from "../workflows/diff";
 import type { Caveat, Instability, Problem } from "../workflows/diff/findings";
 import type { Counts } from "../workflows/diff/tally";
-import { counted, grouped } from "./style";
+import { counted, grouped } from "./wording";
 
 /** What the two sides are to be called. */
 export interface Labelled {

@@ -1,9 +1,9 @@
 // What a diff's report says about how much it saw, and about each difference beside its text.
 import { groupBy } from "../core/group-by";
-import type { Place } from "../search/targets";
+import type { SourceLine } from "../search/targets";
 import type { DiffResult } from "../workflows/diff";
 import type { Difference } from "../workflows/diff/findings";
-import { abridged, grouped, rangesOf } from "./style";
+import { abridged, grouped, rangesOf } from "./wording";
 
 export function reachLine({ reach: { changed, reached, missed } }: DiffResult): string {
   if (changed === 0)
@@ -34,7 +34,7 @@ export function afterwordOf(
   ];
 }
 
-function describePlaces(places: readonly Place[]): string {
+function describePlaces(places: readonly SourceLine[]): string {
   const byFile = groupBy(places, ({ file, side }) => (side ? `the old ${file}` : file));
   return abridged(
     Array.from(

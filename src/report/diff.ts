@@ -5,7 +5,6 @@ import type { Output } from "../core/outputs";
 import type { DiffResult } from "../workflows/diff";
 import type { Difference, Findings } from "../workflows/diff/findings";
 import { crashLines } from "./case";
-import { bounded } from "./check";
 import {
   instabilityOf,
   notesOf,
@@ -17,7 +16,9 @@ import {
 import { afterwordOf, reachLine } from "./diff-reach";
 import { differenceLines } from "./difference";
 import { shownOutputs, wholeOutputs } from "./outcomes";
-import { commandLine, harmless, indented, paragraphs, pasteable, type Style } from "./style";
+import { commandLine, type Style } from "./style";
+import { bounded, indented, paragraphs } from "./wording";
+import { harmless, pasteable } from "./harmless";
 
 const MAX_DETAILED = 20;
 const SHORT = 12;

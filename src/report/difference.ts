@@ -1,7 +1,8 @@
 import type { Explanation } from "../core/diff/explain";
 import type { Hunk } from "../core/diff/hunks";
 import type { ShownLine } from "../core/diff/rows";
-import { harmless, type Style } from "./style";
+import type { Style } from "./style";
+import { harmless } from "./harmless";
 import { MORE_IN_LINE, placeOf, summaryOf } from "./summary";
 
 /** A difference for a terminal: its summary, then its hunks. */

@@ -1,6 +1,8 @@
 import type { Change } from "../workflows/init/new-files";
 import type { Starter } from "../workflows/init/starter";
-import { commandLine, harmless, indented, paragraphs, type Style } from "./style";
+import { commandLine, type Style } from "./style";
+import { indented, paragraphs } from "./wording";
+import { harmless } from "./harmless";
 
 export function initReport({ kind, changes, toEdit, filter }: Starter, style: Style): string {
   const edit = {

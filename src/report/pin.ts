@@ -1,18 +1,9 @@
 import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import { describeChange } from "./init";
-import {
-  abridged,
-  counted,
-  grouped,
-  harmless,
-  indented,
-  paragraphs,
-  rangesOf,
-  stepLines,
-  type Step,
-  type Style,
-} from "./style";
+import { stepLines, type NextStep, type Style } from "./style";
+import { abridged, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
+import { harmless } from "./harmless";
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
   return paragraphs(
@@ -21,7 +12,7 @@ export function pinReport(results: readonly PinnedModule[], style: Style): strin
   );
 }
 
-export function stepsAfter(results: readonly PinnedModule[]): Step[] {
+export function stepsAfter(results: readonly PinnedModule[]): NextStep[] {
   const pending = results.filter(({ received }) => received.length > 0).map(({ id }) => id);
   const approving = {
     advice: "Read the received files, which show what the code does today. Then",

@@ -1,7 +1,9 @@
 import { MAX_CALLS, MAX_JOURNAL_MIB } from "../run/record/job";
 import type { RecordResult } from "../workflows/record";
 import { pinJson, pinReport } from "./pin";
-import { abridged, counted, grouped, harmless, indented, paragraphs, type Style } from "./style";
+import type { Style } from "./style";
+import { abridged, counted, grouped, indented, paragraphs } from "./wording";
+import { harmless } from "./harmless";
 
 export function recordReport({ pinned, ending, journal }: RecordResult, style: Style): string {
   if (ending === undefined || journal === undefined) return pinReport([pinned], style);

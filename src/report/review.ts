@@ -4,7 +4,9 @@ import type { Revision } from "../core/diff/revision";
 import { explainProposal, type Proposal } from "../store/proposal";
 import type { Resolution } from "../workflows/review";
 import { hunkLines } from "./difference";
-import { commandLine, countsByKind, harmless, indented, paragraphs, type Style } from "./style";
+import { commandLine, type Style } from "./style";
+import { countsByKind, indented, paragraphs } from "./wording";
+import { harmless } from "./harmless";
 import { NO_LONGER_PRODUCED, summaryOf } from "./summary";
 
 const FOR_REVIEW: Detail = { lines: 2000, context: 1, width: 1000 };

@@ -4,20 +4,10 @@ import { relativeName } from "../core/paths";
 import type { Unmeasured } from "../workflows/refusal";
 import type { StrengthResult } from "../workflows/strength";
 import type { Survivor } from "../workflows/strength/survivors";
-import { bounded } from "./check";
 import { changeOf, describeRanges, inContext } from "./mutant";
-import {
-  commandLine,
-  counted,
-  grouped,
-  harmless,
-  indented,
-  paragraphs,
-  pasteable,
-  stepLines,
-  type Step,
-  type Style,
-} from "./style";
+import { commandLine, stepLines, type NextStep, type Style } from "./style";
+import { bounded, counted, grouped, indented, paragraphs } from "./wording";
+import { harmless, pasteable } from "./harmless";
 
 const MAX_DETAILED = 25;
 
@@ -101,7 +91,7 @@ export function strengthReport(
   );
 }
 
-export function stepsAfter({ survivors, kept }: StrengthResult, words: readonly string[]): Step[] {
+export function stepsAfter({ survivors, kept }: StrengthResult, words: readonly string[]): NextStep[] {
   if (kept.length > 0)
     return [{ advice: "The inputs are kept. Read what they give, then", words: ["approve", ...kept] }];
   return survivors.some(({ hole }) => hole)

@@ -4,7 +4,8 @@ import type { Hunk } from "../core/diff/hunks";
 import type { Invisible } from "../core/diff/invisible";
 import type { PixelDifference, Size } from "../core/diff/pixels";
 import { rawByteOf } from "../core/lossless-text";
-import { codeOf, counted, grouped, harmless } from "./style";
+import { counted, grouped } from "./wording";
+import { codeOf, harmless } from "./harmless";
 
 const CHARACTER_NAMES: Partial<Record<number, string>> = {
   0x09: "tab",

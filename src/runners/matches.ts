@@ -99,7 +99,10 @@ export class Matches {
         `Two matches would share the approved file of "${name}". Give each test its own title, ignoring letter case, and each match in a test its own label: toMatchApproved("label").`,
       );
     }
-    if (outcome.kind === "crashed") return (discard(master.received), crashedCase(id, outcome));
+    if (outcome.kind === "crashed") {
+      discard(master.received);
+      return crashedCase(id, outcome);
+    }
     const judged = judgedCase(id, [(output && judge(master, output)) ?? []].flat(), outcome);
     const isUpgrade =
       judged.verdict === "changed" && outcome.hasGained === true && passedEarlier(master, ending);

@@ -3,13 +3,13 @@ import { both, SIDE_NAMES, type Both, type SideName } from "../core/both";
 import { contains } from "../core/code/mutants";
 import type { TracedCode } from "../core/code/regions";
 import { placesIn, rangeOf } from "../core/code/syntax";
-import type { Spot } from "../core/code/tokens";
+import type { CodeSpot } from "../core/code/tokens";
 import { addToGroup } from "../core/group-by";
 import type { ChangedFile } from "./changed-code";
 import { traceFiles } from "./reach";
 import type { Trial } from "./side-by-side";
 
-export interface Place {
+export interface SourceLine {
   readonly file: string;
   readonly line: number;
   /** It is a line of the old code. */
@@ -17,8 +17,8 @@ export interface Place {
 }
 
 export interface Target {
-  readonly spot: Spot;
-  readonly place: Place;
+  readonly spot: CodeSpot;
+  readonly place: SourceLine;
   /** Entering any one of these runs it. */
   readonly regions: readonly number[];
 }
@@ -98,11 +98,11 @@ export class Targets {
   }
 }
 
-export function placeOf(names: Both<string>, pair: ChangedFile["lines"][number], side: SideName): Place {
+export function placeOf(names: Both<string>, pair: ChangedFile["lines"][number], side: SideName): SourceLine {
   return { file: names[side], line: pair[side]?.line ?? 1, ...(side === "before" && { side }) };
 }
 
-export function distinctPlaces(places: readonly Place[]): Place[] {
+export function distinctPlaces(places: readonly SourceLine[]): SourceLine[] {
   const byName = new Map(places.map((place) => [JSON.stringify(place), place]));
   const order = both((side) => [...byName.values()].filter((place) => (place.side ?? "after") === side));
   return [order.after, order.before].flatMap((own) =>

@@ -5,12 +5,12 @@ import { diffLines } from "../diff/line-diff";
 import { groupBy } from "../group-by";
 import { lineAt } from "./lines";
 import { rangeOf, type Code } from "./syntax";
-import { END, phrasesOf, type Spot, type Token } from "./tokens";
+import { END, phrasesOf, type CodeSpot, type Token } from "./tokens";
 
 /** A line has run when all of its spots have. */
 export interface ChangedLine {
   readonly line: number;
-  readonly spots: readonly Spot[];
+  readonly spots: readonly CodeSpot[];
 }
 
 export interface CodeChanges {

@@ -15,15 +15,16 @@ const LIES_IN_AN_EXPRESSION =
  * The fields where `a ? b : c` needs no brackets and changes no meaning. Those that the engine quotes in its errors,
  * such as a callee or what a loop walks, are left out.
  */
+// prettier-ignore
 const TAKES_ANY_EXPRESSION = new Set([
-  ...["If", "While", "DoWhile", "For"].map((kind) => `${kind}Statement.test`),
-  ...["ExpressionStatement.expression", "ReturnStatement.argument", "ThrowStatement.argument"],
-  ...["ForStatement.update", "SwitchStatement.discriminant", "SwitchCase.test"],
-  ...["CallExpression.arguments", "OptionalCallExpression.arguments", "NewExpression.arguments"],
-  ...["ConditionalExpression.consequent", "ConditionalExpression.alternate", "ArrowFunctionExpression.body"],
-  ...["ArrayExpression.elements", "TemplateLiteral.expressions", "JSXExpressionContainer.expression"],
-  ...["ObjectProperty.value", "ClassProperty.value", "ClassPrivateProperty.value"],
-  ...["VariableDeclarator.init", "AssignmentExpression.right", "AssignmentPattern.right"],
+  "IfStatement.test", "WhileStatement.test", "DoWhileStatement.test", "ForStatement.test",
+  "ExpressionStatement.expression", "ReturnStatement.argument", "ThrowStatement.argument",
+  "ForStatement.update", "SwitchStatement.discriminant", "SwitchCase.test",
+  "CallExpression.arguments", "OptionalCallExpression.arguments", "NewExpression.arguments",
+  "ConditionalExpression.consequent", "ConditionalExpression.alternate", "ArrowFunctionExpression.body",
+  "ArrayExpression.elements", "TemplateLiteral.expressions", "JSXExpressionContainer.expression",
+  "ObjectProperty.value", "ClassProperty.value", "ClassPrivateProperty.value",
+  "VariableDeclarator.init", "AssignmentExpression.right", "AssignmentPattern.right",
 ]);
 
 interface Outline {

@@ -1,10 +1,10 @@
 // Code as a sequence that comments, types and formatting do not alter.
 import type { Node } from "@babel/types";
-import { regionsOf } from "./regions";
+import { regionFinder, regionsOf } from "./regions";
 import { isNode, rangeOf, type Code } from "./syntax";
 
 /** What must happen for a piece of code to have run. */
-export interface Spot {
+export interface CodeSpot {
   /** Its region's place among the file's regions. */
   readonly region: number;
   /** The variable or field whose value it is part of. */
@@ -13,7 +13,7 @@ export interface Spot {
   readonly row?: string;
 }
 
-export interface Token extends Spot {
+export interface Token extends CodeSpot {
   readonly label: string;
   readonly node: Node;
 }
@@ -42,16 +42,16 @@ const MEANINGFUL = [
 /** The tokens of each statement, field and item. What is nested in one starts a phrase of its own. */
 export function phrasesOf(code: Code): Token[][] {
   const regions = regionsOf(code, 0);
-  const byRange = new Map(regions.map(({ id, start, end }) => [`${start} ${end}`, id]));
+  const regionAt = regionFinder({ ...code, regions });
   const phrases: Token[][] = [];
   const add = (token: Token, isFirst: boolean): void => {
     if (isFirst || phrases.length === 0) phrases.push([]);
     phrases.at(-1)?.push(token);
   };
 
-  function spotOf(node: Node, outer: Spot): Spot {
-    const { start, end } = rangeOf(node);
-    const region = byRange.get(`${start} ${end}`) ?? outer.region;
+  function spotOf(node: Node, outer: CodeSpot): CodeSpot {
+    const { end } = rangeOf(node);
+    const region = regionAt(node)?.id ?? outer.region;
     if (!("params" in node && "body" in node)) return { ...outer, region, ...namesGivenBy(node, outer) };
     // A change to a function's heading matters when it is called.
     const body = rangeOf(node.body);
@@ -61,7 +61,7 @@ export function phrasesOf(code: Code): Token[][] {
     };
   }
 
-  function visit(node: Node, parent: Node, key: string, outer: Spot): void {
+  function visit(node: Node, parent: Node, key: string, outer: CodeSpot): void {
     if (isOnlyTypes(node)) return;
     const spot = spotOf(node, outer);
     const inner = unwrapped(node, parent);
@@ -113,7 +113,7 @@ function labelOf(node: Node, parent: Node, key: string): string {
   return [node.type, ...own, isChain, ...MEANINGFUL.map((name) => fields[name] || "")].join();
 }
 
-function namesGivenBy(node: Node, { holder, row }: Spot): Pick<Spot, "holder" | "row"> {
+function namesGivenBy(node: Node, { holder, row }: CodeSpot): Pick<CodeSpot, "holder" | "row"> {
   if (node.type === "VariableDeclarator") return { holder: nameOf(node.id) };
   if (node.type === "AssignmentExpression") return { holder: nameOf(node.left) };
   if (/^Class(?:Private)?Property$/.test(node.type) && "key" in node) return { holder: nameOf(node.key) };

@@ -2,7 +2,7 @@ import { commonPrefixLength, commonSuffixLength } from "./common-ends";
 import { diffLines, splitLines, type LineDiff } from "./line-diff";
 
 /** The stretch of two texts in which they differ, as lines. */
-export interface Comparison extends LineDiff {
+export interface TextComparison extends LineDiff {
   readonly before: readonly string[];
   readonly after: readonly string[];
   /** The number of the stretch's first line, counted from 1. */
@@ -15,7 +15,7 @@ const MARGIN = 32 * 1024;
 const MAX_STRETCH = 12 * 1024 * 1024;
 
 /** Compares in bounded time and memory, however large the texts are. */
-export function compareTexts(beforeText: string, afterText: string): Comparison {
+export function compareTexts(beforeText: string, afterText: string): TextComparison {
   const prefix = commonPrefixLength(beforeText, afterText);
   const start = prefix < MARGIN ? 0 : beforeText.lastIndexOf("\n", prefix - MARGIN) + 1;
   const suffix = commonSuffixLength(beforeText, afterText, prefix);

@@ -1,4 +1,4 @@
-import { compareTexts, countLines, type Comparison } from "./comparison";
+import { compareTexts, countLines, type TextComparison } from "./comparison";
 import { hunksOf, type Detail, type Hunk } from "./hunks";
 import { invisibleDifference, type Invisible } from "./invisible";
 import { pixelDifference, type PixelDifference } from "./pixels";
@@ -38,7 +38,7 @@ export function explainText(beforeText: string, afterText: string, detail: Detai
 }
 
 export function explainComparison(
-  comparison: Comparison,
+  comparison: TextComparison,
   totalLines: number,
   detail: Detail,
 ): TextExplanation {
@@ -87,7 +87,7 @@ function haveSameLines(gone: readonly string[], come: readonly string[]): boolea
   });
 }
 
-function invisiblesIn({ before, after, blocks, firstLine }: Comparison): Invisible[] {
+function invisiblesIn({ before, after, blocks, firstLine }: TextComparison): Invisible[] {
   return blocks
     .slice(0, INSPECTED)
     .flatMap(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {

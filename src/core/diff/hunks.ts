@@ -1,4 +1,4 @@
-import type { Comparison } from "./comparison";
+import type { TextComparison } from "./comparison";
 import { headingAbove } from "./heading";
 import { pairLines, type Pair } from "./pair-lines";
 import { rowOf, type NumberedLine, type Row } from "./rows";
@@ -21,7 +21,7 @@ export const AT_A_GLANCE: Detail = { lines: 16, context: 1, width: 160 };
 export const IN_FULL: Detail = { lines: 2000, context: 3, width: 1000 };
 
 /** The first hunks that fit the detail asked for, and whether they are all that there are. */
-export function hunksOf(comparison: Comparison, detail: Detail): { hunks: Hunk[]; isComplete: boolean } {
+export function hunksOf(comparison: TextComparison, detail: Detail): { hunks: Hunk[]; isComplete: boolean } {
   const { before, after, blocks, firstLine } = comparison;
   const numbered = (lines: readonly string[], index?: number): NumberedLine | undefined =>
     index === undefined ? undefined : { number: firstLine + index, text: lines[index] ?? "" };

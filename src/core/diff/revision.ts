@@ -1,5 +1,5 @@
 import { withUnixLineEnds } from "../saved-text";
-import type { Comparison } from "./comparison";
+import type { TextComparison } from "./comparison";
 import { diffLines, splitLines, type Block } from "./line-diff";
 import { areAlike, pairLines } from "./pair-lines";
 
@@ -13,7 +13,7 @@ export interface LineChange {
 
 /** The changes from one whole text to another, of which some may be taken and the rest left. */
 export class Revision {
-  readonly comparison: Comparison;
+  readonly comparison: TextComparison;
   /** Lines that the comparison calls unchanged differ in their line ends. */
   readonly hidesLineEnds: boolean;
   /** CRLF if the old text has no other line end. */

@@ -133,7 +133,13 @@ const HOLDERS = {
   generator: async function* (inner) {
     yield [inner];
   },
-  stream: (inner) => new ReadableStream({ start: (out) => (out.enqueue([inner]), out.close()) }),
+  stream: (inner) =>
+    new ReadableStream({
+      start(out) {
+        out.enqueue([inner]);
+        out.close();
+      },
+    }),
 };
 const LEAVES = [
   ...[0, -0, "0", 0n, null, undefined, false, NaN].map((value) => () => value),

@@ -5,7 +5,7 @@ import type { Difference } from "../../workflows/diff/findings";
 import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "../diff-notes";
 import { afterwordOf, reachLine } from "../diff-reach";
 import { shownOutputs, wholeOutputs } from "../outcomes";
-import { pasteable } from "../style";
+import { pasteable } from "../harmless";
 import { showExhibit } from "./exhibit";
 import { markup, type Content } from "./markup";
 import { pageOf, type Entry, type Origin } from "./page";

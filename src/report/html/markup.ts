@@ -1,4 +1,4 @@
-import { harmless } from "../style";
+import { harmless } from "../harmless";
 
 /** HTML that we wrote. Anything else that goes into a page is text, and is escaped. */
 export class Markup {

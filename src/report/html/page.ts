@@ -3,7 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { groupBy } from "../../core/group-by";
-import { commandLine, grouped, quoted, type Style } from "../style";
+import { commandLine, quoted, type Style } from "../style";
+import { grouped } from "../wording";
 import { Markup, markup, type Content } from "./markup";
 import { copyable } from "./parts";
 

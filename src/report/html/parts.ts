@@ -1,7 +1,7 @@
 // Small things that several pages show.
 import type { Crash } from "../../core/outputs";
 import { crashLines } from "../case";
-import { commandLine, PLAIN, type Step, type Style } from "../style";
+import { commandLine, PLAIN, type NextStep, type Style } from "../style";
 import { Markup, markup, type Content } from "./markup";
 
 const NEWLINE = new Markup("\n");
@@ -23,7 +23,7 @@ export function copyable(text: string): Markup {
   return markup`<span class="copyable"><code>${text}</code><button type="button" class="copy">Copy</button></span>`;
 }
 
-export function commands(steps: readonly Step[], style: Style): Content {
+export function commands(steps: readonly NextStep[], style: Style): Content {
   return steps.map(
     ({ advice, words }) => markup`<p>${advice}: ${copyable(commandLine(style, ...words))}</p>`,
   );

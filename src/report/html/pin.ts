@@ -1,6 +1,6 @@
 import type { PinnedModule } from "../../workflows/pin";
 import { figuresOf, stepsAfter } from "../pin";
-import { counted, grouped } from "../style";
+import { counted, grouped } from "../wording";
 import { markup } from "./markup";
 import { pageOf, type Entry, type Origin } from "./page";
 import { commands, folded, preformatted, sentences } from "./parts";

@@ -2,7 +2,7 @@
 import { lineAt } from "../../core/code/lines";
 import type { Range } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
-import { counted } from "../style";
+import { counted } from "../wording";
 import { markup, type Content, type Markup } from "./markup";
 
 export interface Mark extends Range {

@@ -2,12 +2,14 @@ import { explainOutputs } from "../../core/diff/exhibit";
 import type { Findings } from "../../workflows/diff/findings";
 import type { Objection } from "../../workflows/practice/objections";
 import type { Progress } from "../../workflows/practice/progress";
-import { bounded, checkReport } from "../check";
+import { checkReport } from "../check";
 import { findingsBlocks } from "../diff";
 import { differenceLines } from "../difference";
 import { shownOutputs } from "../outcomes";
 import { survivorLines } from "../strength";
-import { commandLine, counted, harmless, paragraphs, type Style } from "../style";
+import { commandLine, type Style } from "../style";
+import { bounded, counted, paragraphs } from "../wording";
+import { harmless } from "../harmless";
 import { adviceIn, wayBack } from "./advice";
 
 const MAX_SHOWN = 3;

@@ -3,7 +3,8 @@ import type { Design } from "../../core/code/design";
 import type { Exercise, Step } from "../../practice/exercise";
 import type { Skipped } from "../../workflows/practice/moves";
 import type { Progress } from "../../workflows/practice/progress";
-import { commandLine, indented, paragraphs, type Style } from "../style";
+import { commandLine, type Style } from "../style";
+import { indented, paragraphs } from "../wording";
 import { reflowed, wrapped } from "./wrap";
 
 const MEASURES: Record<keyof Design, string> = {

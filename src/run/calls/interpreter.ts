@@ -1,4 +1,5 @@
 // Gives a script's expressions their values.
+import type { Callable } from "../../core/callable";
 import { UserError } from "../../core/errors";
 import { isObject } from "../../core/print/reflection";
 import type { Call, Expression } from "../../core/script/script";
@@ -8,7 +9,6 @@ import { spy } from "./spy";
 import { errorOf, standIn } from "./stand-in";
 
 type Scope = ReadonlyMap<string, unknown>;
-type Callable = (...parameters: unknown[]) => unknown;
 
 const GLOBALS =
   /^(?:Date|RegExp|Map|Set|Buffer|\w+Array|ArrayBuffer|(?:Type|Range)?Error|Promise|Symbol|URL|URLSearchParams|Object|Number|String|Boolean|BigInt|Math|JSON|Response)$/;
@@ -104,12 +104,14 @@ export class Interpreter {
     return isNew ? Reflect.construct(value, parameters) : Reflect.apply(value as Callable, owner, parameters);
   }
 
-  assign(path: readonly string[], value: unknown): void {
+  /** Gives the value back, as an assignment does. */
+  assign(path: readonly string[], value: unknown): unknown {
     const [first = "", ...keys] = path;
     if (keys.length === 0) this.variables.set(first, value);
     else
       (this.find(path.slice(0, -1), this.variables).value as Record<string, unknown>)[keys.at(-1) as string] =
         value;
+    return value;
   }
 
   private inHand(value: unknown): unknown {

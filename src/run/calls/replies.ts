@@ -95,9 +95,10 @@ export class Replies {
     this.activity++;
     const later = (isLooking ? [] : callbacks).flatMap((each) => {
       const run = (): unknown => this.callBack(each.callee, each.index, each.items);
-      return each.isLater
-        ? new Promise((resolve) => setImmediate(() => resolve(Promise.allSettled([run()]))))
-        : (run(), []);
+      if (each.isLater)
+        return new Promise((resolve) => setImmediate(() => resolve(Promise.allSettled([run()]))));
+      run();
+      return [];
     });
     const isPromise = value.kind === "call" && value.path[0] === "Promise";
     return {

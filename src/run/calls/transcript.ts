@@ -135,7 +135,7 @@ export class Transcript {
       value = await settled(value as Promise<unknown>);
     }
     if (target && !(value instanceof Thrown) && value !== PENDING)
-      value = attempt(() => (interpreter.assign(target, value), value));
+      value = attempt(() => interpreter.assign(target, value));
 
     if (value === PENDING) this.say("still pending");
     else if (value instanceof Thrown)

@@ -12,6 +12,10 @@ export function isInstalled(file: string): boolean {
   return file.includes(`${path.sep}node_modules${path.sep}`);
 }
 
+export function isSourceFile(file: string): boolean {
+  return /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file);
+}
+
 export function isTypeScript(file: string): boolean {
   return /\.[cm]?tsx?$/.test(file);
 }

@@ -1,4 +1,5 @@
 // How CommonJS and ES modules see each other.
+import { isObject } from "../../core/print/reflection";
 
 export type Namespace = Record<string | symbol, unknown>;
 
@@ -62,8 +63,4 @@ export function importStar(exports: unknown): unknown {
     if (name !== "default") defineGetter(copy, name, () => (exports as Namespace)[name]);
   }
   return Object.assign(copy, { default: exports });
-}
-
-function isObject(value: unknown): value is object {
-  return Object(value) === value;
 }

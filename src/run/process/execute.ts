@@ -13,14 +13,14 @@ interface ExecuteOptions extends Pick<SpawnOptions, "cwd" | "env" | "shell" | "s
   readonly timeoutMs?: number;
 }
 
-interface Ending {
+interface ProgramExit {
   /** Null if a signal ended the program. */
   readonly exitCode: number | null;
   readonly signal: NodeJS.Signals | null;
   readonly exceeded?: "time" | "output";
 }
 
-interface Execution extends Ending {
+interface Execution extends ProgramExit {
   readonly stdout: Buffer;
   readonly stderr: Buffer;
 }
@@ -64,7 +64,7 @@ async function supervise(
   parameters: readonly string[],
   { timeoutMs = Infinity, signal: calledOff, ...options }: ExecuteOptions & SpawnOptions,
   isFlooded: () => boolean,
-): Promise<Ending> {
+): Promise<ProgramExit> {
   const { leader, kill } = spawnGroup(program, parameters, options);
   const deadline = performance.now() + timeoutMs;
   let isLate = false;
@@ -73,7 +73,10 @@ async function supervise(
     if (isLate || isFlooded() || calledOff?.aborted) kill();
   }, POLL_MS);
   try {
-    const [exitCode, signal] = (await once(leader, "exit")) as [Ending["exitCode"], Ending["signal"]];
+    const [exitCode, signal] = (await once(leader, "exit")) as [
+      ProgramExit["exitCode"],
+      ProgramExit["signal"],
+    ];
     // A program that had ended by itself was not late: we were.
     return {
       exitCode,

@@ -1,9 +1,8 @@
 // Watches the functions that the module hands to its collaborators.
+import type { Callable } from "../../core/callable";
 import type { Expression } from "../../core/script/script";
 import type { Recorder } from "./recorder";
-import { MAX_ANSWERS, type Answer, type Take } from "./take";
-
-export type Callable = (...parameters: unknown[]) => unknown;
+import { MAX_ANSWERS, type Answer, type RecordedCall } from "./recorded-call";
 
 /** A value as the module gets it, and as a script spells it. */
 export interface Watched {
@@ -13,13 +12,13 @@ export interface Watched {
 
 interface Watcher {
   realOf(value: unknown): unknown;
-  watch(value: unknown, name: string, take: Take): Watched;
+  watch(value: unknown, name: string, recorded: RecordedCall): Watched;
 }
 
 /** A function that a call gave to `callee`, after `index` others. */
 interface Loan {
   readonly proxy: Callable;
-  readonly giver: Take;
+  readonly giver: RecordedCall;
   readonly callee: string;
   readonly index: number;
 }
@@ -35,7 +34,7 @@ export class Callbacks {
   ) {}
 
   /** One function always gets one proxy, or a listener could not be removed. */
-  lend(own: Callable, callee: string, giver: Take): unknown {
+  lend(own: Callable, callee: string, giver: RecordedCall): unknown {
     const index = giver.given.get(callee) ?? 0;
     giver.given.set(callee, index + 1);
     const real = this.collaborators.realOf(own);
@@ -50,13 +49,13 @@ export class Callbacks {
   private callBack(own: Callable, self: unknown, given: unknown[]): unknown {
     const { recorder } = this;
     const { giver, callee, index } = this.loans.get(own) as Loan;
-    const { take: caller, answering } = recorder.context ?? {};
+    const { recorded: caller, answering } = recorder.context ?? {};
     const isNow = typeof answering === "object" && this.answering.has(answering);
-    const take = isNow ? caller : giver.id === 0 ? undefined : giver;
-    const answer = isNow ? answering : take?.answers.findLast(({ name }) => name.endsWith("()"));
-    if (take === undefined || answer === undefined) return Reflect.apply(own, self, given);
+    const recorded = isNow ? caller : giver.id === 0 ? undefined : giver;
+    const answer = isNow ? answering : recorded?.answers.findLast(({ name }) => name.endsWith("()"));
+    if (recorded === undefined || answer === undefined) return Reflect.apply(own, self, given);
     const watched = given.map((each, at) =>
-      this.collaborators.watch(each, `${callee}.argument${at + 1}`, take),
+      this.collaborators.watch(each, `${callee}.argument${at + 1}`, recorded),
     );
     if (answer.callbacks.length < MAX_ANSWERS)
       answer.callbacks.push({
@@ -66,9 +65,9 @@ export class Callbacks {
         isLater: !isNow,
         items: watched.map(({ expression }) => expression),
       });
-    else take.problem ??= `it is called back more than ${MAX_ANSWERS} times`;
-    recorder.journal.touch(take);
-    return recorder.inside(take, () =>
+    else recorded.problem ??= `it is called back more than ${MAX_ANSWERS} times`;
+    recorder.journal.touch(recorded);
+    return recorder.inside(recorded, () =>
       Reflect.apply(
         own,
         self,

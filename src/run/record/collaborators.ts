@@ -1,13 +1,14 @@
 // Watches what the module asks of the objects around it. Each call goes through to the real one, with the real arguments.
 import { types } from "node:util";
+import type { Callable } from "../../core/callable";
 import { attempt, classNameOf, isObject } from "../../core/print/reflection";
 import { functionsIn } from "../../core/script/replies";
 import { call, callback, construct, list, scalar, type Expression } from "../../core/script/script";
 import { fieldName } from "../../core/script/spell";
-import { Callbacks, type Callable, type Watched } from "./callbacks";
+import { Callbacks, type Watched } from "./callbacks";
 import type { Recorder } from "./recorder";
 import { isSpyNamed, standInFor, usedIn, type Made } from "./stand-ins";
-import { MAX_ANSWERS, type Answer, type Take } from "./take";
+import { MAX_ANSWERS, type Answer, type RecordedCall } from "./recorded-call";
 import { expressionOf, isPlain, TooLarge } from "./values";
 
 const PENDING = construct("Promise", callback(scalar(undefined)));
@@ -30,14 +31,14 @@ export class Collaborators {
     return (isObject(value) && this.reals.get(value)) || value;
   }
 
-  watch(given: unknown, name: string, take: Take | undefined): Watched {
+  watch(given: unknown, name: string, recorded: RecordedCall | undefined): Watched {
     const value = this.realOf(given);
     const refuse = (reason: string): Watched => {
-      if (take) take.problem ??= reason;
+      if (recorded) recorded.problem ??= reason;
       return { value, expression: scalar(undefined) };
     };
     const made = isObject(value) ? this.made.get(value) : undefined;
-    if (made && take) return { value, expression: usedIn(take, made) };
+    if (made && recorded) return { value, expression: usedIn(recorded, made) };
     try {
       const expression = expressionOf(value);
       if (expression) return { value, expression };
@@ -46,18 +47,18 @@ export class Collaborators {
     }
     if (!isObject(value)) return refuse(`${name} is a symbol`);
     if (types.isPromise(value) && Object.keys(value).length === 0)
-      return this.watchPromise(value, name, take);
+      return this.watchPromise(value, name, recorded);
     if (this.mustStayAsItIs(value)) return refuse(`${name} is an instance of ${classNameOf(value)}`);
     const own = this.proxyFor(value, name);
     if (Array.isArray(value))
       return {
         value: own.proxy,
-        expression: list(value.map((item) => this.watch(item, `${own.name}[]`, take).expression)),
+        expression: list(value.map((item) => this.watch(item, `${own.name}[]`, recorded).expression)),
       };
     return {
       value: own.proxy,
       expression:
-        typeof value === "function" ? call("spy", scalar(own.name)) : standInFor(value, own.name, take),
+        typeof value === "function" ? call("spy", scalar(own.name)) : standInFor(value, own.name, recorded),
     };
   }
 
@@ -83,15 +84,15 @@ export class Collaborators {
     );
   }
 
-  private watchPromise(promise: Promise<unknown>, name: string, take: Take | undefined): Watched {
+  private watchPromise(promise: Promise<unknown>, name: string, recorded: RecordedCall | undefined): Watched {
     const expression = { ...PENDING };
     const settle = (way: string, result: unknown): unknown => {
-      const watched = this.watch(result, name, take);
+      const watched = this.watch(result, name, recorded);
       Object.assign(expression, call(way, watched.expression));
-      if (take) this.recorder.journal.touch((take.waiting--, take));
+      if (recorded) this.recorder.stopWaiting(recorded);
       return watched.value;
     };
-    if (take) take.waiting++;
+    if (recorded) recorded.waiting++;
     const value = promise.then(
       (result) => settle("Promise.resolve", result),
       (error: unknown) => {
@@ -107,10 +108,10 @@ export class Collaborators {
     if (known && (known.name === name || typeof real !== "function" || !/[.(]/.test(name))) return known;
     const proxy: object = new Proxy(real, {
       get: (_, key) => this.read(real, name, key),
-      set: (_, key, value) => (
-        this.recorder.take?.meets(real, key),
-        Reflect.set(real, key, this.realOf(value))
-      ),
+      set: (_, key, value) => {
+        this.recorder.recorded?.meets(real, key);
+        return Reflect.set(real, key, this.realOf(value));
+      },
       apply: (_, self, given: unknown[]) =>
         this.call(name, given, (all) => Reflect.apply(real as Callable, this.realOf(self), all)),
       construct: (_, given: unknown[], type) =>
@@ -123,13 +124,13 @@ export class Collaborators {
   }
 
   private read(real: object, owner: string, key: string | symbol): unknown {
-    const { take } = this.recorder;
-    const value = this.recorder.outside(take, undefined, (): unknown => Reflect.get(real, key));
+    const { recorded } = this.recorder;
+    const value = this.recorder.outside(recorded, undefined, (): unknown => Reflect.get(real, key));
     if (Array.isArray(real))
       return typeof value === "function" ? value : this.watch(value, `${owner}[]`, undefined).value;
     if (typeof key === "symbol") {
-      if (take && value && /iterator/i.test(key.description ?? ""))
-        take.problem ??= `${owner} is read as a stream or an iterator`;
+      if (recorded && value && /iterator/i.test(key.description ?? ""))
+        recorded.problem ??= `${owner} is read as a stream or an iterator`;
       return typeof value === "function" ? (value as Callable).bind(real) : value;
     }
     const isGeneric =
@@ -137,16 +138,18 @@ export class Collaborators {
       key === "constructor" ||
       key === "__esModule" ||
       (typeof real === "function" && key in Function.prototype);
-    if (isGeneric || (take === undefined && typeof value !== "function" && !isObject(value))) return value;
+    if (isGeneric || (recorded === undefined && typeof value !== "function" && !isObject(value)))
+      return value;
     const field = Object.getOwnPropertyDescriptor(real, key);
     const name = fieldName(owner, key);
-    const isNew = take?.meets(real, key) === true && !(key === "then" && value === undefined);
+    const isNew = recorded?.meets(real, key) === true && !(key === "then" && value === undefined);
     const watched =
-      typeof value === "function" ? undefined : this.watch(value, name, isNew ? take : undefined);
-    if (isNew && watched && !isSpyNamed(name, watched.expression)) this.note(take, name, watched.expression);
+      typeof value === "function" ? undefined : this.watch(value, name, isNew ? recorded : undefined);
+    if (isNew && watched && !isSpyNamed(name, watched.expression))
+      this.note(recorded, name, watched.expression);
     const result = watched ? watched.value : this.proxyFor(this.realOf(value) as object, name).proxy;
     if (field?.configurable !== false || field.writable !== false || result === value) return result;
-    if (take) take.problem ??= `${owner} is frozen`;
+    if (recorded) recorded.problem ??= `${owner} is frozen`;
     return value;
   }
 
@@ -156,48 +159,48 @@ export class Collaborators {
     proceed: (parameters: unknown[]) => unknown,
   ): unknown {
     const { recorder } = this;
-    const { take } = recorder;
+    const { recorded } = recorder;
     const name = `${callee}()`;
-    if (take === undefined) {
+    if (recorded === undefined) {
       const result = proceed(given.map((each) => this.realOf(each)));
       return recorder.isStartingUp && !recorder.context && !types.isPromise(result)
-        ? this.watch(result, name, take).value
+        ? this.watch(result, name, recorded).value
         : result;
     }
     const answer = this.note(
-      take,
+      recorded,
       name,
       scalar(undefined),
       typeof given[0] === "string" ? given[0] : undefined,
     );
     const functions: unknown[] = functionsIn(given);
     const parameters = given.map((each) =>
-      functions.includes(each) ? this.callbacks.lend(each as Callable, callee, take) : this.realOf(each),
+      functions.includes(each) ? this.callbacks.lend(each as Callable, callee, recorded) : this.realOf(each),
     );
     this.callbacks.answering.add(answer);
     try {
       const watched = this.watch(
-        recorder.outside(take, answer, () => proceed(parameters)),
+        recorder.outside(recorded, answer, () => proceed(parameters)),
         name,
-        take,
+        recorded,
       );
       answer.value = watched.expression;
       return watched.value;
     } catch (error) {
-      answer.value = call("fail", this.watch(error, "error", take).expression);
+      answer.value = call("fail", this.watch(error, "error", recorded).expression);
       throw error;
     } finally {
       this.callbacks.answering.delete(answer);
     }
   }
 
-  private note(take: Take, name: string, value: Expression, about?: string): Answer {
-    const answer = take.answer(name, value, about);
-    if (take.answers.length > MAX_ANSWERS) {
-      take.problem ??= `it asks its collaborators more than ${MAX_ANSWERS} things`;
-      take.answers.pop();
+  private note(recorded: RecordedCall, name: string, value: Expression, about?: string): Answer {
+    const answer = recorded.answer(name, value, about);
+    if (recorded.answers.length > MAX_ANSWERS) {
+      recorded.problem ??= `it asks its collaborators more than ${MAX_ANSWERS} things`;
+      recorded.answers.pop();
     }
-    this.recorder.journal.touch(take);
+    this.recorder.journal.touch(recorded);
     return answer;
   }
 }

@@ -25,12 +25,17 @@ export interface Job {
   readonly esExports: Readonly<Record<string, readonly string[]>>;
 }
 
-/** A line of a journal. A later one for the same call replaces it. Call 0 is the loading of the module, and -(n + 1) says that there have been n. */
+/** Stands for the call's number in the line that counts the calls so far. */
+export const TOTALS = -1;
+
+/** A line of a journal. A later one for the same call replaces it. Call 0 is the loading of the module. */
 export interface Entry {
   readonly call: number;
   readonly steps?: readonly string[];
   /** What was called, and why it cannot be stored. */
   readonly problem?: readonly [callee: string, reason: string];
   readonly secrets?: number;
+  /** These two are in the line of totals. */
+  readonly calls?: number;
   readonly isFull?: boolean;
 }

@@ -6,9 +6,9 @@ import { threadId } from "node:worker_threads";
 import { replyStep } from "../../core/script/replies";
 import { partsOf, scalar } from "../../core/script/script";
 import { spellStep } from "../../core/script/spell";
-import { MAX_CALLS, MAX_JOURNAL_MIB, type Entry, type Job } from "./job";
+import { MAX_CALLS, MAX_JOURNAL_MIB, TOTALS, type Entry, type Job } from "./job";
 import { isSecretName, Secrets } from "./secrets";
-import { scriptOf, type Take } from "./take";
+import { scriptOf, type RecordedCall } from "./recorded-call";
 
 // These are kept from before any test could replace them.
 const [open, write, soon] = [openSync, writeSync, setImmediate];
@@ -20,7 +20,7 @@ const MAX_SCRIPT = 100_000;
 export class Journal {
   calls = 0;
   private readonly secrets = new Secrets();
-  private readonly unwritten = new Set<Take>();
+  private readonly unwritten = new Set<RecordedCall>();
   private readonly recent = new Set<string>();
   private descriptor?: number;
   private bytes = 0;
@@ -34,21 +34,24 @@ export class Journal {
     return this.calls >= MAX_CALLS || this.bytes >= MAX_JOURNAL_MIB * 2 ** 20;
   }
 
-  /** Call this whenever a take has gained something. */
-  touch(take: Take): void {
-    if (take.step === undefined) return;
+  /** Call this whenever a call has gained something. */
+  touch(recorded: RecordedCall): void {
+    if (recorded.step === undefined) return;
     if (this.unwritten.size >= MAX_UNWRITTEN) this.flush();
-    this.unwritten.add(take);
+    this.unwritten.add(recorded);
     if (this.isScheduled) return;
     this.isScheduled = true;
-    soon(() => ((this.isScheduled = false), this.flush()));
+    soon(() => {
+      this.isScheduled = false;
+      this.flush();
+    });
   }
 
   flush(): void {
     if (this.unwritten.size === 0) return;
-    const entries = [...this.unwritten].flatMap((take) => this.entryFor(take) ?? []);
+    const entries = [...this.unwritten].flatMap((recorded) => this.entryFor(recorded) ?? []);
     this.unwritten.clear();
-    const text = [...entries, { call: -this.calls - 1, isFull: this.isFull }]
+    const text = [...entries, { call: TOTALS, calls: this.calls, isFull: this.isFull }]
       .map((entry) => `${JSON.stringify(entry)}\n`)
       .join("");
     try {
@@ -64,23 +67,23 @@ export class Journal {
     }
   }
 
-  private entryFor(take: Take): Entry | undefined {
-    const { id: call, callee, lineage } = take;
+  private entryFor(recorded: RecordedCall): Entry | undefined {
+    const { id: call, callee, lineage } = recorded;
     const script = scriptOf(lineage);
     const problem =
       lineage.find((each) => each.problem)?.problem ??
-      (take.waiting > 0
+      (recorded.waiting > 0
         ? "it was still waiting for an answer"
         : script
           ? undefined
           : "it was called back from another call");
     if (problem !== undefined || script === undefined) {
-      take.isWritten = true;
+      recorded.isWritten = true;
       return { call, problem: [callee, problem ?? ""] };
     }
 
     const variables = this.job.variables.flatMap((name) => {
-      const text = take.loading?.env[name] ?? process.env[name];
+      const text = recorded.loading?.env[name] ?? process.env[name];
       return text === undefined ? [] : { name: `process.env.${name}`, value: scalar(text), callbacks: [] };
     });
     for (const { name, value } of variables) this.secrets.notice(value, name);
@@ -91,13 +94,13 @@ export class Journal {
     );
     const text = steps.join("\n");
     if (text.length > MAX_SCRIPT) return { call, problem: [callee, "it holds too much data to review"] };
-    if (!take.isWritten && this.recent.has(text)) return undefined;
+    if (!recorded.isWritten && this.recent.has(text)) return undefined;
     if (this.recent.add(text).size > MAX_RECENT) this.recent.clear();
-    take.isWritten = true;
+    recorded.isWritten = true;
     return { call, steps, secrets: found.size || undefined };
   }
 
-  private noticeSecrets({ step, parameters, answers }: Take): void {
+  private noticeSecrets({ step, parameters, answers }: RecordedCall): void {
     const items = step?.value.kind === "call" ? step.value.items : [];
     for (const [index, item] of items.entries()) this.secrets.notice(item, parameters[index]);
     for (const { name, about = "", value, callbacks } of answers) {

@@ -3,10 +3,9 @@ import Module, { register, syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
+import type { Callable } from "../../core/callable";
 import { isObject } from "../../core/print/reflection";
 import { RECORDER, type Job } from "./job";
-
-type Callable = (...parameters: unknown[]) => unknown;
 
 /** What happens around the loading of one watched module. */
 export interface Watcher {

@@ -3,12 +3,11 @@ import http from "node:http";
 import https from "node:https";
 import { syncBuiltinESMExports } from "node:module";
 import zlib from "node:zlib";
+import type { Callable } from "../../core/callable";
 import { call, construct, record, scalar, type Expression } from "../../core/script/script";
 import type { Recorder } from "./recorder";
-import type { Take } from "./take";
+import type { RecordedCall } from "./recorded-call";
 import { bytesOf, expressionOf, MAX_VALUE } from "./values";
-
-type Callable = (...parameters: unknown[]) => unknown;
 
 /** These describe one transfer, and not the answer. */
 const PASSING_HEADERS = /^(?:date|connection|keep-alive|transfer-encoding|content-(?:length|encoding))$/;
@@ -23,9 +22,9 @@ export function watchRequests(recorder: Recorder): void {
     const original: unknown = Reflect.get(holder, key);
     if (typeof original !== "function") return;
     const apply = (target: Callable, self: unknown, parameters: unknown[]): unknown => {
-      const { take } = recorder;
+      const { recorded } = recorder;
       const result = Reflect.apply(target, self, parameters);
-      return take ? follow(result as never, new Exchange(recorder, take, name)) : result;
+      return recorded ? follow(result as never, new Exchange(recorder, recorded, name)) : result;
     };
     Reflect.set(holder, key, new Proxy(original as Callable, { apply }));
   };
@@ -46,18 +45,19 @@ class Exchange {
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly take: Take,
+    private readonly recorded: RecordedCall,
     name: string,
   ) {
-    this.answer = take.answer(name);
-    take.waiting++;
+    this.answer = recorded.answer(name);
+    recorded.waiting++;
   }
 
   /** False once there is no point in more. */
   add(chunk: Uint8Array): boolean {
     if ((this.size += chunk.length) <= MAX_VALUE) return this.chunks.push(chunk) > 0;
-    this.take.problem ??= "a response is too large";
-    return (this.end(() => scalar(undefined)), false);
+    this.recorded.problem ??= "a response is too large";
+    this.end(() => scalar(undefined));
+    return false;
   }
 
   end(expressionFor: (body: Buffer) => Expression | undefined): void {
@@ -66,10 +66,9 @@ class Exchange {
     try {
       this.answer.value = expressionFor(Buffer.concat(this.chunks)) ?? scalar(undefined);
     } catch {
-      this.take.problem ??= "a response cannot be read";
+      this.recorded.problem ??= "a response cannot be read";
     }
-    this.take.waiting--;
-    this.recorder.journal.touch(this.take);
+    this.recorder.stopWaiting(this.recorded);
   }
 }
 
@@ -90,7 +89,10 @@ function followFetch(responding: Promise<Response>, exchange: Exchange): Promise
     );
   }
   return responding.then(
-    (response) => (read(response.clone()).catch(fail), response),
+    (response) => {
+      read(response.clone()).catch(fail);
+      return response;
+    },
     (error: unknown) => {
       fail(error);
       throw error;
@@ -102,10 +104,10 @@ function followFetch(responding: Promise<Response>, exchange: Exchange): Promise
 function followRequest(request: http.ClientRequest, exchange: Exchange): http.ClientRequest {
   const lookOn = (holder: object, key: string, look: (...parameters: never[]) => void): void => {
     const original = Reflect.get(holder, key) as Callable;
-    const value = (...parameters: unknown[]): unknown => (
-      look(...(parameters as never[])),
-      Reflect.apply(original, holder, parameters)
-    );
+    const value = (...parameters: unknown[]): unknown => {
+      look(...(parameters as never[]));
+      return Reflect.apply(original, holder, parameters);
+    };
     Object.defineProperty(holder, key, { value, writable: true, configurable: true });
   };
   lookOn(request, "emit", (event: string, response: http.IncomingMessage) => {

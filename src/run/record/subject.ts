@@ -1,21 +1,20 @@
 // Stands in front of the recorded module's exports, and of the objects that they make.
 import { types } from "node:util";
+import type { Callable } from "../../core/callable";
 import { attempt, classNameOf, isError, isObject, ownPrototypesOf } from "../../core/print/reflection";
 import { isUsableName, nounFor } from "../../core/script/names";
 import { call, type Expression } from "../../core/script/script";
 import type { Collaborators } from "./collaborators";
 import { usedIn, type Made } from "./stand-ins";
 import type { Recorder } from "./recorder";
-import { Take } from "./take";
+import { RecordedCall } from "./recorded-call";
 import { isPlain } from "./values";
-
-type Callable = (...parameters: unknown[]) => unknown;
 
 /** How a script reaches a function: from the module, or from an object that it made. */
 interface Route {
   readonly path: readonly string[];
   readonly owner?: Made;
-  readonly loading?: Take;
+  readonly loading?: RecordedCall;
 }
 
 /** After so many calls on one object, each later one is recorded as if the object were new. */
@@ -34,15 +33,15 @@ export class Subject {
   ) {}
 
   startLoading(): void {
-    this.recorder.loading = new Take(0, "load");
+    this.recorder.loading = new RecordedCall(0, "load");
   }
 
   finishLoading(exports: unknown, environment = process.env): unknown {
     const { recorder } = this;
-    const loading = recorder.loading ?? new Take(0, "load");
+    const loading = recorder.loading ?? new RecordedCall(0, "load");
     recorder.loading = undefined;
     loading.env = Object.fromEntries(recorder.job.variables.map((name) => [name, environment[name]]));
-    const own = new Take(0, "load", loading);
+    const own = new RecordedCall(0, "load", loading);
     own.step = { value: call("load") };
     recorder.journal.touch(own);
     return this.inFrontOf(exports, { path: [], loading });
@@ -94,19 +93,19 @@ export class Subject {
   ): unknown {
     const { recorder, collaborators } = this;
     const { journal } = recorder;
-    if (recorder.take !== undefined || journal.isFull) return proceed(given);
+    if (recorder.recorded !== undefined || journal.isFull) return proceed(given);
     recorder.isStartingUp = false;
     const { owner, loading } = route;
     const path = owner ? [owner.maker.variable, ...route.path] : this.spelled(route.path);
-    const take = new Take(
+    const recorded = new RecordedCall(
       ++journal.calls,
       (owner ? [owner.maker.noun, ...route.path] : path).join("."),
       loading,
     );
-    if (owner) usedIn(take, owner.history.length < MAX_HISTORY ? owner : { ...owner, history: [] });
-    take.parameters = parametersOf(callee);
+    if (owner) usedIn(recorded, owner.history.length < MAX_HISTORY ? owner : { ...owner, history: [] });
+    recorded.parameters = parametersOf(callee);
     const watched = given.map((each, index) =>
-      collaborators.watch(each, take.parameters[index] || `argument${index + 1}`, take),
+      collaborators.watch(each, recorded.parameters[index] || `argument${index + 1}`, recorded),
     );
     const value: Expression = {
       kind: "call",
@@ -114,28 +113,28 @@ export class Subject {
       isNew,
       items: watched.map(({ expression }) => expression),
     };
-    take.step = { value };
-    if (take.earlier.size > MAX_LINEAGE) {
-      take.earlier.clear();
-      take.problem = `it needs more than ${MAX_LINEAGE} earlier calls`;
+    recorded.step = { value };
+    if (recorded.earlier.size > MAX_LINEAGE) {
+      recorded.earlier.clear();
+      recorded.problem = `it needs more than ${MAX_LINEAGE} earlier calls`;
     }
-    if (owner && owner.history.length < MAX_HISTORY) owner.history.push(take);
+    if (owner && owner.history.length < MAX_HISTORY) owner.history.push(recorded);
     try {
-      const result = recorder.inside(take, () => proceed(watched.map((each) => each.value)));
+      const result = recorder.inside(recorded, () => proceed(watched.map((each) => each.value)));
       const adopt = (made: unknown): unknown =>
-        this.adopt(collaborators.realOf(made), take, value, made === collaborators.realOf(made));
+        this.adopt(collaborators.realOf(made), recorded, value, made === collaborators.realOf(made));
       return types.isPromise(result) &&
         result.constructor.name === "Promise" &&
         Object.keys(result).length === 0
         ? result.then(adopt)
         : adopt(result);
     } finally {
-      journal.touch(take);
+      journal.touch(recorded);
     }
   }
 
   /** Calls on a result are recorded too. An object keeps its identity, so its methods are replaced where they lie. */
-  private adopt(result: unknown, maker: Take, source: Expression, isOwn: boolean): unknown {
+  private adopt(result: unknown, maker: RecordedCall, source: Expression, isOwn: boolean): unknown {
     const { made } = this.collaborators;
     if (
       !isOwn ||

@@ -4,9 +4,10 @@ import { textFromBytes, textFromString } from "../../core/lossless-text";
 import type { Realm } from "./realm";
 import type { Patches } from "./patches";
 
+// prettier-ignore
 const CONSOLE_METHODS = [
-  ...["log", "info", "warn", "error", "debug", "dir", "dirxml", "table", "trace", "assert"],
-  ...["count", "countReset", "group", "groupCollapsed", "groupEnd", "time", "timeEnd", "timeLog"],
+  "log", "info", "warn", "error", "debug", "dir", "dirxml", "table", "trace", "assert",
+  "count", "countReset", "group", "groupCollapsed", "groupEnd", "time", "timeEnd", "timeLog",
 ] as const;
 
 /**

@@ -27,15 +27,27 @@ export class ClueProbes {
   readonly probes = {
     mark: (id: number): void => void this.marks.add(id),
     pass: (_mark: unknown, value: unknown): unknown => value,
-    test: (id: number, value: unknown): unknown => (this.marks.add(value ? id : id + 1), value),
-    left: (id: number, value: unknown): unknown => (this.lefts.set(id, value), value),
-    right: (id: number, value: unknown): unknown => (this.compare(id, this.lefts.get(id), value), value),
+    test: (id: number, value: unknown): unknown => {
+      this.marks.add(value ? id : id + 1);
+      return value;
+    },
+    left: (id: number, value: unknown): unknown => {
+      this.lefts.set(id, value);
+      return value;
+    },
+    right: (id: number, value: unknown): unknown => {
+      this.compare(id, this.lefts.get(id), value);
+      return value;
+    },
     bound: (id: number, value: unknown): unknown => {
       this.clues.isOdd ||= value === undefined || this.lefts.get(id) === undefined;
       return this.probes.right(id, value);
     },
     choose: (_id: number, value: unknown): unknown => (this.chosen = value),
-    option: (_id: number, value: unknown): unknown => (this.note(this.chosen, value), value),
+    option: (_id: number, value: unknown): unknown => {
+      this.note(this.chosen, value);
+      return value;
+    },
     operand: (_id: number, value: unknown): unknown => {
       if (this.detail !== "full") return value;
       if (!types.isRegExp(value)) this.note(undefined, value);

@@ -1,5 +1,6 @@
 // Output that goes straight to descriptor 1 or 2, past `console` and `process.stdout`.
 import fs from "node:fs";
+import type { Callable } from "../../core/callable";
 import { textFromBytes } from "../../core/lossless-text";
 import type { Patches } from "./patches";
 import { hostRealm, nextTurn } from "./realm";
@@ -8,8 +9,6 @@ const { ftruncateSync, fstatSync, readSync } = fs;
 const now = hostRealm.performance.now.bind(hostRealm.performance);
 const DEVICE = /^\/(?:dev\/(?:std(?:out|err)|fd\/[12])|proc\/self\/fd\/[12])$/;
 const MAX_WAIT_MS = 1000;
-
-type Method = (...parameters: unknown[]) => unknown;
 
 /** In a runner's process both descriptors append to one file, which this reads back. */
 export class Descriptors {
@@ -74,7 +73,7 @@ export function noticeDirectWrites(patches: Patches, onWrite: () => void): void 
     isDirect: (parameters: unknown[], name: string) => boolean,
   ): void => {
     for (const name of names) {
-      const apply = (target: Method, self: unknown, parameters: unknown[]): unknown => {
+      const apply = (target: Callable, self: unknown, parameters: unknown[]): unknown => {
         if (isDirect(parameters, name)) onWrite();
         return Reflect.apply(target, self, parameters);
       };

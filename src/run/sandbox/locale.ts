@@ -1,7 +1,6 @@
+import type { Callable } from "../../core/callable";
 import { Patches } from "./patches";
 import type { Realm } from "./realm";
-
-type Method = (...parameters: unknown[]) => unknown;
 
 /** Makes every built-in that takes a locale default to this one. Node reads the machine's only as it starts. */
 export function localePatches(realm: Realm, locale: string): Patches {
@@ -13,8 +12,8 @@ export function localePatches(realm: Realm, locale: string): Patches {
     return filled;
   };
   const patch = (holder: object, name: string, at = 0): void => {
-    const original = Reflect.get(holder, name) as Method;
-    const replacement: Method = new Proxy(original, {
+    const original = Reflect.get(holder, name) as Callable;
+    const replacement: Callable = new Proxy(original, {
       apply: (target, self, parameters) => Reflect.apply(target, self, withDefault(parameters, at)),
       construct: (target, parameters, actual) =>
         Reflect.construct(

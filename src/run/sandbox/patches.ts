@@ -1,9 +1,9 @@
-type Method = (...parameters: unknown[]) => unknown;
+import type { Callable } from "../../core/callable";
 
 interface Patch {
   readonly target: object;
   readonly key: string;
-  readonly replacement: PropertyDescriptor | ((original: Method) => PropertyDescriptor);
+  readonly replacement: PropertyDescriptor | ((original: Callable) => PropertyDescriptor);
   original?: PropertyDescriptor;
 }
 
@@ -21,7 +21,7 @@ export class Patches {
   }
 
   /** Stands in front of whichever function is there when it is applied. */
-  wrap(target: object, key: string, around: (original: Method) => Method): void {
+  wrap(target: object, key: string, around: (original: Callable) => Callable): void {
     this.patches.push({
       target,
       key,
@@ -37,7 +37,7 @@ export class Patches {
         enumerable: patch.original?.enumerable ?? true,
         configurable: true,
         ...(typeof replacement === "function"
-          ? replacement(Reflect.get(target, key) as Method)
+          ? replacement(Reflect.get(target, key) as Callable)
           : replacement),
       });
     }

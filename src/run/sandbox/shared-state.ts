@@ -3,33 +3,11 @@ import type { Patches } from "./patches";
 import type { Realm } from "./realm";
 import { Snapshot } from "./snapshot";
 
+// prettier-ignore
 const BUILT_INS = [
-  ...[
-    "Object",
-    "Function",
-    "Array",
-    "String",
-    "Number",
-    "Boolean",
-    "Symbol",
-    "BigInt",
-    "RegExp",
-    "Date",
-    "Promise",
-  ],
-  ...[
-    "Error",
-    "TypeError",
-    "RangeError",
-    "Map",
-    "Set",
-    "WeakMap",
-    "WeakSet",
-    "ArrayBuffer",
-    "Uint8Array",
-    "Buffer",
-  ],
-  ...["Math", "JSON", "Reflect", "Intl", "URL", "URLSearchParams", "console", "process", "performance"],
+  "Object", "Function", "Array", "String", "Number", "Boolean", "Symbol", "BigInt", "RegExp", "Date", "Promise",
+  "Error", "TypeError", "RangeError", "Map", "Set", "WeakMap", "WeakSet", "ArrayBuffer", "Uint8Array", "Buffer",
+  "Math", "JSON", "Reflect", "Intl", "URL", "URLSearchParams", "console", "process", "performance",
 ];
 const NODES_OWN = /^(?:_events(?:Count)?|_maxListeners|exitCode|__coverage__|Symbol\((?:undici|nodejs)\..*)$/;
 

@@ -36,8 +36,12 @@ export async function exportCommit(
 async function checkOut(repository: string, commit: string, destination: string): Promise<string[]> {
   const scratch = temporaryFolder();
   const settings = [
-    ...["core.splitIndex=false", "core.sparseCheckout=false", "index.sparse=false", "core.fsmonitor=false"],
-    ...[`core.hooksPath=${scratch.path}`, "protocol.allow=never"],
+    "core.splitIndex=false",
+    "core.sparseCheckout=false",
+    "index.sparse=false",
+    "core.fsmonitor=false",
+    `core.hooksPath=${scratch.path}`,
+    "protocol.allow=never",
   ].flatMap((setting) => ["-c", setting]);
   const withOwnIndex = (...words: string[]): Promise<string> =>
     git(repository, [...settings, ...words], { GIT_INDEX_FILE: path.join(scratch.path, "index") });

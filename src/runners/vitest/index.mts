@@ -16,7 +16,7 @@ declare module "vitest" {
 
 /** Declares a Vitest test for each case under a folder. */
 export function testCases(folder: string): void {
-  const load = (file: string): Promise<unknown> => (vi.resetModules(), vi.importActual(file));
+  const load = (file: string): Promise<unknown> => vi.resetModules().importActual(file);
   const { checks, close } = checksUnder(folder, (file) => new VitestLoader(file, load));
   for (const { id, run } of checks) {
     // Each input has a time limit and a clock of its own.

@@ -35,34 +35,15 @@ const BY_MEMBER: [RegExp, ...Kind[]][] = [
   [/^(?:byteLength|buffer|readU?Int\w+)$/, "bytes"],
   [/^(?:toString|valueOf|hasOwnProperty|constructor|prototype)$/],
 ];
+// prettier-ignore
 const BY_TYPE_NAME: Partial<Record<string, Kind>> = {
-  ...{
-    number: "number",
-    string: "string",
-    boolean: "boolean",
-    bigint: "bigint",
-    function: "function",
-    object: "record",
-    symbol: "symbol",
-  },
-  ...{
-    Date: "date",
-    RegExp: "pattern",
-    Array: "list",
-    Map: "collection",
-    Set: "collection",
-    Uint8Array: "bytes",
-  },
-  ...{
-    isArray: "list",
-    isBuffer: "bytes",
-    isFinite: "number",
-    isInteger: "number",
-    isNaN: "number",
-    keys: "record",
-    entries: "record",
-    assign: "record",
-  },
+  // What `typeof` gives.
+  number: "number", string: "string", boolean: "boolean", bigint: "bigint", function: "function", object: "record", symbol: "symbol",
+  // What follows `instanceof`.
+  Date: "date", RegExp: "pattern", Array: "list", Map: "collection", Set: "collection", Uint8Array: "bytes",
+  // Functions that test or take one kind.
+  isArray: "list", isBuffer: "bytes", isFinite: "number", isInteger: "number", isNaN: "number",
+  keys: "record", entries: "record", assign: "record",
 };
 const MAX_TEXT = 60;
 

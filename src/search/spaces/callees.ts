@@ -10,7 +10,7 @@ import type { Knowledge } from "../knowledge";
 import { ANY, type Slot } from "../knowledge/shapes";
 import type { Signature } from "../knowledge/signatures";
 import { mayFill } from "../values/conforms";
-import type { Maker, Setting } from "../values/maker";
+import type { Maker, ValueContext } from "../values/maker";
 import { isUsableName } from "../../core/script/names";
 
 /** A member, as a script spells the way to it. */
@@ -118,12 +118,16 @@ export class Callees {
       target: path,
       value: this.maker.make(
         { name: path.at(-1) ?? "", shape: ANY },
-        this.settingFor(false, neighbours, variables),
+        this.contextFor(false, neighbours, variables),
       ),
     };
   }
 
-  settingFor(isChecked: boolean, neighbours: readonly Expression[], variables: readonly Variable[]): Setting {
+  contextFor(
+    isChecked: boolean,
+    neighbours: readonly Expression[],
+    variables: readonly Variable[],
+  ): ValueContext {
     const { chance } = this;
     const instanceOf = (name: string | undefined, depth: number): Expression | undefined => {
       const variable = chance.pick(
@@ -161,7 +165,7 @@ export class Callees {
       return Array.from({ length: least + chance.below(most - least + 1) }, (_, index) => {
         const value = this.maker.make(
           slotAmong(slots, index),
-          this.settingFor(isChecked, around, variables),
+          this.contextFor(isChecked, around, variables),
           depth,
         );
         around.push(...partsOf([{ value }]).filter(({ kind }) => kind === "scalar"));

@@ -38,12 +38,12 @@ export class JsonSpace implements Space {
     const all: Spot<Expression>[] = spotsIn({ value, slot, put: (other) => other });
     const spots = call === undefined ? all : all.slice(1).filter((spot) => spot.slot.name !== "call");
     const neighbours = partsOf([{ value }]).filter(({ kind }) => kind === "scalar");
-    const setting = { neighbours, instanceOf: () => undefined, isChecked: true };
+    const context = { neighbours, instanceOf: () => undefined, isChecked: true };
     for (const spot of spots)
       if (spot.value.kind === "scalar") this.maker.remember(spot.slot.name, spot.value);
     return () => {
       const varied = this.chance.among(
-        [2, () => this.varier.vary(spots, setting)],
+        [2, () => this.varier.vary(spots, context)],
         [1, () => this.varier.towardsOperand(spots, { operands })],
       );
       return varied && JSON.stringify(jsonOf(varied));

@@ -5,7 +5,7 @@ import { call, construct, list, record, scalar, type Expression } from "../../co
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { ANY, type Shape } from "../knowledge/shapes";
-import type { Maker, Setting } from "../values/maker";
+import type { Maker, ValueContext } from "../values/maker";
 
 const TEXT: Shape = { kind: "string" };
 const LIST: Shape = { kind: "list", of: ANY };
@@ -18,11 +18,11 @@ export function replyFor(
   chance: Chance,
   maker: Maker,
   knowledge: Knowledge,
-  setting: Setting,
+  context: ValueContext,
 ): Reply {
   const key = /([\w$]+)\W*$/.exec(name)?.[1] ?? "";
   const shape = expected === "string" ? TEXT : expected === "list" ? LIST : ANY;
-  const anything = (): Expression => maker.make({ name: key, shape }, setting, 1);
+  const anything = (): Expression => maker.make({ name: key, shape }, context, 1);
   if (!name.endsWith("()")) return { name, value: anything(), callbacks: [] };
   const data =
     shape !== ANY && chance.is(0.8)

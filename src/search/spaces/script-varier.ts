@@ -12,7 +12,7 @@ import {
 import { ARGUMENTS, replyIn, replyStep } from "../../core/script/replies";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
-import { Maker, type Setting } from "../values/maker";
+import { Maker, type ValueContext } from "../values/maker";
 import { withoutIdleVariables } from "../values/simpler";
 import { Varier } from "../values/varier";
 import { Callees, slotAmong, type Callee, type Variable } from "./callees";
@@ -43,19 +43,19 @@ export class ScriptVarier {
     const { chance, varier, knowledge, maker } = this;
     const { script, clues } = studied;
     const at = chance.is(0.4) ? script.length - 1 : chance.below(script.length);
-    const [spots, setting] = [studied.spots[at] ?? [], this.settingAt(studied, at)];
+    const [spots, context] = [studied.spots[at] ?? [], this.contextAt(studied, at)];
     const hasObjects = studied.variables.some((each) =>
       each?.offer?.members.some(({ kind }) => kind !== "value"),
     );
     return chance.among<Script>(
-      [10, () => varier.vary(spots, setting)],
+      [10, () => varier.vary(spots, context)],
       [3, () => varier.towardsOperand(spots, clues)],
       [4, () => this.withWantedField(studied)],
       [clues.asked.length > 0 ? 8 : 0, () => this.withReply(studied)],
       [
         this.surroundings.length > 0 ? 5 : 0,
         () =>
-          withSurrounding(script, chance.pick(this.surroundings) ?? ARGUMENTS, { chance, maker, setting }),
+          withSurrounding(script, chance.pick(this.surroundings) ?? ARGUMENTS, { chance, maker, context }),
       ],
       [2, () => this.withOtherArity(studied, at)],
       [hasObjects ? 10 : 0.7, () => this.withCallOnVariable(studied)],
@@ -93,13 +93,13 @@ export class ScriptVarier {
     const source = partsOf(studied.script)[part];
     const at = studied.spots.findIndex((own) => own.some(({ value }) => value === source));
     const spot = studied.spots[at]?.find(({ value }) => value === source);
-    return spot && this.varier.withField(spot, key, this.settingAt(studied, at));
+    return spot && this.varier.withField(spot, key, this.contextAt(studied, at));
   }
 
   private withReply(studied: Studied): Script {
     const { chance, maker, knowledge } = this;
     const [name = "", expected] = chance.pick(studied.clues.asked) ?? [];
-    const reply = replyFor(name, expected, chance, maker, knowledge, this.settingAt(studied, 0));
+    const reply = replyFor(name, expected, chance, maker, knowledge, this.contextAt(studied, 0));
     return studied.script.toSpliced(
       studied.script.findIndex((step) => !isSeed(step) && !replyIn(step)),
       0,
@@ -117,7 +117,7 @@ export class ScriptVarier {
     const others = this.chance.among(
       [
         mayGrow ? 4 : 0,
-        () => [...items, this.maker.make(slotAmong(slots, items.length), this.settingAt(studied, at))],
+        () => [...items, this.maker.make(slotAmong(slots, items.length), this.contextAt(studied, at))],
       ],
       [mayShrink ? 1 : 0, () => items.slice(0, -1)],
     );
@@ -234,8 +234,8 @@ export class ScriptVarier {
     );
   }
 
-  private settingAt({ signatures, neighbours, variables }: Studied, at: number): Setting {
-    return this.callees.settingFor(
+  private contextAt({ signatures, neighbours, variables }: Studied, at: number): ValueContext {
+    return this.callees.contextFor(
       signatures[at]?.isChecked ?? false,
       neighbours,
       variablesBefore(variables, at),

@@ -8,7 +8,7 @@ import { builtIn, someFunction } from "./built-ins";
 import { Pool, Scalars } from "./scalars";
 
 /** What a new value has around it. */
-export interface Setting {
+export interface ValueContext {
   /** Other values in the same input. Repeating one is how a name finds what it names. */
   readonly neighbours: readonly Expression[];
   /** An object of one of the module's classes, or of any. */
@@ -54,11 +54,11 @@ export class Maker {
     if (value.kind === "scalar" && typeof value.value === "string") this.scalars.proven.add(value.value);
   }
 
-  make(slot: Slot, setting: Setting, depth = 0): Expression {
+  make(slot: Slot, context: ValueContext, depth = 0): Expression {
     const { chance, scalars } = this;
-    const shape = setting.isChecked || chance.is(0.88) ? resolved(slot.shape) : ANY;
+    const shape = context.isChecked || chance.is(0.88) ? resolved(slot.shape) : ANY;
     const inner = (of: Shape, name = singular(slot.name)): Expression =>
-      this.make({ name, shape: of }, setting, depth + 1);
+      this.make({ name, shape: of }, context, depth + 1);
     const count = depth >= MAX_DEPTH ? 0 : chance.one(0, 1, 1, 1, 2, 2, 3);
     if (depth > 2 * MAX_DEPTH) return NOTHING;
     switch (shape.kind) {
@@ -75,8 +75,8 @@ export class Maker {
         const fits = (value: Expression | undefined): Expression | undefined =>
           value?.kind === "scalar" && typeof value.value === shape.kind ? value : undefined;
         const fresh = (): Expression =>
-          scalar(shape.kind === "number" ? finiteIf(setting.isChecked, scalars.number()) : scalars.text());
-        const neighbour = (): Expression | undefined => chance.pick(setting.neighbours.filter(fits));
+          scalar(shape.kind === "number" ? finiteIf(context.isChecked, scalars.number()) : scalars.text());
+        const neighbour = (): Expression | undefined => chance.pick(context.neighbours.filter(fits));
         return (
           chance.among(
             [3, () => fits(this.known(slot.name))],
@@ -92,7 +92,7 @@ export class Maker {
       case "dictionary":
         return record(
           distinct(
-            Array.from({ length: count }, () => this.key(slot.name, setting)).map((key) => [
+            Array.from({ length: count }, () => this.key(slot.name, context)).map((key) => [
               key,
               inner(shape.of, key),
             ]),
@@ -110,21 +110,21 @@ export class Maker {
       }
       case "function":
         return resolved(shape.of).kind === "any"
-          ? this.ofKind("function", slot, setting, depth)
+          ? this.ofKind("function", slot, context, depth)
           : callback(inner(shape.of, ""));
       case "instance":
         return (
           builtIn(shape.name, this, (index) => inner(shape.of[index] ?? ANY), count) ??
-          setting.instanceOf(shape.name, depth) ??
+          context.instanceOf(shape.name, depth) ??
           call("spy", scalar(slot.name || shape.name))
         );
       default:
-        return this.guess(slot, setting, depth);
+        return this.guess(slot, context, depth);
     }
   }
 
   /** A field that an object of this name may have. */
-  key(name: string, { neighbours }: Setting): string {
+  key(name: string, { neighbours }: ValueContext): string {
     const { chance, usage } = this;
     const neighbour = (): string | undefined =>
       chance.pick(
@@ -157,13 +157,13 @@ export class Maker {
     );
   }
 
-  private guess(slot: Slot, setting: Setting, depth: number): Expression {
+  private guess(slot: Slot, context: ValueContext, depth: number): Expression {
     const { chance } = this;
     const ofKind = (kinds: readonly Kind[] = []): Expression | undefined => {
       const kind = chance.pick(
         depth < 3 ? kinds : kinds.filter((each) => each === "number" || each === "string"),
       );
-      return kind && this.ofKind(kind, slot, setting, depth);
+      return kind && this.ofKind(kind, slot, context, depth);
     };
     return (
       chance.among(
@@ -172,16 +172,16 @@ export class Maker {
         [3, () => ofKind(COMMON)],
         [0.4, () => ofKind(RARE)],
         [0.7, () => scalar(chance.one(null, undefined, true, false))],
-        [0.8, () => chance.pick(setting.neighbours)],
-        [1, () => setting.instanceOf(undefined, depth)],
+        [0.8, () => chance.pick(context.neighbours)],
+        [1, () => context.instanceOf(undefined, depth)],
       ) ?? NOTHING
     );
   }
 
-  private ofKind(kind: Kind, slot: Slot, setting: Setting, depth: number): Expression {
+  private ofKind(kind: Kind, slot: Slot, context: ValueContext, depth: number): Expression {
     const { chance } = this;
-    const shaped = (shape: Shape): Expression => this.make({ name: slot.name, shape }, setting, depth);
-    const any = (): Expression => this.make({ name: "", shape: ANY }, setting, depth + 2);
+    const shaped = (shape: Shape): Expression => this.make({ name: slot.name, shape }, context, depth);
+    const any = (): Expression => this.make({ name: "", shape: ANY }, context, depth + 2);
     switch (kind) {
       case "list":
       case "record":

@@ -6,48 +6,12 @@ import type { Usage } from "../knowledge/usage";
 import { parsePattern, sampleOf, type Pattern } from "./pattern-sample";
 import { tellingTexts } from "./telling-texts";
 
-const WORDS = [
-  "a",
-  "b",
-  "abc",
-  "Ann",
-  "hello world",
-  "foo",
-  "x",
-  "1",
-  "42",
-  "1.5",
-  "-3",
-  "",
-  " ",
-  " Two  Words ",
-];
+// prettier-ignore
+const WORDS = ["a", "b", "abc", "Ann", "hello world", "foo", "x", "1", "42", "1.5", "-3", "", " ", " Two  Words "];
+// prettier-ignore
 const ODD_TEXTS = [
-  "é",
-  "€",
-  "😀",
-  "\n",
-  "\t",
-  "%20",
-  "%",
-  "\\",
-  '"',
-  "'",
-  "A",
-  "0",
-  "-",
-  ".",
-  ",",
-  "/",
-  "[",
-  "]",
-  "=",
-  "&",
-  ":",
-  "{",
-  "}",
-  "(",
-  ")",
+  "é", "€", "😀", "\n", "\t", "%20", "%", "\\", '"', "'", "A", "0",
+  "-", ".", ",", "/", "[", "]", "=", "&", ":", "{", "}", "(", ")",
 ];
 const ODD_NUMBERS = [-1, 0.5, 1.5, -2.5, 100, 1000, 1234.567, 0.001, 255, 1e6, -1000, NaN, Infinity];
 const MAX_TEXT = 100;

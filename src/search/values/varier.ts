@@ -3,7 +3,7 @@ import type { Clues } from "../../core/clues";
 import { list, record, scalar, type Expression, type Scalar } from "../../core/script/script";
 import type { Chance } from "../chance";
 import { resolved } from "../knowledge/shapes";
-import type { Maker, Setting } from "./maker";
+import type { Maker, ValueContext } from "./maker";
 import { tidy } from "./scalars";
 import { narrowed, slotAt, type Spot } from "./spots";
 
@@ -15,11 +15,11 @@ export class Varier {
     private readonly maker: Maker,
   ) {}
 
-  vary<Whole>(spots: readonly Spot<Whole>[], setting: Setting): Whole | undefined {
+  vary<Whole>(spots: readonly Spot<Whole>[], context: ValueContext): Whole | undefined {
     const spot = this.chance.pick(spots);
     if (spot === undefined) return undefined;
-    const nudged = this.chance.is(0.72) ? this.nudged(spot, setting) : undefined;
-    return spot.put(nudged ?? this.maker.make(spot.slot, setting, 1));
+    const nudged = this.chance.is(0.72) ? this.nudged(spot, context) : undefined;
+    return spot.put(nudged ?? this.maker.make(spot.slot, context, 1));
   }
 
   /** Where the code compared a part of the input with something else, tries that. */
@@ -48,7 +48,7 @@ export class Varier {
   }
 
   /** Gives a record a field that the code looked for in vain. */
-  withField<Whole>({ value, slot, put }: Spot<Whole>, key: string, setting: Setting): Whole | undefined {
+  withField<Whole>({ value, slot, put }: Spot<Whole>, key: string, context: ValueContext): Whole | undefined {
     if (value.kind !== "record" || !this.maker.mayBeKey(key) || value.fields.some(([name]) => name === key))
       return undefined;
     const own = slotAt(
@@ -57,12 +57,12 @@ export class Varier {
       0,
     );
     if (
-      setting.isChecked &&
+      context.isChecked &&
       resolved(own.shape).kind === "any" &&
       narrowed(slot.shape, value).kind === "record"
     )
       return undefined;
-    return put(record([...value.fields, [key, this.maker.make(own, setting, 1)]]));
+    return put(record([...value.fields, [key, this.maker.make(own, context, 1)]]));
   }
 
   private moved(own: Scalar, from: Scalar, to: Scalar): Scalar {
@@ -93,7 +93,7 @@ export class Varier {
     return at === undefined ? undefined : own.slice(0, at) + asText(to) + own.slice(at + asText(from).length);
   }
 
-  private nudged({ value, slot }: Spot<unknown>, setting: Setting): Expression | undefined {
+  private nudged({ value, slot }: Spot<unknown>, context: ValueContext): Expression | undefined {
     const { chance, maker } = this;
     const shape = narrowed(slot.shape, value);
     if (shape.kind === "constant" || shape.kind === "tuple") return undefined;
@@ -102,7 +102,7 @@ export class Varier {
       if (typeof value.value !== "number")
         return typeof value.value === "boolean" ? scalar(!value.value) : undefined;
       const varied = maker.scalars.variedNumber(value.value);
-      return Number.isFinite(varied) || !setting.isChecked ? scalar(varied) : undefined;
+      return Number.isFinite(varied) || !context.isChecked ? scalar(varied) : undefined;
     }
     if (value.kind === "list") {
       const { items } = value;
@@ -111,7 +111,7 @@ export class Varier {
       return chance.among(
         [
           items.length < MAX_ITEMS ? 4 : 0,
-          () => list(items.toSpliced(at, 0, maker.make(slotAt(value, slot, at), setting, 1))),
+          () => list(items.toSpliced(at, 0, maker.make(slotAt(value, slot, at), context, 1))),
         ],
         [
           items.length < MAX_ITEMS ? 2 : 0,
@@ -128,18 +128,18 @@ export class Varier {
     if (value.kind !== "record") return undefined;
     const at = chance.below(value.fields.length);
     const key =
-      shape.kind === "record" && (setting.isChecked || chance.is(0.8))
+      shape.kind === "record" && (context.isChecked || chance.is(0.8))
         ? chance.pick(shape.fields)?.name
-        : maker.key(slot.name, setting);
+        : maker.key(slot.name, context);
     return chance.among(
       [
         4,
-        () => (key === undefined ? key : this.withField({ value, slot, put: (each) => each }, key, setting)),
+        () => (key === undefined ? key : this.withField({ value, slot, put: (each) => each }, key, context)),
       ],
       [
         1,
         () =>
-          slotAt(value, slot, at).isOptional || !setting.isChecked
+          slotAt(value, slot, at).isOptional || !context.isChecked
             ? record(value.fields.toSpliced(at, 1))
             : undefined,
       ],

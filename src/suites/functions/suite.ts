@@ -132,7 +132,10 @@ export function functionSuite(
 }
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {
-  if (plan.isScripted) return (keptScripts().keepScripts(stem, inputs), id);
+  if (plan.isScripted) {
+    keptScripts().keepScripts(stem, inputs);
+    return id;
+  }
   if (plan.cases.some(({ name }) => name.toLowerCase() === KEPT_CASE))
     throw new UserError(
       `${id} has a case named "${KEPT_CASE}", which is the name for kept inputs. Rename it.`,

@@ -14,7 +14,7 @@ import { openUnwritten } from "../../suites/open";
 import type { Scope } from "../../suites/scope";
 import type { SearchableSuite } from "../../suites/suite";
 import { nameFor } from "../pin/cases-file";
-import { casesDialect, specifierFor } from "../init/dialect";
+import { casesStyle, specifierFor } from "../init/file-style";
 import { callsStarter } from "../init/starters";
 import { compareSuite } from "./compare-suite";
 import type { CompareOptions } from "./comparison";
@@ -22,7 +22,7 @@ import { merged, type Findings } from "./findings";
 import { hidingRenamedClasses } from "./renamed-classes";
 import { importersOf } from "./source-files";
 
-export interface Setting {
+export interface ModuleComparison {
   readonly scopes: Both<Scope>;
   readonly runners: Both<Runner>;
   readonly changes: ChangedCode;
@@ -32,8 +32,11 @@ export interface Setting {
 const MIN_SCRIPTS = 1500;
 
 /** Drives the changed modules, and the callers of whatever cannot be called alike on both sides. */
-export async function compareChanged(setting: Setting, sourceFiles: readonly string[]): Promise<Findings> {
-  const { scopes, changes } = setting;
+export async function compareChanged(
+  comparison: ModuleComparison,
+  sourceFiles: readonly string[],
+): Promise<Findings> {
+  const { scopes, changes } = comparison;
   const isOn = (side: SideName, name: string): boolean => isFile(path.join(changes.roots[side], name));
   const modules = sourceFiles.filter(
     (name) => !name.endsWith(".json") && SIDE_NAMES.every((side) => isOn(side, name)),
@@ -46,7 +49,7 @@ export async function compareChanged(setting: Setting, sourceFiles: readonly str
     return side && !other && !id.endsWith(".json") ? { id, kind: "one-sided module" as const, side } : [];
   });
   const direct = await compareModules(
-    setting,
+    comparison,
     changed.filter((name) => modules.includes(name)),
     true,
   );
@@ -56,7 +59,7 @@ export async function compareChanged(setting: Setting, sourceFiles: readonly str
   ];
   const others = modules.filter((name) => !changed.includes(name));
   const callers = SIDE_NAMES.flatMap((side) => importersOf(indirect, others, scopes[side].version.tree));
-  return merged([{ caveats }, direct, await compareModules(setting, [...new Set(callers)], true)]);
+  return merged([{ caveats }, direct, await compareModules(comparison, [...new Set(callers)], true)]);
 }
 
 /** JSON counts as changed code only once something has loaded it. */
@@ -69,16 +72,16 @@ function isRewritten({ roots }: ChangedCode, name: string): boolean {
 
 /** With `mayPassOver`, a module that loads on neither side is a note, and not a problem. */
 export async function compareModules(
-  setting: Setting,
+  comparison: ModuleComparison,
   names: readonly string[],
   mayPassOver = false,
 ): Promise<Findings> {
-  const { scripts = setting.options.runs } = setting.options;
+  const { scripts = comparison.options.runs } = comparison.options;
   const share = Math.min(scripts, Math.max(MIN_SCRIPTS, Math.ceil((2 * scripts) / names.length)));
   const parts: Partial<Findings>[] = [];
   for (const name of names) {
     const found = await compareModule(
-      { ...setting, options: { ...setting.options, scripts: share } },
+      { ...comparison, options: { ...comparison.options, scripts: share } },
       both(() => name),
     );
     const [problem] = found.problems ?? [];
@@ -91,10 +94,13 @@ export async function compareModules(
   return merged(parts);
 }
 
-export async function compareModule(setting: Setting, names: Both<string>): Promise<Partial<Findings>> {
+export async function compareModule(
+  comparison: ModuleComparison,
+  names: Both<string>,
+): Promise<Partial<Findings>> {
   const id = names.after;
   try {
-    const opened = await openModules(setting, names);
+    const opened = await openModules(comparison, names);
     const failed = SIDE_NAMES.filter((side) => "reason" in opened[side]);
     if (failed[0])
       return {
@@ -102,8 +108,11 @@ export async function compareModule(setting: Setting, names: Both<string>): Prom
           { id, side: failed[1] ? undefined : failed[0], crash: opened[failed.at(-1) as SideName] as Crash },
         ],
       };
-    const sides = hidingRenamedClasses(opened as Both<Side<SearchableSuite>>, setting.changes);
-    return withoutNoise(id, await compareSuite(sides.after.suite, sides, setting.options, setting.changes));
+    const sides = hidingRenamedClasses(opened as Both<Side<SearchableSuite>>, comparison.changes);
+    return withoutNoise(
+      id,
+      await compareSuite(sides.after.suite, sides, comparison.options, comparison.changes),
+    );
   } catch (error) {
     if (error instanceof UserError) return { problems: [{ id, crash: crash(error.message) }] };
     throw error;
@@ -111,7 +120,7 @@ export async function compareModule(setting: Setting, names: Both<string>): Prom
 }
 
 async function openModules(
-  { scopes, runners, changes }: Setting,
+  { scopes, runners, changes }: ModuleComparison,
   names: Both<string>,
 ): Promise<Both<Side<SearchableSuite> | Crash>> {
   const code = both((side) => codeAt(path.resolve(changes.roots[side], names[side])));
@@ -159,11 +168,11 @@ function casesFileFor(
   name?: string,
   member?: string,
 ): { path: string; text: string } {
-  const dialect = casesDialect(root, file, program);
-  const casesFile = `${file}${member === undefined ? "" : ".lone"}.${name ?? "subject"}.cases${dialect.extension}`;
+  const style = casesStyle(root, file, program);
+  const casesFile = `${file}${member === undefined ? "" : ".lone"}.${name ?? "subject"}.cases${style.extension}`;
   const isAssigned = program.body.some(({ type }) => type === "TSExportAssignment");
-  const specifier = dialect.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, dialect);
-  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, { name }, dialect) };
+  const specifier = style.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, style);
+  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, { name }, style) };
 }
 
 /** Nobody asked for these inputs, so one whose output varies by itself is no failure. */

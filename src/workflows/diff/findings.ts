@@ -1,9 +1,9 @@
 import type { Both, SideName } from "../../core/both";
-import type { Spot } from "../../core/code/tokens";
+import type { CodeSpot } from "../../core/code/tokens";
 import type { JsonInput } from "../../core/json-input";
 import type { Crash, Outcome } from "../../core/outputs";
 import type { ExportChange } from "../../search/surface";
-import type { Place } from "../../search/targets";
+import type { SourceLine } from "../../search/targets";
 import type { Counts } from "./tally";
 
 export interface Difference extends Both<Outcome> {
@@ -11,8 +11,8 @@ export interface Difference extends Both<Outcome> {
   readonly id: string;
   readonly input: JsonInput;
   /** The changed code that accounts for it best, and all the changed lines that it ran. */
-  readonly cause?: Spot;
-  readonly lines?: readonly Place[];
+  readonly cause?: CodeSpot;
+  readonly lines?: readonly SourceLine[];
   readonly isOutsideTypes?: boolean;
   /** It shows only under this seed of `Math.random`. */
   readonly randomSeed?: number;
@@ -69,7 +69,7 @@ export interface Findings {
   /** What could not be called alike on both sides. */
   readonly exports: readonly (ExportChange & { readonly id: string })[];
   /** The changed code that ran, and the project's files that were loaded on either side. */
-  readonly spots: readonly Spot[];
+  readonly spots: readonly CodeSpot[];
   readonly loaded: readonly string[];
   readonly hasCalledCode: boolean;
 }

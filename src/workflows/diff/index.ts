@@ -3,6 +3,7 @@ import path from "node:path";
 import { both, SIDE_NAMES, type Both } from "../../core/both";
 import { lazy } from "../../core/lazy";
 import { relativeName } from "../../core/paths";
+import { isSourceFile } from "../../run/loader/files";
 import { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import { build } from "../../run/versions/build";
@@ -11,7 +12,7 @@ import { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { filesToOpen, scopeOf, type Scope } from "../../suites/scope";
 import { Refusal } from "../refusal";
-import type { Setting as ModulesSetting } from "./compare-modules";
+import type { ModuleComparison } from "./compare-modules";
 import { compareProjects, compareThrough } from "./compare-projects";
 import type { CompareOptions } from "./comparison";
 import { merged, type Findings } from "./findings";
@@ -36,8 +37,6 @@ export interface DiffResult extends Findings {
   readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
   readonly reach: ChangeReach;
 }
-
-const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 
 /** Compares the behaviour of two trees, or of two files. `here` is the folder that the user is in. */
 export async function diff(here: string, options: DiffOptions): Promise<DiffResult> {
@@ -71,10 +70,10 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
   }
 }
 
-type Setting = ModulesSetting & { readonly options: DiffOptions };
+type TreeComparison = ModuleComparison & { readonly options: DiffOptions };
 
-async function compareTrees(here: string, setting: Setting, pool: Pool): Promise<Findings> {
-  const { scopes, changes, options } = setting;
+async function compareTrees(here: string, comparison: TreeComparison, pool: Pool): Promise<Findings> {
+  const { scopes, changes, options } = comparison;
   const usesCases = !options.changed && options.modules.length === 0;
   if (usesCases)
     pool.warmUp(
@@ -85,8 +84,8 @@ async function compareTrees(here: string, setting: Setting, pool: Pool): Promise
   for (const name of sourceFiles) if (!name.endsWith(".json")) changes.named(name);
   if (options.modules.length > 0)
     return modules().compareModules(
-      setting,
-      options.modules.map((name) => moduleNamed(name, here, setting)),
+      comparison,
+      options.modules.map((name) => moduleNamed(name, here, comparison)),
     );
 
   const hasCases = ({ project }: Scope): boolean => project.suiteFiles.length > 0;
@@ -96,7 +95,7 @@ async function compareTrees(here: string, setting: Setting, pool: Pool): Promise
   const source = usesCases && isOld ? scopeOf({ root: here }, options.filters) : scopes.after;
   const needsNoCases =
     options.changed || (!hasCases(source) && options.filters.length === 0 && sourceFiles.length > 0);
-  if (needsNoCases) return modules().compareChanged(setting, sourceFiles);
+  if (needsNoCases) return modules().compareChanged(comparison, sourceFiles);
 
   const files = filesToOpen(source, options.after ?? here);
   const findings =
@@ -112,7 +111,7 @@ function pairOfFiles(
   here: string,
   { before, after, filters, changed, modules: named }: DiffOptions,
 ): Both<string> | undefined {
-  const isSource = (name = ""): boolean => SOURCE_FILE.test(name) && isFile(path.resolve(here, name));
+  const isSource = (name = ""): boolean => isSourceFile(name) && isFile(path.resolve(here, name));
   if (!isSource(before) && !isSource(after)) return undefined;
   if (
     after === undefined ||
@@ -125,9 +124,9 @@ function pairOfFiles(
   return both((side) => relativeName(here, path.resolve(here, side === "before" ? before : after)));
 }
 
-function moduleNamed(given: string, here: string, { changes: { roots } }: Setting): string {
+function moduleNamed(given: string, here: string, { changes: { roots } }: TreeComparison): string {
   const name = relativeName(here, path.resolve(here, given));
-  const side = SIDE_NAMES.find((each) => !SOURCE_FILE.test(name) || !isFile(path.join(roots[each], name)));
+  const side = SIDE_NAMES.find((each) => !isSourceFile(name) || !isFile(path.join(roots[each], name)));
   if (side !== undefined) throw new Refusal({ kind: "no such module", file: given, side });
   return name;
 }

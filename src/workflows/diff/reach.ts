@@ -1,13 +1,13 @@
 // How much of a change the inputs ran.
 import { SIDE_NAMES } from "../../core/both";
 import type { ChangedCode } from "../../search/changed-code";
-import { distinctPlaces, placeOf, type Place } from "../../search/targets";
+import { distinctPlaces, placeOf, type SourceLine } from "../../search/targets";
 import type { Difference, Findings } from "./findings";
 
 export interface ChangeReach {
   readonly changed: number;
   readonly reached: number;
-  readonly missed: readonly Place[];
+  readonly missed: readonly SourceLine[];
   /** Changed files that nothing loaded. Their lines are among the missed. */
   readonly unloaded: readonly string[];
 }

@@ -4,7 +4,7 @@ import { relativeName } from "../../core/paths";
 import { Sources } from "../../run/loader/sources";
 import { scanProject } from "../../suites/project";
 import { callsInto } from "./calls";
-import { casesDialect, specifierFor, type Dialect } from "./dialect";
+import { casesStyle, specifierFor, type FileStyle } from "./file-style";
 import { createFile, leaveFile } from "./new-files";
 import { protectMasters } from "./protect-masters";
 import { readExports } from "./read-exports";
@@ -17,16 +17,16 @@ export function initModule(root: string, name: string): Starter {
   const sources = new Sources({ root });
   const code = readModule(name, sources);
   const stem = stemFor(root, code.file);
-  const dialect = casesDialect(root, code.file, code.program);
-  const file = `${stem}.cases${dialect.extension}`;
-  const { kind, text } = starterFor(code, name, path.join(root, file), dialect, sources);
+  const style = casesStyle(root, code.file, code.program);
+  const file = `${stem}.cases${style.extension}`;
+  const { kind, text } = starterFor(code, name, path.join(root, file), style, sources);
 
   // A cases file in another language would share this one's approved files.
   const existing = scanProject(root).suiteFiles.find(({ id }) => id === stem);
   const cases = existing ? leaveFile(relativeName(root, existing.path)) : createFile(root, { file, text });
   const changes = [
     cases,
-    ...addRunnerTest(root, path.join(root, file), dialect),
+    ...addRunnerTest(root, path.join(root, file), style),
     ...protectMasters(root, ["*.approved.*"]),
   ];
   return { kind, changes, toEdit: cases.file, filter: cases.file };
@@ -36,18 +36,18 @@ function starterFor(
   code: Code,
   name: string,
   casesFile: string,
-  dialect: Dialect,
+  style: FileStyle,
   sources: Sources,
 ): { kind: Starter["kind"]; text: string } {
-  const specifier = specifierFor(code.file, casesFile, dialect);
+  const specifier = specifierFor(code.file, casesFile, style);
   const exports = readExports(code.file, code.program, sources);
   const calls = exports ? callsInto(exports, path.parse(code.file).name) : [];
   if (calls.length === 0) {
     requireNoExit(code, name);
-    return { kind: "script", text: scriptStarter(specifier, dialect) };
+    return { kind: "script", text: scriptStarter(specifier, style) };
   }
   const isAssigned = code.program.body.some(({ type }) => type === "TSExportAssignment");
-  return { kind: "module", text: moduleStarter({ specifier, isAssigned }, calls, dialect) };
+  return { kind: "module", text: moduleStarter({ specifier, isAssigned }, calls, style) };
 }
 
 /** Mirrors the module's folders, except for those in which `check` would not look. */

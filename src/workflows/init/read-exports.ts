@@ -3,7 +3,7 @@ import { parseCode, placesIn } from "../../core/code/syntax";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { Sources } from "../../run/loader/sources";
 import { assignmentsIn, declarationsIn, pathOf } from "./names";
-import { Scope } from "./scope";
+import { ShapeReader } from "./shape-reader";
 import { memberOf, shape, withMembers, type Shape } from "./shape";
 
 type Imported = (specifier: string) => Shape;
@@ -44,7 +44,7 @@ function projectFileFor(specifier: string, importer: string, sources: Sources): 
 }
 
 function exportsOf(program: Program, imported: Imported): Shape | undefined {
-  const scope = new Scope(new Map(declarationsIn(program.body)), assignmentsIn(program), imported);
+  const scope = new ShapeReader(new Map(declarationsIn(program.body)), assignmentsIn(program), imported);
   const assigned = program.body.find((node) => node.type === "TSExportAssignment");
   if (assigned) return scope.shapeOf(assigned.expression);
   const named = program.body.flatMap((node) => exportedBy(node, scope, imported));
@@ -52,7 +52,7 @@ function exportsOf(program: Program, imported: Imported): Shape | undefined {
   return commonJsExportsOf(program, scope);
 }
 
-function exportedBy(node: Node, scope: Scope, imported: Imported): [string, Shape][] {
+function exportedBy(node: Node, scope: ShapeReader, imported: Imported): [string, Shape][] {
   if ("exportKind" in node && node.exportKind === "type") return [];
   if (node.type === "ExportDefaultDeclaration") return [["default", scope.shapeOf(node.declaration)]];
   if (node.type === "ExportAllDeclaration")
@@ -70,7 +70,7 @@ function exportedBy(node: Node, scope: Scope, imported: Imported): [string, Shap
   });
 }
 
-function commonJsExportsOf(program: Program, scope: Scope): Shape | undefined {
+function commonJsExportsOf(program: Program, scope: ShapeReader): Shape | undefined {
   const nodes = placesIn(program).map(({ node }) => node);
   if (!nodes.some(isExportsObject)) return undefined;
   const additions = nodes.flatMap((node): Node[] => {

@@ -2,13 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseCode, placesIn, type Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
-import { readSource } from "../../run/loader/files";
+import { isSourceFile, readSource } from "../../run/loader/files";
 import { describeLoadFailure } from "../../run/loader/load-error";
 import type { Sources } from "../../run/loader/sources";
 import { isCasesFile } from "../../suites/project";
 import { pathOf } from "./names";
 
-const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 const USE_COMMAND = 'To test a whole program: assay init --command "program arguments"';
 
@@ -41,7 +40,7 @@ export function requireNoExit({ program }: Code, name: string): void {
 function problemWith(file: string): string | undefined {
   if (!fs.existsSync(file)) return "there is no such file";
   if (!fs.statSync(file).isFile()) return "it is a folder. Name one module in it.";
-  if (!SOURCE_FILE.test(file)) return `it is not TypeScript or JavaScript. ${USE_COMMAND}`;
+  if (!isSourceFile(file)) return `it is not TypeScript or JavaScript. ${USE_COMMAND}`;
   if (DECLARATION_FILE.test(file)) return "it holds only types. Name the module that it describes.";
   return isCasesFile(file) ? "it is a cases file already. To run it: assay check" : undefined;
 }

@@ -5,7 +5,7 @@ import { globSync } from "tinyglobby";
 import { isInside } from "../../core/paths";
 import { readSource } from "../../run/loader/files";
 import { isFile } from "../../store/files";
-import { isModulePackage, type Dialect } from "./dialect";
+import { isModulePackage, type FileStyle } from "./file-style";
 import { createFile, leaveFile, type Change } from "./new-files";
 import { runnerStarter } from "./starters";
 
@@ -19,7 +19,7 @@ const RUNS_TYPESCRIPT = ["ts-jest", "@swc/jest", "@babel/preset-typescript", "es
 type RunnerName = "jest" | "vitest" | "node";
 
 /** Writes none for a runner that could not run it. */
-export function addRunnerTest(root: string, casesFile: string, { isTyped }: Dialect): Change[] {
+export function addRunnerTest(root: string, casesFile: string, { isTyped }: FileStyle): Change[] {
   const covering = globSync(["**/*.{test,spec}.*([cm])[jt]s?(x)", "**/__tests__/**/*.[jt]s"], {
     cwd: root,
     ignore: ["**/node_modules/**"],
@@ -42,7 +42,7 @@ export function addRunnerTest(root: string, casesFile: string, { isTyped }: Dial
     (runner === "vitest" || (runner === "jest" && RUNS_TYPESCRIPT.some((name) => packages.has(name))));
   const isNativeModule = isModulePackage(root, root);
   const syntax = isTypeScript || isNativeModule || runner === "vitest" ? "import" : "require";
-  const dialect = {
+  const style = {
     extension: isTypeScript ? ".ts" : ".js",
     isTyped: isTypeScript,
     isNativeModule,
@@ -50,8 +50,8 @@ export function addRunnerTest(root: string, casesFile: string, { isTyped }: Dial
   } as const;
   return [
     createFile(root, {
-      file: `${FOLDER}/approvals.test${dialect.extension}`,
-      text: runnerStarter(runner, FOLDER, dialect),
+      file: `${FOLDER}/approvals.test${style.extension}`,
+      text: runnerStarter(runner, FOLDER, style),
     }),
   ];
 }

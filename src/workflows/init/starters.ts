@@ -1,6 +1,6 @@
 // The source of the files that `init` starts a project with.
 import type { Call } from "./calls";
-import type { Dialect } from "./dialect";
+import type { FileStyle } from "./file-style";
 import { asText } from "./new-files";
 import { placeholdersFor, type Parameter } from "./parameters";
 import { fieldAccess, literal, objectKey } from "./spelling";
@@ -14,20 +14,20 @@ interface Subject {
   readonly member?: string;
 }
 
-export function moduleStarter(subject: Subject, calls: readonly Call[], dialect: Dialect): string {
-  const typed = (annotation: string): string => (dialect.isTyped ? annotation : "");
+export function moduleStarter(subject: Subject, calls: readonly Call[], style: FileStyle): string {
+  const typed = (annotation: string): string => (style.isTyped ? annotation : "");
   const constructs = calls.some(({ method }) => method);
   const inputType = `type Input = { call: string; ${constructs ? "newArgs?: unknown[]; " : ""}args: unknown[] };`;
   return asText([
-    importOf("cases", "golden-assay", dialect),
-    subjectImport(subject, dialect),
+    importOf("cases", "golden-assay", style),
+    subjectImport(subject, style),
     "",
-    ...(dialect.isTyped ? [inputType, ""] : []),
+    ...(style.isTyped ? [inputType, ""] : []),
     `const calls${typed(": Record<string, (input: Input) => unknown>")} = {`,
-    ...calls.map((call) => `  ${objectKey(call.name)}: ${callerOf(call, dialect)},`),
+    ...calls.map((call) => `  ${objectKey(call.name)}: ${callerOf(call, style)},`),
     "};",
     "",
-    `${exportOf(dialect)} cases({`,
+    `${exportOf(style)} cases({`,
     `  run: async (input${typed(": Input")}) => {`,
     `    const result = await calls[input.call]${typed("?.")}(input);`,
     "    // A function that returns nothing may have changed its arguments.",
@@ -42,14 +42,14 @@ export function moduleStarter(subject: Subject, calls: readonly Call[], dialect:
 }
 
 /** A script does its work as it loads, so it is loaded inside `run`, where its output is kept. */
-export function scriptStarter(specifier: string, dialect: Dialect): string {
-  const load = dialect.syntax === "import" && !dialect.isTyped ? "await import" : "require";
+export function scriptStarter(specifier: string, style: FileStyle): string {
+  const load = style.syntax === "import" && !style.isTyped ? "await import" : "require";
   return asText([
-    importOf("cases", "golden-assay", dialect),
+    importOf("cases", "golden-assay", style),
     "",
     // TypeScript refuses to `import()` a file that is not a module.
-    ...(dialect.isTyped ? ["declare const require: (file: string) => unknown;", ""] : []),
-    `${exportOf(dialect)} cases({`,
+    ...(style.isTyped ? ["declare const require: (file: string) => unknown;", ""] : []),
+    `${exportOf(style)} cases({`,
     "  run: async () => {",
     `    ${load}(${literal(specifier)});`,
     '    return "";',
@@ -68,7 +68,7 @@ interface CallsFields {
 export function callsStarter(
   subject: Subject,
   { name, now, spies = [] }: CallsFields,
-  dialect: Dialect,
+  style: FileStyle,
 ): string {
   const mocks = spies.map(([specifier, spy]) => `${literal(specifier)}: () => spy(${literal(spy)})`);
   const written = [
@@ -81,37 +81,37 @@ export function callsStarter(
       ? `, {\n${written.map((field) => `  ${field},\n`).join("")}}`
       : written.map((field) => `, { ${field} }`).join("");
   return asText([
-    importOf(mocks.length > 0 ? "calls, spy" : "calls", "golden-assay", dialect),
-    subjectImport(subject, dialect),
+    importOf(mocks.length > 0 ? "calls, spy" : "calls", "golden-assay", style),
+    subjectImport(subject, style),
     "",
-    `${exportOf(dialect)} calls(${fieldAccess("subject", subject.member === undefined ? [] : [subject.member])}${fields});`,
+    `${exportOf(style)} calls(${fieldAccess("subject", subject.member === undefined ? [] : [subject.member])}${fields});`,
   ]);
 }
 
-export function runnerStarter(runner: string, folder: string, dialect: Dialect): string {
+export function runnerStarter(runner: string, folder: string, style: FileStyle): string {
   // A plain path, unlike `__dirname` and `import.meta`, works however a runner compiles the file.
-  const place = dialect.syntax === "require" ? "__dirname" : literal(folder);
-  return asText([importOf("testCases", `golden-assay/${runner}`, dialect), "", `testCases(${place});`]);
+  const place = style.syntax === "require" ? "__dirname" : literal(folder);
+  return asText([importOf("testCases", `golden-assay/${runner}`, style), "", `testCases(${place});`]);
 }
 
-function importOf(name: string, from: string, { syntax }: Dialect): string {
+function importOf(name: string, from: string, { syntax }: FileStyle): string {
   return syntax === "import"
     ? `import { ${name} } from "${from}";`
     : `const { ${name} } = require("${from}");`;
 }
 
-function subjectImport({ specifier, isAssigned }: Subject, { syntax }: Dialect): string {
+function subjectImport({ specifier, isAssigned }: Subject, { syntax }: FileStyle): string {
   if (isAssigned) return `import subject = require(${literal(specifier)});`;
   return syntax === "import"
     ? `import * as subject from ${literal(specifier)};`
     : `const subject = require(${literal(specifier)});`;
 }
 
-function exportOf({ syntax }: Dialect): string {
+function exportOf({ syntax }: FileStyle): string {
   return syntax === "import" ? "export default" : "module.exports =";
 }
 
-function callerOf({ kind, path, method }: Call, { isTyped }: Dialect): string {
+function callerOf({ kind, path, method }: Call, { isTyped }: FileStyle): string {
   const value = fieldAccess("subject", path);
   const spread = (list: string, type: string, callee: string): string =>
     isTyped ? `...(${list} as ${type}<typeof ${callee}>)` : `...${list}`;

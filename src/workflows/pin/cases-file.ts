@@ -7,7 +7,7 @@ import { readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
 import { isUsableName } from "../../core/script/names";
 import { scanProject } from "../../suites/project";
-import { casesDialect, specifierFor, type Dialect } from "../init/dialect";
+import { casesStyle, specifierFor, type FileStyle } from "../init/file-style";
 import { stemFor } from "../init/module";
 import { createFile, leaveFile, type Change } from "../init/new-files";
 import { callsStarter } from "../init/starters";
@@ -15,7 +15,7 @@ import type { Mock } from "./mocks";
 
 export interface PinnedFile {
   readonly change: Change;
-  readonly dialect: Dialect;
+  readonly style: FileStyle;
 }
 
 export interface CasesFields {
@@ -25,15 +25,15 @@ export interface CasesFields {
 
 /** A cases file that `pin` wrote for this module stays as it is. Any other keeps its name to itself. */
 export function casesFileFor(root: string, code: Code, { mocks, now }: CasesFields): PinnedFile {
-  const dialect = casesDialect(root, code.file, code.program);
+  const style = casesStyle(root, code.file, code.program);
   const { suiteFiles } = scanProject(root);
   for (let count = 1; ; count++) {
     const stem = stemFor(root, code.file) + (count === 1 ? "" : `-${count}`);
-    const file = `${stem}.cases${dialect.extension}`;
-    const specifier = specifierFor(code.file, path.join(root, file), dialect);
+    const file = `${stem}.cases${style.extension}`;
+    const specifier = specifierFor(code.file, path.join(root, file), style);
     const spies = mocks.map(
       ({ name, specifier, files }) =>
-        [specifier ?? specifierFor(files[0] ?? "", path.join(root, file), dialect), name] as const,
+        [specifier ?? specifierFor(files[0] ?? "", path.join(root, file), style), name] as const,
     );
     const existing = suiteFiles.find(({ id }) => id.toLowerCase() === stem.toLowerCase());
     const text = existing && readSource(existing.path);
@@ -44,7 +44,7 @@ export function casesFileFor(root: string, code: Code, { mocks, now }: CasesFiel
     ) {
       const name = relativeName(root, existing.path);
       const [missing, spy] = spies.find(([mock]) => !text.includes(mock)) ?? [];
-      if (missing === undefined) return { change: leaveFile(name), dialect };
+      if (missing === undefined) return { change: leaveFile(name), style };
       throw new UserError(
         `${name} exists, and is never rewritten. Add this to its fields, and import spy: mock: { "${missing}": () => spy("${spy}") }`,
       );
@@ -54,9 +54,9 @@ export function casesFileFor(root: string, code: Code, { mocks, now }: CasesFiel
     return {
       change: createFile(root, {
         file,
-        text: callsStarter({ specifier, isAssigned }, { name: nameFor(code), now, spies }, dialect),
+        text: callsStarter({ specifier, isAssigned }, { name: nameFor(code), now, spies }, style),
       }),
-      dialect,
+      style,
     };
   }
 }

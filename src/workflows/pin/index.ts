@@ -81,7 +81,7 @@ export async function pinModule(
   recorder?: Recorder,
 ): Promise<PinnedModule> {
   for (const runner of pool.runners) runner.maxResidentMib = MAX_RESIDENT_MIB;
-  const { change, dialect } = casesFileFor(root, code, fields);
+  const { change, style } = casesFileFor(root, code, fields);
   const casesFile = path.join(root, change.file);
   const module = relativeName(root, code.file);
   // Without scripts, a new cases file is of no use.
@@ -97,7 +97,7 @@ export async function pinModule(
     const pinned = await pinSuite(side, code.file, pool, options, recorded);
     if (pinned.scripts.length === 0) return { ...NOTHING, ...pinned, module };
     const kept = await keep(pinned, side.suite, scope);
-    const setUp = [...addRunnerTest(root, casesFile, dialect), ...protectMasters(root, ["*.approved.*"])];
+    const setUp = [...addRunnerTest(root, casesFile, style), ...protectMasters(root, ["*.approved.*"])];
     return { ...pinned, ...kept, module, id: change.file, changes: [change, ...kept.changes, ...setUp] };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

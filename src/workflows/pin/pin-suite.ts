@@ -17,7 +17,7 @@ import { startSearch, type Search } from "../../search/start-search";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
 import { moduleToMock } from "./mocks";
-import { Selection, type Goal } from "./selection";
+import { ScriptPicker, type Goal } from "./script-picker";
 
 export interface PinOptions {
   readonly seconds?: number;
@@ -94,7 +94,10 @@ export async function pinSuite(
     await explorer.explore({
       runs,
       deadline,
-      shouldGoOn: (done) => (onProgress({ doing: "exploring", id, done }), true),
+      shouldGoOn(done) {
+        onProgress({ doing: "exploring", id, done });
+        return true;
+      },
     });
   }
 
@@ -111,30 +114,30 @@ export async function pinSuite(
     [...new Set([...suite.examples.flatMap(({ inputs }) => inputs), ...loading])],
     "brief",
   );
-  const selection = new Selection(
+  const picker = new ScriptPicker(
     { suite, pool, explorer, traced: search.version, isChecked, goals, mayShrink: !recorded },
     stored,
   );
   onProgress({ doing: "shrinking", id });
-  await selection.coverBranches(endOf("covering"));
+  await picker.coverBranches(endOf("covering"));
   const inOrder = code.flatMap(mutantsOf);
-  await selection.addSwitches(inOrder);
+  await picker.addSwitches(inOrder);
   const mutants = new Chance(seed).shuffled(inOrder);
-  const survivors = await selection.judge(mutants, endOf("judging"), () =>
-    onProgress({ doing: "mutating", done: selection.judged, total: mutants.length }),
+  const survivors = await picker.judge(mutants, endOf("judging"), () =>
+    onProgress({ doing: "mutating", done: picker.judged, total: mutants.length }),
   );
-  const tried = selection.kept.length;
+  const tried = picker.kept.length;
   for (const variations of recorded ? [0] : runs === Infinity ? VARIATIONS : [0, Math.ceil(runs / 20)]) {
-    if (variations > 0) await explorer.adopt(selection.kept.map(({ input }) => input));
-    const alive = survivors.filter((mutant) => !selection.kills.has(mutant));
-    await selection.killSurvivors(alive, { tried, variations, deadline: endOf("killing") }, (done) =>
+    if (variations > 0) await explorer.adopt(picker.kept.map(({ input }) => input));
+    const alive = survivors.filter((mutant) => !picker.kills.has(mutant));
+    await picker.killSurvivors(alive, { tried, variations, deadline: endOf("killing") }, (done) =>
       onProgress({ doing: "seeking holes", done, total: alive.length }),
     );
   }
 
-  const confirmed = await confirm(selection.kept, suite, version);
+  const confirmed = await confirm(picker.kept, suite, version);
   const scripts = confirmed.map(({ input }) => input);
-  const reached = new Set(confirmed.flatMap((find) => selection.goalsOf(find)));
+  const reached = new Set(confirmed.flatMap((find) => picker.goalsOf(find)));
   const sources = code.map(({ file, source, regions }) => ({
     file: relativeName(version.tree.root, file),
     source,
@@ -149,8 +152,8 @@ export async function pinSuite(
     scripts: scripts.toSorted((a, b) => a.length - b.length),
     branches: { reached: branches.filter(({ mark }) => reached.has(mark)).length, total: branches.length },
     mutants: mutants.length,
-    killed: [...selection.kills.values()].filter((input) => scripts.includes(input)).length,
-    untried: mutants.length - selection.judged,
+    killed: [...picker.kills.values()].filter((input) => scripts.includes(input)).length,
+    untried: mutants.length - picker.judged,
     strayed: recorded ? confirmed.filter(({ clues }) => clues.hasStrayed).length : 0,
     toMock: moduleToMock(explorer.finds, module, version.tree.root),
     sources,

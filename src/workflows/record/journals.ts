@@ -27,9 +27,8 @@ export async function summaryOf(folder: string): Promise<JournalSummary> {
   const summary = { calls: 0, hasSecrets: false, isFull: false, loading: undefined as JsonInput | undefined };
   const unstored = new Map<string, Unstored>();
   for (const file of journalsIn(folder)) {
-    let calls = 0;
-    for await (const { call, steps, problem, secrets, isFull = false } of lastEntriesOf(file)) {
-      calls = Math.max(calls, -call - 1);
+    for await (const { call, steps, problem, secrets, calls = 0, isFull = false } of lastEntriesOf(file)) {
+      summary.calls += calls;
       summary.hasSecrets ||= secrets !== undefined;
       summary.isFull ||= isFull;
       if (call === 0) summary.loading ??= JSON.stringify(steps ?? ["load()"]);
@@ -40,7 +39,6 @@ export async function summaryOf(folder: string): Promise<JournalSummary> {
           count: (unstored.get(problem.join())?.count ?? 0) + 1,
         });
     }
-    summary.calls += calls;
   }
   return { ...summary, unstored: [...unstored.values()] };
 }
@@ -72,14 +70,18 @@ async function* lastEntriesOf(file: string): AsyncGenerator<Entry> {
   const callOf = (line: string): number => Number(/^\{"call":(-?\d+)/.exec(line)?.[1]);
   const lastLines = new Map<number, number>();
   let count = 0;
-  for await (const line of lines()) lastLines.set(callOf(line), count++);
+  // A process may be killed in the middle of a line, and then the one before it counts.
+  for await (const line of lines()) {
+    if (line.endsWith("}")) lastLines.set(callOf(line), count);
+    count++;
+  }
   count = 0;
   for await (const line of lines()) {
     if (lastLines.get(callOf(line)) !== count++) continue;
     try {
       yield JSON.parse(line) as Entry;
     } catch {
-      // The process was killed in the middle of the line.
+      // The line was cut just after a brace in its text.
     }
   }
 }

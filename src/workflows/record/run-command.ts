@@ -1,5 +1,6 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
+// On Windows, `npm` is a batch file, which Node's own `spawn` cannot start.
+import spawn from "cross-spawn";
 import { fieldOf, UserError } from "../../core/errors";
 import { JOB_VARIABLE, type Job } from "../../run/record/job";
 

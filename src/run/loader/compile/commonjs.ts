@@ -32,7 +32,9 @@ export function asCommonJs(file: string, parsed: Parsed, syntax: ModuleSyntax, d
       code,
       `function () { "use strict"; const __exports = __assay.exports; ${mark} ${exported.opening}`,
     ),
-    ...{ requests, stars, exports: assignsExports ? undefined : syntax.exports },
+    requests,
+    stars,
+    exports: assignsExports ? undefined : syntax.exports,
     dynamicCondition: dialect.requiresDynamically ? "require" : "import",
   };
 }

@@ -44,7 +44,11 @@ export function asEsModule(
   const variables = NODE_VARIABLES.filter((name) => format === "bundler" || !parsed.testedNames.has(name));
   return {
     ...wrap(file, code, opening.join(" "), variables),
-    ...{ requests, exports, stars, format, isAsync: parsed.hasTopLevelAwait },
+    requests,
+    exports,
+    stars,
+    format,
+    isAsync: parsed.hasTopLevelAwait,
     // The `import` builds of many packages are made for bundlers, so a bundler's code gets those made for Node.
     condition: format === "node" ? "import" : "require",
     dynamicCondition: format === "node" ? "import" : "require",

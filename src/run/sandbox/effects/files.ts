@@ -1,15 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Callable } from "../../../core/callable";
 import { isObject } from "../../../core/print/reflection";
-import type { Attempt, Guard, Method } from "./guard";
+import type { Attempt, Guard } from "./guard";
 import type { Overlay } from "./overlay";
 
 /** How many of each function's first parameters are paths. */
+// prettier-ignore
 const CHANGES: Record<string, number> = {
-  ...{ writeFile: 1, appendFile: 1, truncate: 1, unlink: 1, rm: 1, rmdir: 1, mkdir: 1, mkdtemp: 1 },
-  ...{ chmod: 1, lchmod: 1, chown: 1, lchown: 1, utimes: 1, lutimes: 1 },
-  ...{ rename: 2, copyFile: 2, cp: 2, link: 2, symlink: 2 },
+  writeFile: 1, appendFile: 1, truncate: 1, unlink: 1, rm: 1, rmdir: 1, mkdir: 1, mkdtemp: 1,
+  chmod: 1, lchmod: 1, chown: 1, lchown: 1, utimes: 1, lutimes: 1,
+  rename: 2, copyFile: 2, cp: 2, link: 2, symlink: 2,
 };
 const CHANGES_BY_DESCRIPTOR = ["write", "writev", "ftruncate", "fchmod", "fchown", "futimes"];
 const READS = ["readFile", "readdir", "opendir", "stat", "lstat", "access", "exists", "realpath", "readlink"];
@@ -36,7 +38,7 @@ export function containFiles(guard: Guard): void {
         const { memory } = attempt.overlay;
         const owner = holder === fs ? memory : memory.promises;
         const perform = (...given: unknown[]): unknown =>
-          Reflect.apply(Reflect.get(owner, key) as Method, owner, given);
+          Reflect.apply(Reflect.get(owner, key) as Callable, owner, given);
         if (name === "open") return open(attempt, parameters, perform);
         if (key === name && holder === fs && name !== "exists") return withCallback(parameters, perform);
         return perform(...parameters);
@@ -82,20 +84,16 @@ function prepare(name: string, file: string, overlay: Overlay): void {
 function open(
   { overlay, note, parameters: [file] }: Attempt,
   parameters: unknown[],
-  perform: Method,
+  perform: Callable,
 ): unknown {
   const keep = (opened: unknown): unknown => {
     overlay.descriptors.set(isObject(opened) ? opened.fd : opened, String(file));
     for (const name of isObject(opened) ? ["write", "writev", "writeFile", "appendFile", "truncate"] : []) {
-      const method = Reflect.get(opened as object, name) as Method;
-      Reflect.set(
-        opened as object,
-        name,
-        (...given: unknown[]) => (
-          note(`fs.${name}`, [file, shown(given[0])]),
-          Reflect.apply(method, opened, given)
-        ),
-      );
+      const method = Reflect.get(opened as object, name) as Callable;
+      Reflect.set(opened as object, name, (...given: unknown[]) => {
+        note(`fs.${name}`, [file, shown(given[0])]);
+        return Reflect.apply(method, opened, given);
+      });
     }
     return opened;
   };
@@ -104,7 +102,7 @@ function open(
     return withCallback(
       [
         ...parameters.slice(0, -1),
-        (error: unknown, opened: unknown) => (done as Method)(error, error ? opened : keep(opened)),
+        (error: unknown, opened: unknown) => (done as Callable)(error, error ? opened : keep(opened)),
       ],
       perform,
     );
@@ -113,7 +111,7 @@ function open(
 }
 
 /** The answer comes on a later turn, as the disk's would. */
-function withCallback(parameters: unknown[], perform: Method): unknown {
+function withCallback(parameters: unknown[], perform: Callable): unknown {
   const done = parameters.at(-1);
   if (typeof done !== "function") return perform(...parameters);
   return perform(...parameters.slice(0, -1), (...results: unknown[]) => process.nextTick(done, ...results));

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Callable } from "../../../core/callable";
 import { isInside } from "../../../core/paths";
 import type { Replies } from "../../calls/replies";
 import type { Overlay } from "./overlay";
@@ -21,8 +22,6 @@ export interface Attempt extends Containment {
 
 const OWN_CODE = path.join(__dirname, "..", "..", "..");
 
-export type Method = (...parameters: unknown[]) => unknown;
-
 /** Puts stand-ins in front of Node's functions. */
 export class Guard {
   private isLifted = false;
@@ -41,7 +40,7 @@ export class Guard {
         ? standIn({ ...containment, self, parameters, proceed })
         : proceed();
     };
-    const guarded = new Proxy(original as Method, {
+    const guarded = new Proxy(original as Callable, {
       apply: (target, self, parameters: unknown[]) =>
         intercept(self, parameters, () => Reflect.apply(target, self, parameters)),
       construct: (target, parameters: unknown[], type) =>

@@ -3,11 +3,12 @@ import dns from "node:dns";
 import http from "node:http";
 import https from "node:https";
 import net from "node:net";
+import type { Callable } from "../../../core/callable";
 import { isObject } from "../../../core/print/reflection";
 import type { Realm } from "../realm";
 import { answerRequest } from "./answer-request";
 import { shown } from "./files";
-import { refusal, type Attempt, type Guard, type Method } from "./guard";
+import { refusal, type Attempt, type Guard } from "./guard";
 
 const LOOKUP = /^(?:lookup|resolve|reverse)/;
 
@@ -73,7 +74,7 @@ function noteRequest(request: http.ClientRequest, protocol: string, { note }: At
     ...(Object.keys(headers).length > 0 ? [headers] : []),
   ]);
   for (const name of ["setHeader", "write", "end"] as const) {
-    const method = Reflect.get(request, name) as Method;
+    const method = Reflect.get(request, name) as Callable;
     Reflect.set(request, name, (...given: unknown[]) => {
       const data = given.filter((each) => each !== undefined && typeof each !== "function");
       if (data.length > 0) note(`request.${name}`, data.map(shown));

@@ -6,7 +6,7 @@ import { messageOf, UserError } from "../../core/errors";
 import { isTypeScript, readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
 
-export interface Dialect {
+export interface FileStyle {
   readonly extension: string;
   readonly isTyped: boolean;
   readonly syntax: "import" | "require";
@@ -15,7 +15,7 @@ export interface Dialect {
 }
 
 /** A cases file is written like the module that it imports. */
-export function casesDialect(root: string, module: string, program: Program): Dialect {
+export function casesStyle(root: string, module: string, program: Program): FileStyle {
   const isTyped = isTypeScript(module);
   const extension = path.extname(module).replace(/x$/, "");
   const isNativeModule =
@@ -25,7 +25,11 @@ export function casesDialect(root: string, module: string, program: Program): Di
   return { extension, isTyped, isNativeModule, syntax: usesImport ? "import" : "require" };
 }
 
-export function specifierFor(module: string, importer: string, { isTyped, isNativeModule }: Dialect): string {
+export function specifierFor(
+  module: string,
+  importer: string,
+  { isTyped, isNativeModule }: FileStyle,
+): string {
   const relative = relativeName(path.dirname(importer), module).replace(/^(?!\.\.\/)/, "./");
   if (!isTyped) return relative;
   return relative.replace(/\.([cm])ts$/, ".$1js").replace(/\.tsx?$/, isNativeModule ? ".js" : "");

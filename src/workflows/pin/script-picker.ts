@@ -15,7 +15,7 @@ import type { SearchableSuite } from "../../suites/suite";
 /** A region's id, a branch's mark, or an export's name. */
 export type Goal = number | string;
 
-export interface Workbench {
+export interface PickerSetUp {
   readonly suite: SearchableSuite;
   readonly pool: Pool;
   readonly explorer: Explorer;
@@ -38,7 +38,7 @@ const MAX_OFFERS = 30;
 const MAX_TRIES = 60;
 const MUTANTS_AT_A_TIME = 24;
 
-export class Selection {
+export class ScriptPicker {
   /** The mutants that each script is the first to kill. */
   readonly kills = new Map<Mutant, JsonInput>();
   judged = 0;
@@ -46,15 +46,15 @@ export class Selection {
 
   /** `kept` starts as the scripts that are stored already. */
   constructor(
-    private readonly bench: Workbench,
+    private readonly setUp: PickerSetUp,
     readonly kept: Find[],
   ) {
-    this.mutate = compiling(bench.traced);
+    this.mutate = compiling(setUp.traced);
   }
 
   goalsOf({ reached, clues }: Find): Goal[] {
     return [...new Set([...reached, ...clues.marks, ...clues.called])].filter((goal) =>
-      this.bench.goals.has(goal),
+      this.setUp.goals.has(goal),
     );
   }
 
@@ -62,9 +62,9 @@ export class Selection {
   async coverBranches(deadline: number): Promise<void> {
     const covered = new Set(this.kept.flatMap((each) => this.goalsOf(each)));
     const stored = this.kept.length;
-    const [idle] = await this.bench.explorer.observe(["[]"], "brief");
+    const [idle] = await this.setUp.explorer.observe(["[]"], "brief");
     const onLoading = new Set(idle && this.goalsOf(idle));
-    let candidates = this.bench.explorer.finds.map((find) => ({ find, gain: this.goalsOf(find) }));
+    let candidates = this.setUp.explorer.finds.map((find) => ({ find, gain: this.goalsOf(find) }));
     for (;;) {
       candidates = candidates
         .map(({ find, gain }) => ({ find, gain: gain.filter((goal) => !covered.has(goal)) }))
@@ -86,7 +86,7 @@ export class Selection {
 
   /** Makes these mutants quicker to run, if the scripts that are kept so far cannot tell. */
   async addSwitches(mutants: readonly Mutant[]): Promise<void> {
-    const { suite, traced } = this.bench;
+    const { suite, traced } = this.setUp;
     this.mutate = await switching(
       traced,
       mutants,
@@ -97,7 +97,7 @@ export class Selection {
   /** Notes which mutants the scripts kill, and returns those that they miss. */
   async judge(mutants: readonly Mutant[], deadline: number, onProgress: () => void): Promise<Mutant[]> {
     const kept = this.kept.toSorted((a, b) => a.steps - b.steps);
-    const survives = await this.bench.pool.map(mutants, async (mutant, runner) => {
+    const survives = await this.setUp.pool.map(mutants, async (mutant, runner) => {
       if (performance.now() > deadline) return false;
       const killer = await this.killerAmong(kept, mutant, runner);
       if (killer) this.kills.set(mutant, killer.input);
@@ -114,7 +114,7 @@ export class Selection {
     { tried, variations, deadline }: Effort,
     onProgress: (done: number) => void,
   ): Promise<void> {
-    const { pool, explorer } = this.bench;
+    const { pool, explorer } = this.setUp;
     const byRegion = new Map<number, Find[]>();
     for (const find of explorer.finds
       .filter(({ clues }) => !clues.isMisuse)
@@ -169,7 +169,7 @@ export class Selection {
   ): Promise<Find | undefined> {
     const reaching = finds.filter(({ reached }) => reached.includes(mutant.region));
     if (reaching.length === 0) return undefined;
-    const side = { suite: this.bench.suite.using(runner), version: this.mutate(mutant) };
+    const side = { suite: this.setUp.suite.using(runner), version: this.mutate(mutant) };
     return (await firstDifference(side, reaching, true)) as Find | undefined;
   }
 
@@ -179,14 +179,14 @@ export class Selection {
     firstGood: (others: Find[]) => Promise<Find | undefined>,
     runner?: Runner,
   ): Promise<Find> {
-    const { explorer } = this.bench;
+    const { explorer } = this.setUp;
     let smallest = start;
     for (
       let round = 0;
-      this.bench.mayShrink && round < MAX_SHRINKS && performance.now() < deadline;
+      this.setUp.mayShrink && round < MAX_SHRINKS && performance.now() < deadline;
       round++
     ) {
-      const offers = simplerScripts(smallest.input, this.bench.isChecked).slice(0, MAX_OFFERS);
+      const offers = simplerScripts(smallest.input, this.setUp.isChecked).slice(0, MAX_OFFERS);
       const others = await explorer.observe(offers, "brief", runner, explorer.isWarm);
       // A script that worked must not shrink to one that only fails.
       const isFair = ({ clues }: Find): boolean =>

@@ -6,7 +6,7 @@ import { memberOf, shape, withMembers, type Members, type Shape } from "./shape"
 const DATA = /Literal$|^(?:Array|Unary|Binary)Expression$/;
 
 /** Works out the shapes of a module's values without running it. */
-export class Scope {
+export class ShapeReader {
   private readonly known = new Map<string, Shape>();
 
   constructor(
@@ -139,7 +139,7 @@ export class Scope {
       return shape("unknown");
     const { body } = wrapper.body;
     const returned = body.findLast((each) => each.type === "ReturnStatement")?.argument;
-    const inner = new Scope(new Map(declarationsIn(body)), assignmentsIn(wrapper), this.imported);
+    const inner = new ShapeReader(new Map(declarationsIn(body)), assignmentsIn(wrapper), this.imported);
     return returned ? inner.shapeOf(returned) : shape("unknown");
   }
 }

@@ -18,16 +18,16 @@ export interface Answer {
   /** What the call asked for, such as a header's name. It may show that the answer is a secret. */
   readonly about?: string;
   value: Expression;
-  readonly callbacks: (CallBack & { readonly giver: Take })[];
+  readonly callbacks: (CallBack & { readonly giver: RecordedCall })[];
 }
 
-export class Take {
+export class RecordedCall {
   readonly answers: Answer[] = [];
   step?: Step;
   /** The names of the parameters that its arguments fill. */
   parameters: readonly string[] = [];
   /** The calls that made and changed the objects that it uses. */
-  readonly earlier = new Set<Take>();
+  readonly earlier = new Set<RecordedCall>();
   /** What a variable for its result would be called. */
   noun = "result";
   problem?: string;
@@ -43,7 +43,7 @@ export class Take {
   constructor(
     readonly id: number,
     readonly callee: string,
-    readonly loading?: Take,
+    readonly loading?: RecordedCall,
   ) {}
 
   /** Until a script is put together, this is the name of its result. */
@@ -65,23 +65,23 @@ export class Take {
   }
 
   /** Itself, after all that it depends on. */
-  get lineage(): Take[] {
+  get lineage(): RecordedCall[] {
     return [...(this.loading ? [this.loading] : []), ...[...this.earlier].sort((a, b) => a.id - b.id), this];
   }
 }
 
 /** Undefined if the code was called back through a function that it gave in some other call. */
-export function scriptOf(takes: readonly Take[]): Step[] | undefined {
-  const offsetOf = (giver: Take, callee: string): number =>
-    takes.slice(0, takes.indexOf(giver)).reduce((sum, { given }) => sum + (given.get(callee) ?? 0), 0);
+export function scriptOf(lineage: readonly RecordedCall[]): Step[] | undefined {
+  const offsetOf = (giver: RecordedCall, callee: string): number =>
+    lineage.slice(0, lineage.indexOf(giver)).reduce((sum, { given }) => sum + (given.get(callee) ?? 0), 0);
   if (
-    takes.some(({ answers }) =>
-      answers.some(({ callbacks }) => callbacks.some(({ giver }) => !takes.includes(giver))),
+    lineage.some(({ answers }) =>
+      answers.some(({ callbacks }) => callbacks.some(({ giver }) => !lineage.includes(giver))),
     )
   )
     return undefined;
-  const steps = takes.flatMap((take) => [
-    ...take.answers.map(({ name, value, callbacks }) =>
+  const steps = lineage.flatMap((recorded) => [
+    ...recorded.answers.map(({ name, value, callbacks }) =>
       replyStep({
         name,
         value,
@@ -91,18 +91,18 @@ export function scriptOf(takes: readonly Take[]): Step[] | undefined {
         })),
       }),
     ),
-    ...(take.step ? [{ ...take.step, target: take.step.target ?? [take.variable] }] : []),
+    ...(recorded.step ? [{ ...recorded.step, target: recorded.step.target ?? [recorded.variable] }] : []),
   ]);
-  return withVariablesNamed(steps, takes);
+  return withVariablesNamed(steps, lineage);
 }
 
-function withVariablesNamed(steps: readonly Step[], takes: readonly Take[]): Step[] {
+function withVariablesNamed(steps: readonly Step[], lineage: readonly RecordedCall[]): Step[] {
   const names = new Map<string, string>();
   const taken = new Set<string | undefined>(namesUsedIn(steps));
   const nameFor = (first: string): string => {
     const maker =
       first.startsWith("#") && !names.has(first)
-        ? takes.find(({ variable }) => variable === first)
+        ? lineage.find(({ variable }) => variable === first)
         : undefined;
     if (maker) names.set(first, unusedName(maker.noun, taken));
     return names.get(first) ?? first;
@@ -115,7 +115,7 @@ function withVariablesNamed(steps: readonly Step[], takes: readonly Take[]): Ste
       own,
     );
   };
-  const values = steps.map(({ value }) => (takes.length > 2 ? renamed(value) : value));
+  const values = steps.map(({ value }) => (lineage.length > 2 ? renamed(value) : value));
   return steps.map(({ target }, index) => {
     const [name = "", ...keys] = target ?? [];
     return {

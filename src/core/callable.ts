@@ -1,0 +1,2 @@
+/** A function of which nothing more is known. */
+export type Callable = (...parameters: unknown[]) => unknown;
