@@ -42,6 +42,12 @@ export class ChildRunner implements Runner {
     if (files.length > 0) void this.queueFor(tree.root)(() => process.call("prepare", [...files]));
   }
 
+  /** Makes its processes quicker on their first case. It is worth it only while nobody waits. */
+  rehearse(): void {
+    for (const [root, { process }] of this.children)
+      void this.queueFor(root)(() => process.call("rehearse", []));
+  }
+
   /** Forgets what `warmUp` compiled from files that have changed since. */
   refresh(): void {
     for (const [root, { process }] of this.children)

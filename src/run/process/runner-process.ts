@@ -6,6 +6,7 @@ import { UserError } from "../../core/errors";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../../core/limits";
 import { crash, timeOut, type Crash } from "../../core/outputs";
 import { deferringCertificates } from "./extra-certificates";
+import { heapFlags, heapMib } from "./v8-flags";
 import { OutputFile } from "./output-file";
 import { spawnGroup, type ProcessGroup } from "./process-group";
 import type { RunnerService } from "./runner-service";
@@ -24,12 +25,6 @@ export type Reply =
   | ({ readonly kind: "answer"; readonly value: unknown } & ReturnType<RunnerService["news"]>)
   | { readonly kind: "failure"; readonly message: string };
 
-const HEAP_MIB = 2048;
-const V8_FLAGS = [
-  `--max-old-space-size=${HEAP_MIB}`,
-  // Optimising functions that last for one input is wasted work. Only Node 20 has this flag.
-  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=2000000"] : []),
-];
 const RESIDENT_MIB = 4096;
 const MEMORY_POLL_MS = 100;
 /** The process ends most time-outs itself, and is given this long to do so. */
@@ -39,7 +34,11 @@ export function commandFor(tree: Tree): { parameters: string[]; cwd: string; env
   const { root, lender, copy } = tree;
   const variables = deferringCertificates(relocatedVariables(tree, process.env));
   return {
-    parameters: [...V8_FLAGS, path.join(__dirname, "runner-main.js"), JSON.stringify({ root, lender, copy })],
+    parameters: [
+      ...heapFlags(),
+      path.join(__dirname, "runner-main.js"),
+      JSON.stringify({ root, lender, copy }),
+    ],
     cwd: root,
     env: { ...variables, PWD: root, TZ: "UTC", NODE_NO_WARNINGS: "1" },
   };
@@ -79,7 +78,7 @@ export class RunnerProcess {
       this.die(
         crash(
           this.output.tail().includes("out of memory")
-            ? `it ran out of memory (the limit is ${HEAP_MIB} MiB)`
+            ? `it ran out of memory (the limit is ${heapMib()} MiB)`
             : `its process ended with ${signal ?? `exit code ${code}`}`,
         ),
       ),

@@ -9,6 +9,7 @@ import type { CasesSource, Question } from "../runner";
 import { Sandbox } from "../sandbox/sandbox";
 import { Tracer } from "../sandbox/tracer";
 import type { Tree } from "../versions/tree";
+import { tuneForSearch } from "./v8-flags";
 
 const mocked = lazy(() => require("../cases/open-mocked") as typeof import("../cases/open-mocked"));
 
@@ -41,6 +42,10 @@ export class RunnerService {
     }
   }
 
+  rehearse(): Promise<void> {
+    return (require("./rehearsal") as typeof import("./rehearsal")).rehearse(this.sandbox);
+  }
+
   refresh(): void {
     this.sources.refresh();
   }
@@ -70,6 +75,7 @@ export class RunnerService {
   }
 
   ask(file: string, question: Question, parameters: readonly unknown[], mutant?: number): unknown {
+    if (question === "observe") tuneForSearch();
     this.tracer.mutant = mutant;
     const service = this.files.get(file) as CasesService;
     const answer = (): unknown => Reflect.apply(Reflect.get(service, question), service, parameters);

@@ -106,6 +106,7 @@ export class Watch {
       scope.version.tree,
       due.filter(({ isSearchable }) => isSearchable),
     );
+    for (const runner of this.spare.runners) runner.rehearse();
   }
 
   private async checkUnlessOvertaken(

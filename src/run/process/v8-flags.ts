@@ -1,0 +1,24 @@
+// Any V8 flag makes Node discard its own compiled code, which adds a seventh to a quick check. So a runner gets one only if it must.
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { lazy } from "../../core/lazy";
+
+const LEAST_MIB = 2048;
+
+/** What a runner would get without a flag is what we got, unless we were started with one. */
+function defaultMib(): number {
+  const isOurOwn = process.execArgv.some((word) => /(?:space|heap).size/.test(word));
+  return isOurOwn ? 0 : Math.floor(getHeapStatistics().heap_size_limit / 2 ** 20);
+}
+
+export function heapMib(): number {
+  return Math.max(LEAST_MIB, defaultMib());
+}
+
+export function heapFlags(): string[] {
+  return defaultMib() < LEAST_MIB ? [`--max-old-space-size=${LEAST_MIB}`] : [];
+}
+
+/** Optimising functions that last for one input is wasted work: waiting longer saves a short search a seventh. Only Node 20 has the flag. */
+export const tuneForSearch = lazy(() => {
+  if (process.version.startsWith("v20.")) setFlagsFromString("--interrupt-budget=600000");
+});
