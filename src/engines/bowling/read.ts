@@ -28,8 +28,12 @@ function readGame(line: Line, number: number, rules: RuleSet): Game {
 
   const colon = Math.max(text.lastIndexOf(":"), text.lastIndexOf("："));
   const name = readName(text.slice(0, Math.max(colon, 0)));
-  const played = inGame({ number, name, line: line.number }, () => readRolls(text.slice(colon + 1), rules));
-  return { player: name ?? `Player ${number}`, ...played };
+  const { rolls, fouls } = inGame({ number, name, line: line.number }, () =>
+    readRolls(text.slice(colon + 1), rules),
+  );
+  // A template or a spread would take more memory, which adds up over a million games.
+  const player = name ?? ["Player", number].join(" ");
+  return fouls ? { player, rolls, fouls } : { player, rolls };
 }
 
 /** A # starts a comment once the rolls have begun, so "Lane #3:" is a name. */

@@ -93,7 +93,10 @@ export function score(frames: readonly Rolls[], rules: RuleSet): Score {
   const scored = frames.map((rolls, index): Frame => {
     const number = index + 1;
     const owed = bonusBalls(rolls, number);
-    const bonus = frames.slice(number).flat().slice(0, owed);
+    const bonus = frames
+      .slice(number, number + owed)
+      .flat()
+      .slice(0, owed);
     const settled = isFinished(rolls, number, rules) && bonus.length === owed;
     total += sum(rolls) + sum(bonus);
     return { rolls, bonus, total: settled ? total : null };
