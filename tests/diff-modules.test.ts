@@ -9,6 +9,13 @@ describe("with no cases, diff sees", () => {
     ["a function that became async", "exports.f = (n) => n;", "= (n)", "= async (n)", /Promise/],
     ["a sort in place", "exports.f = (xs) => [...xs].sort();", "[...xs]", "xs", /is now|threw/],
     [
+      "one that has a comparator",
+      "exports.best = (scores) => [...scores].sort((a, b) => b - a)[0];",
+      "[...scores]",
+      "scores",
+      /is now/,
+    ],
+    [
       "a getter",
       "exports.A = class { #n = 1; add(n) { this.#n += n; } get total() { return this.#n; } };",
       "return this.#n",

@@ -30,6 +30,7 @@ export class Causes {
   /** Takes the target that most differing inputs run and fewest others do (Ochiai's measure), again and again. */
   *of(differing: readonly Trial[]): Generator<Cause> {
     let left = differing.map((trial) => ({ trial, suspects: this.suspectsOf(trial) }));
+    const found: Cause[] = [];
     for (;;) {
       const byTarget = new Map<Target, Trial[]>();
       for (const { trial, suspects } of left)
@@ -40,8 +41,15 @@ export class Causes {
         (a, b) => score(b) - score(a),
       );
       if (best === undefined) return;
-      yield best;
+      if (!found.some((earlier) => this.isPartOf(earlier, best.target))) yield best;
+      found.push(best);
       left = left.filter(({ suspects }) => !suspects.includes(best.target));
     }
+  }
+
+  /** One edit may touch a line's expression and a callback in it, and only some of its inputs run the callback. */
+  private isPartOf({ target: { place }, trials }: Cause, whole: Target): boolean {
+    const isOnItsLine = place.file === whole.place.file && place.line === whole.place.line;
+    return isOnItsLine && trials.every((trial) => this.suspectsOf(trial).includes(whole));
   }
 }
