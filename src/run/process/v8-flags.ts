@@ -1,4 +1,4 @@
-// Any V8 flag makes Node discard its own compiled code, which adds a seventh to a quick check. So a runner gets one only if it must.
+// Any V8 flag makes Node discard its own compiled code, which adds a tenth to a quick check. So a runner gets one only if it must.
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { lazy } from "../../core/lazy";
 
