@@ -98,8 +98,11 @@ const PLAYERS = {
 
 test.each(PAGES)("%s does what it says, and its links lead somewhere", (page, text) => {
   const reader = { project: new Workspace(), folder: "" };
-  for (const [, language, code] of text.matchAll(/^```(\w*)\n([^]*?)^```$/gm))
-    PLAYERS[language]?.(reader, code);
+  const fences = text.match(/^```/gm) ?? [];
+  const blocks = Array.from(text.matchAll(/^```(\w*)\n([^]*?)^```$/gm));
+  // A block with a stray fence would otherwise go unplayed.
+  expect(fences).toHaveLength(2 * blocks.length);
+  for (const [, language, code] of blocks) PLAYERS[language]?.(reader, code);
   if (Object.keys(reader.project.snapshot(/\.test\.[jt]s$/)).length > 0) {
     reader.project.jest();
     reader.project.assay("approve", "--all");
