@@ -5,13 +5,13 @@ import ts from "typescript";
 import { Repository } from "./repository";
 import { ROOT, temporaryFolder } from "./workspace";
 
-export const RELEASED = path.join(__dirname, ".released", "0.1.0");
+export const RELEASED = path.join(__dirname, ".released");
 const ENGINES = ["gilded-rose", "bowling", "movement", "saucer"];
-const COMMANDS = ["check", "approve", "review", "diff", "strength", "init", "practice"];
+const COMMANDS = ["check", "approve", "review", "diff", "strength", "init", "practice", "pin", "record"];
 
-export function copyOfReleased(name) {
+export function copyOfReleased(release, name) {
   const root = temporaryFolder();
-  fs.cpSync(path.join(RELEASED, name), root, { recursive: true });
+  fs.cpSync(path.join(RELEASED, release, name), root, { recursive: true });
   // From Node 22 on, the engine has another name for an iterator's class, and so 0.1.0 wrote that.
   const instances = path.join(root, "masters", "kinds.instances.approved.txt");
   if ("Iterator" in globalThis && fs.existsSync(instances))
@@ -74,7 +74,27 @@ function fieldsIn(value, place) {
 }
 
 /** Brings about a result of every kind, so that every field is filled. */
-export function listJsonFields(project) {
+export function listJsonFields() {
+  return [...new Set([...fieldsWithCases(), ...fieldsWithScripts()])];
+}
+
+function fieldsWithScripts() {
+  const project = copyOfReleased("0.2.0", "project").write({
+    "src/odd.js": `exports.rare = (text) => { if (require("crypto").hash("md5", text) === "0") { return 1; } };
+      exports.noisy = () => process.pid;
+      exports.label = (key) => String(key);`,
+    "drive.js": `const { label } = require("./src/odd"); label("a"); label(Symbol());`,
+  });
+  const fieldsOf = (...words) =>
+    fieldsIn(JSON.parse(project.assay(words[0], "--json", ...words.slice(1)).stdout), words[0]);
+  const recorded = fieldsOf("record", "src/odd.js", "--", process.execPath, "drive.js");
+  const pinned = fieldsOf("pin", "src/odd.js", "--runs", "20");
+  project.commit().edit("src/till.js", "12", "13").edit("src/odd.js", "return 1", "return 2");
+  return [...recorded, ...pinned, ...fieldsOf("diff", "--changed", "--runs", "200")];
+}
+
+function fieldsWithCases() {
+  const project = copyOfReleased("0.1.0", "project");
   const fields = [];
   const record = (...words) => fields.push(...fieldsIn(project.json(...words), words[0]));
   for (const name of ENGINES) {
@@ -106,5 +126,5 @@ export function listJsonFields(project) {
   record("check");
   record("approve", "masters/fee.grid", "--only", "26");
   record("approve", "--all", "--prune");
-  return [...new Set(fields)];
+  return fields;
 }

@@ -4,18 +4,23 @@ import path from "node:path";
 import { copyOfReleased, listExports, listFlags, listJsonFields, RELEASED } from "./public-interface";
 import { ROOT } from "./workspace";
 
-const promised = JSON.parse(fs.readFileSync(path.join(RELEASED, "interface.json"), "utf8"));
+const RELEASES = ["0.1.0", "0.2.0"];
+const promisedOf = (kind) =>
+  RELEASES.flatMap(
+    (release) => JSON.parse(fs.readFileSync(path.join(RELEASED, release, "interface.json"), "utf8"))[kind],
+  );
+const promised = { exports: promisedOf("exports"), flags: promisedOf("flags"), json: promisedOf("json") };
 const missing = (facts, current) => facts.filter((fact) => !current.includes(fact));
 
 function upgraded() {
-  const project = copyOfReleased("project");
+  const project = copyOfReleased("0.1.0", "project");
   project.assay("approve", "--upgrade");
   return project;
 }
 
 describe("a project from 0.1.0", () => {
   test("passes after an upgrade, which touches only the masters that left something out", () => {
-    const project = copyOfReleased("project");
+    const project = copyOfReleased("0.1.0", "project");
     expect(project.assay("check").stdout.match(/would have passed this/g)).toHaveLength(5);
     expect(project.assay("approve", "--upgrade").status).toBe(0);
     expect(project.assay("check")).toMatchObject({
@@ -26,7 +31,7 @@ describe("a project from 0.1.0", () => {
   });
 
   test("a real change among the upgradable ones stays pending", () => {
-    const project = copyOfReleased("project").edit("src/till.js", "/ 2", "/ 4");
+    const project = copyOfReleased("0.1.0", "project").edit("src/till.js", "/ 2", "/ 4");
     project.write({ "masters/partial.status.approved.txt": "threw Error: something else\n" });
     expect(project.json("approve", "--upgrade").approved).toHaveLength(4);
     const changed = Object.entries(project.verdicts()).filter(([, verdict]) => verdict !== "same");
@@ -58,8 +63,48 @@ describe("a project from 0.1.0", () => {
   });
 });
 
-test("an exercise from 0.1.0 goes on to its end", () => {
-  const exercise = copyOfReleased("exercise");
+describe("a project from 0.2.0", () => {
+  const released = () => copyOfReleased("0.2.0", "project");
+
+  test("passes as it is, and nothing in it is rewritten", () => {
+    const project = released();
+    expect(project.assay("check")).toMatchObject({
+      status: 0,
+      output: expect.stringMatching(/16 cases: 16 same\n/),
+    });
+    expect(project.git("status", "--porcelain", "--ignored")).toBe("");
+  });
+
+  test.each([
+    ["jest", ["approvals", "matchers/jest"], 15],
+    ["vitest", ["matchers/vitest"], 1],
+    ["nodeTest", ["matchers/node.test.cjs"], 1],
+  ])("passes under %s, matcher files included", (runner, words, count) => {
+    expect(
+      released()
+        [runner](...words)
+        .tests.map(({ status }) => status),
+    ).toEqual(Array(count).fill("passed"));
+  });
+
+  test("still notices a change through pinned, recorded and mocked suites", () => {
+    const project = released().edit("src/till.js", "> 20", "> 200").edit("src/convert.js", "0.45", "0.6");
+    project.edit("src/orders.js", "pays", "owes").edit("src/articles.js", "db.remove(id)", "db.remove()");
+    const changed = Object.entries(project.verdicts()).flatMap(([id, verdict]) =>
+      verdict === "same" ? [] : id,
+    );
+    expect(changed.sort()).toEqual([
+      "approvals/articles.remove",
+      "approvals/convert.load",
+      "approvals/orders.ownerOf",
+      "approvals/till.Till",
+      "masters/mocked.own",
+    ]);
+  });
+});
+
+test.each(RELEASES)("an exercise from %s goes on to its end", (release) => {
+  const exercise = copyOfReleased(release, "exercise");
   expect(exercise.assay("practice", "next").status).toBe(1);
   const conjured = `name.startsWith("Conjured") ? class extends Ordinary { tick() { super.tick(); super.tick(); } } : Ordinary`;
   exercise.edit("src/inn.ts", "return Ordinary;", `return ${conjured};`).pin();
@@ -69,7 +114,7 @@ test("an exercise from 0.1.0 goes on to its end", () => {
   });
 });
 
-describe("the interface of 0.1.0", () => {
+describe("the interface of every release", () => {
   test("keeps every export and member", () => {
     expect(missing(promised.exports, listExports())).toEqual([]);
     const { exports: entries } = require("../package.json");
@@ -81,15 +126,15 @@ describe("the interface of 0.1.0", () => {
   });
 
   test("keeps every flag, choice and default", () => {
-    expect(missing(promised.flags, listFlags(copyOfReleased("project")))).toEqual([]);
+    expect(missing(promised.flags, listFlags(copyOfReleased("0.1.0", "project")))).toEqual([]);
   });
 
   test("keeps every JSON field, with its type", () => {
-    expect(missing(promised.json, listJsonFields(copyOfReleased("project")))).toEqual([]);
+    expect(missing(promised.json, listJsonFields())).toEqual([]);
   });
 
   test("keeps the exit codes of its commands", () => {
-    const project = copyOfReleased("project");
+    const project = copyOfReleased("0.1.0", "project");
     const expectCodes = (codes) =>
       expect(
         Object.fromEntries(
@@ -109,6 +154,9 @@ describe("the interface of 0.1.0", () => {
       "kata bowling --frames --rules standard --format text": 0,
       "kata saucer --step 0": 2,
       "practice bowling new-folder --tdd": 0,
+      "pin src/fee.ts --runs 20 --seconds 20 --seed 1 --html d.html": 0,
+      "pin src/missing.js": 2,
+      "record src/till.js -- node src/banner.js": 2,
     });
     project.edit("src/fee.ts", "12", "13");
     expectCodes({

@@ -1,0 +1,3 @@
+import { testCases } from "golden-assay/jest";
+
+testCases(__dirname);

@@ -1,0 +1,3 @@
+const { testCases } = require("golden-assay/jest");
+
+testCases(__dirname);

@@ -1,0 +1,4 @@
+import { calls } from "golden-assay";
+import * as subject from "../src/fee";
+
+export default calls(subject);
