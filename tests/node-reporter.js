@@ -5,7 +5,11 @@ module.exports = async function* report(events) {
     const error = data?.details?.error;
     if (type === "test:stderr") printed.push(data.message);
     if (type === "test:pass" || type === "test:fail")
-      tests.push({ title: data.name, failureMessages: error ? [(error.cause ?? error).message] : [] });
+      tests.push({
+        title: data.name,
+        status: error ? "failed" : "passed",
+        failureMessages: error ? [(error.cause ?? error).message] : [],
+      });
   }
   yield JSON.stringify({ tests, printed });
 };

@@ -121,7 +121,8 @@ describe("the interface of every release", () => {
     for (const [entry, name] of promised.exports.map(
       (fact) => /^(\S+) (\w+) is a value/.exec(fact)?.slice(1) ?? [],
     ))
-      if (entry)
+      // Vitest's entry can be loaded only by Vitest, where the tests above use it.
+      if (entry && entry !== "./vitest")
         expect([name, typeof require(path.join(ROOT, entries[entry]))[name]]).toEqual([name, "function"]);
   });
 
