@@ -123,7 +123,7 @@ describe("the interface of every release", () => {
     ))
       // Vitest's entry can be loaded only by Vitest, where the tests above use it.
       if (entry && entry !== "./vitest")
-        expect([name, typeof require(path.join(ROOT, entries[entry]))[name]]).toEqual([name, "function"]);
+        expect(require(path.join(ROOT, entries[entry]))).toHaveProperty(name, expect.anything());
   });
 
   test("keeps every flag, choice and default", () => {

@@ -43,7 +43,13 @@ function reporterFor({ json, html, junit, watch }: Flags): (result: CheckResult)
     const [style, { rows, columns }] = [terminalStyle(), process.stdout];
     const screen = watch && rows > 0 ? { rows: rows - WATCH_FOOTER_ROWS, columns } : undefined;
     if (json) printJson(checkJson(result));
-    else print(checkReport(result, style, { screen, advise: (failures) => adviceOn(failures, style) }));
+    else
+      print(
+        checkReport(result, style, {
+          screen,
+          advise: (failures) => adviceOn(failures, style, result.filters),
+        }),
+      );
     saveJunit(() => junitReport().checkJunit(result));
     savePage((origin) => htmlReport().checkPage(result, origin));
   };

@@ -52,6 +52,17 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
+/** What is given here is written into the cases file, so it must not be the secret itself. */
+export function secretsOf(text: string, earlier?: readonly string[]): string[] {
+  const pattern = /^\/(.*)\/[imsu]*$/s.exec(text)?.[1];
+  if (pattern !== undefined) regularExpression(pattern);
+  else if (!/^[\w.-]+$/.test(text) || Object.values(process.env).includes(text))
+    throw new InvalidArgumentError(
+      "It must be the name of a variable or a field, or a /pattern/, and not a value.",
+    );
+  return collect(text, earlier);
+}
+
 export function shardOf(text: string): Shard {
   const [index = 0, count = 0] = /^(\d{1,9})\/(\d{1,9})$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };

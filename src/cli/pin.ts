@@ -13,6 +13,7 @@ interface Flags {
   readonly runs?: number;
   readonly seed: number;
   readonly mock?: string[];
+  readonly secret?: string[];
   readonly json?: boolean;
   readonly html?: string;
 }
@@ -22,13 +23,15 @@ const MAX_PROCESSES = 4;
 
 export async function run(
   modules: string[],
-  { json, html, mock: mocks = [], ...flags }: Flags,
+  { json, html, mock: mocks = [], secret: secrets = [], ...flags }: Flags,
 ): Promise<void> {
   const savePage = reportSaver("html", html);
   // A count of runs gives the same files on any machine, so by itself it sets no time limit.
   const seconds = flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : undefined);
   const results = await withPinningPool((pool) =>
-    withProgress((onProgress) => pin(process.cwd(), modules, pool, { ...flags, mocks, seconds, onProgress })),
+    withProgress((onProgress) =>
+      pin(process.cwd(), modules, pool, { ...flags, mocks, secrets, seconds, onProgress }),
+    ),
   );
   if (json) printJson(pinJson(results));
   else print(pinReport(results, terminalStyle()));

@@ -6,6 +6,7 @@ import {
   numberThat,
   regularExpression,
   runsOption,
+  secretsOf,
   seedOption,
   shardOf,
   timeoutOption,
@@ -17,6 +18,11 @@ const MOCK_FLAG = [
   "--mock <specifier>",
   "put a spy in place of this module; may be repeated",
   collect,
+] as const;
+const SECRET_FLAG = [
+  "--secret <name>",
+  "also keep out what has this name, or matches this /pattern/; may be repeated",
+  secretsOf,
 ] as const;
 const JSON_FLAG = ["--json", "print the result as JSON"] as const;
 
@@ -131,6 +137,7 @@ export function createProgram(): Command {
     .addOption(runsOption("how many scripts to try for each module, with no time limit").default(undefined))
     .addOption(seedOption())
     .option(...MOCK_FLAG)
+    .option(...SECRET_FLAG)
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
     .action(actionIn(() => require("./pin")));
@@ -142,6 +149,7 @@ export function createProgram(): Command {
     .argument("<module>", "a TypeScript or JavaScript file")
     .argument("<command...>", "a script, a server or tests, after --")
     .option(...MOCK_FLAG)
+    .option(...SECRET_FLAG)
     .option(...JSON_FLAG)
     .action(actionIn(() => require("./record")));
 

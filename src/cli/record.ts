@@ -7,15 +7,23 @@ import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 interface Flags {
   readonly mock?: string[];
+  readonly secret?: string[];
   readonly json?: boolean;
 }
 
 export async function run(
   module: string,
   command: string[],
-  { mock: mocks = [], json }: Flags,
+  { mock: mocks = [], secret: secrets = [], json }: Flags,
 ): Promise<void> {
-  const options = { command, mocks, keepsStdout: !json, seed: DEFAULT_SEARCH.seed, seconds: DEFAULT_SECONDS };
+  const options = {
+    command,
+    mocks,
+    secrets,
+    keepsStdout: !json,
+    seed: DEFAULT_SEARCH.seed,
+    seconds: DEFAULT_SECONDS,
+  };
   const result = await withPinningPool((pool) =>
     // The terminal is the command's until it has ended.
     withProgress((onProgress) => record(process.cwd(), module, pool, { ...options, onProgress }), false),

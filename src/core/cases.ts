@@ -35,6 +35,10 @@ export interface Cases<Input> {
   readonly effects?: "contained" | "real";
   /** Replaces each module, named as this file would import it, with what its function returns. Write the names as plain strings. */
   readonly mock?: Readonly<Record<string, (input: NoInfer<Input>) => unknown>>;
+  /** Environment variables for each input, which hold while the code loads. Write them as plain strings. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** More secrets to keep out of the text: the names of variables and settings that hold one, and patterns that match one. */
+  readonly secrets?: readonly (string | RegExp)[];
   /** `"process"` gives each input a new process, for state that cannot be reset, such as a native addon's. */
   readonly isolation?: "process";
   /** `"exact"` makes CRLF differ from LF. */

@@ -48,6 +48,8 @@ export interface Clues {
   /** It computed with something that was missing, as `undefined < 3` and `NaN` do. */
   isOdd: boolean;
   hasThrown: boolean;
+  /** What is wrong, if it names an export or a method that is not there. */
+  missingName?: string;
   /** The rest are gathered only when asked for in full. */
   readonly operands: [Scalar, Scalar][];
   readonly patterns: [source: string, flags: string][];

@@ -1,3 +1,6 @@
+import type { Release } from "./releases";
+import type { Secret } from "./secrets/recognise";
+
 export type Output =
   { readonly kind: "text"; readonly text: string } | { readonly kind: "bytes"; readonly bytes: Uint8Array };
 
@@ -12,7 +15,14 @@ export interface Leniency {
 export type Unseen =
   "function" | "weak collection" | "pending promise" | "open stream" | "endless getters" | "unread contents";
 
-export type Note = Unseen | "upgrade" | "byte order mark" | "lasting state" | "differs under the command";
+export type Note =
+  | Unseen
+  | `upgrade from ${Release}`
+  | "byte order mark"
+  | "lasting state"
+  | "differs under the command"
+  | "secrets"
+  | "own files";
 
 /** What an input gave on a version of the code. */
 export interface Ran {
@@ -29,6 +39,12 @@ export interface Ran {
   readonly notes?: readonly Note[];
   /** The text holds something that release 0.1.0 left out. */
   readonly hasGained?: boolean;
+  /** It used something that release 0.2.0 imitated less well. */
+  readonly metNewRules?: boolean;
+  /** A script named something that is not there, so this is not fit to approve. */
+  readonly missingName?: { readonly problem: string; readonly mayPass: boolean };
+  /** The secrets that were taken out of its outputs. An approved file from before may still hold them. */
+  readonly hidden?: readonly Secret[];
 }
 
 /** A run that gave nothing fit to approve. */

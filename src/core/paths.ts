@@ -9,3 +9,8 @@ export function isInside(file: string, folder: string): boolean {
 export function relativeName(root: string, file: string): string {
   return path.relative(root, file).replaceAll(path.sep, "/");
 }
+
+/** A folder and those above it, the nearest first. */
+export function foldersUpTo(top: string, folder: string): string[] {
+  return folder.length <= top.length ? [top] : [folder, ...foldersUpTo(top, path.dirname(folder))];
+}

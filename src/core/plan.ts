@@ -1,7 +1,9 @@
+import { types } from "node:util";
 import type { Cases } from "./cases";
 import { UserError } from "./errors";
 import { isPlainObject, toJsonInput, type JsonInput } from "./json-input";
 import { MAX_COMBINATIONS } from "./limits";
+import type { Release } from "./releases";
 
 /** Marks the definition that `calls` makes. */
 export const SCRIPTED = Symbol.for("golden-assay.scripted");
@@ -18,14 +20,16 @@ export interface PlannedCase {
 /** The conditions that a cases file sets for its inputs. */
 export interface Settings extends Pick<
   Cases<unknown>,
-  "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects"
+  "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects" | "env"
 > {
   readonly seed?: number | "by input";
   /** The modules that it replaces. */
   readonly mocks?: readonly string[];
   readonly isScripted?: boolean;
-  /** Print as release 0.1.0 did. */
-  readonly usesEarlierRules?: boolean;
+  /** The user's own names of secrets, and their patterns between slashes. */
+  readonly secrets?: readonly string[];
+  /** Run and print as this earlier release did. */
+  readonly release?: Release;
   /** Classes whose names a transcript is to leave out, since the version that it is compared with lacks them. */
   readonly renamedClasses?: readonly string[];
 }
@@ -66,6 +70,15 @@ const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean
     (value) => isPlainObject(value) && Object.values(value).every(isFunction),
     "an object with a function for each module",
   ],
+  env: [
+    (value) => isPlainObject(value) && Object.values(value).every((each) => typeof each === "string"),
+    "an object with a string for each variable",
+  ],
+  secrets: [
+    (value) =>
+      Array.isArray(value) && value.every((each) => typeof each === "string" || types.isRegExp(each)),
+    "an array of names and regular expressions",
+  ],
   isolation: [(value) => value === "process", '"process"'],
   lineEndings: [(value) => value === "exact", '"exact"'],
 };
@@ -94,7 +107,8 @@ export function requireValidFields(
   }
 }
 
-export function planOf(definition: Cases<unknown>): Plan {
+/** `release` is the one whose rules its scripts keep, if it has any. */
+export function planOf(definition: Cases<unknown>, release?: Release): Plan {
   const examples = Object.entries(definition.examples ?? {}).map(([name, input]) => ({
     name,
     labelled: false,
@@ -117,6 +131,7 @@ export function planOf(definition: Cases<unknown>): Plan {
     settings: {
       ...settingsOf(definition),
       isScripted,
+      release: isScripted ? release : undefined,
       mocks: definition.mock && Object.keys(definition.mock),
     },
   };
@@ -131,6 +146,8 @@ function settingsOf({
   environment,
   isolation,
   effects,
+  env,
+  secrets,
 }: Partial<Cases<unknown>>): Settings {
   return {
     seed: typeof seed === "function" ? "by input" : seed,
@@ -141,6 +158,8 @@ function settingsOf({
     environment,
     isolation,
     effects,
+    env,
+    secrets: secrets?.map(String),
   };
 }
 

@@ -57,3 +57,8 @@ export function areGreen(results: readonly CaseResult[]): boolean {
 export function withNote(result: CaseResult, note: Note): CaseResult {
   return { ...result, notes: [...(result.notes ?? []), note] };
 }
+
+/** An earlier release's rules would have passed it. */
+export function isUpgrade({ notes }: CaseResult): boolean {
+  return notes?.some((note) => note.startsWith("upgrade")) ?? false;
+}

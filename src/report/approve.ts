@@ -10,10 +10,17 @@ import { harmless } from "./harmless";
 const MAX_QUOTED_LENGTH = 160;
 
 export function approveReport(result: ApproveResult, style: Style): string {
-  const { root, approved, left, notUpgrades, pruned, spared, broken } = result;
+  const { root, approved, left, notUpgrades, scripts, pruned, spared, broken } = result;
   const listed = (verb: string, files: readonly FoundFile[]): string[] =>
     bounded(files.map((file) => `${verb} ${harmless(relativeName(root, file.approved))}`));
   const done = [
+    ...bounded(
+      scripts.map(({ id, problem }) =>
+        problem === undefined
+          ? `${style.colors.green("upgraded")} ${harmless(id)}.inputs.json`
+          : `${style.colors.yellow("left")} ${harmless(id)}.inputs.json: ${harmless(problem)}`,
+      ),
+    ),
     ...listed(style.colors.green("approved"), approved),
     ...listed(style.colors.yellow("pruned"), pruned),
   ];
@@ -39,7 +46,7 @@ function sparedLines({ root, spared }: ApproveResult, style: Style): string[] {
   const names = spared.map((file) => relativeName(root, file.approved));
   if (names[0] === undefined) return [];
   return [
-    "These were not pruned, since they may belong to a cases or test file that has been renamed:",
+    "These were not pruned, since they may belong to a cases or test file that has been renamed, or to scripts whose inputs file is missing:",
     ...indented(bounded(names.map(harmless))),
     `To delete one, name it: ${commandLine(style, "approve", "--prune", names[0])}`,
   ];
@@ -57,11 +64,24 @@ function outdatedLines({ root, outdated }: ApproveResult, style: Style): string[
   ];
 }
 
-export function approveJson({ root, approved, left, pruned, spared, outdated }: ApproveResult): object {
+export function approveJson({
+  root,
+  approved,
+  left,
+  scripts,
+  pruned,
+  spared,
+  outdated,
+}: ApproveResult): object {
   const namesOf = (files: readonly FoundFile[]): string[] =>
     files.map((file) => relativeName(root, file.approved));
   return {
     approved: namesOf(approved),
+    scripts: scripts.map(({ id, problem }) => ({
+      file: `${id}.inputs.json`,
+      isUpgraded: !problem,
+      reason: problem,
+    })),
     pruned: namesOf(pruned),
     spared: namesOf(spared),
     outdated: namesOf(outdated?.files ?? []),

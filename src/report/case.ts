@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Crash } from "../core/outputs";
-import type { CaseResult, Mismatch } from "../core/verdict";
+import { isUpgrade, type CaseResult, type Mismatch } from "../core/verdict";
 import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
 import { describeNote } from "./notes";
@@ -50,8 +50,12 @@ export function failureMessage(result: CaseResult, root: string, style: Style): 
   return paragraphs(caseLines(result, root, style), nextSteps([result], style));
 }
 
-export function nextSteps(results: readonly CaseResult[], style: Style): string[] {
-  return stepLines(stepsAfter(results), style);
+export function nextSteps(
+  results: readonly CaseResult[],
+  style: Style,
+  filters?: readonly string[],
+): string[] {
+  return stepLines(stepsAfter(results, filters), style);
 }
 
 const ADVICE = {
@@ -60,19 +64,24 @@ const ADVICE = {
   check: "Mend what crashed, then",
 };
 
-/** The most pressing comes last. */
-export function stepsAfter(results: readonly CaseResult[]): NextStep[] {
+/** The most pressing comes last. `filters` select no more than these results. Without them, each is named. */
+export function stepsAfter(results: readonly CaseResult[], filters?: readonly string[]): NextStep[] {
   const having = (...verdicts: string[]): CaseResult[] =>
     results.filter(({ verdict }) => verdicts.includes(verdict));
   const [orphans, pending, crashed] = [having("orphaned"), having("changed", "new"), having("crashed")];
-  const upgrades = results.filter(({ notes }) => notes?.includes("upgrade"));
+  const upgrades = results.filter(isUpgrade);
   const only = ([first, second]: CaseResult[]): string[] | undefined =>
     first && !second ? [filterFor(first.id)] : undefined;
+  const naming = (cases: CaseResult[]): string[] => filters?.slice() ?? cases.map(({ id }) => filterFor(id));
   const steps: [CaseResult[], string, string[]][] = [
-    [orphans, ADVICE.prune, ["approve", "--prune"]],
+    [orphans, ADVICE.prune, ["approve", "--prune", ...naming(orphans)]],
     [upgrades, "To take what only the new rules have changed", ["approve", "--upgrade"]],
     [pending, "To step through the changes", ["review"]],
-    [pending, ADVICE.approve, ["approve", ...(only(pending) ?? ["--all"])]],
+    [
+      pending,
+      ADVICE.approve,
+      ["approve", ...(only(pending) ?? (filters?.length === 0 ? ["--all"] : naming(pending)))],
+    ],
     [crashed, ADVICE.check, ["check", ...(only(crashed) ?? [])]],
   ];
   return steps.filter(([cases]) => cases.length > 0).map(([, advice, words]) => ({ advice, words }));

@@ -4,7 +4,7 @@ import type { CheckResult } from "../workflows/check";
 import { caseLines, caseTitle, nextSteps } from "./case";
 import { describeNote } from "./notes";
 import { fitted, heightOf, type Screen } from "./screen";
-import type { Style } from "./style";
+import { commandLine, type Style } from "./style";
 import { harmless } from "./harmless";
 import { bounded, counted, countsByKind, indented, paragraphs } from "./wording";
 
@@ -22,13 +22,14 @@ export function checkReport(result: CheckResult, style: Style, { advise, screen 
   const { root, cases } = result;
   const failures = failuresFirst(cases).filter(({ verdict }) => verdict !== "same");
   const paint = failures.length === 0 ? style.colors.green : style.colors.red;
-  const ending = [paint(tally(cases)), ...(advise?.(failures) ?? nextSteps(failures, style))];
+  const ending = [paint(tally(cases)), ...(advise?.(failures) ?? nextSteps(failures, style, result.filters))];
   const blocks = [
     ...failures.slice(0, MAX_DETAILED).map((failure) => caseLines(failure, root, style)),
     bounded(failures.slice(MAX_DETAILED).map((failure) => caseTitle(failure, style))),
     markLines(cases),
     unclaimedLines(result, failures.length > 0 ? MAX_BESIDE_FAILURES : undefined),
     missingLines(result),
+    upgradeLines(result, style),
   ];
   if (screen === undefined || blocks.flat().length === 0) return paragraphs(...blocks, ending);
   const room = { ...screen, rows: screen.rows - heightOf(ending, screen) - 1 };
@@ -77,6 +78,13 @@ export function missingLines({ missingCases = [] }: CheckResult): string[] {
       harmless(`${place}: there is no folder "${name}", so that test was not run`),
     ),
   );
+}
+
+export function upgradeLines({ upgradable = [] }: CheckResult, style: Style): string[] {
+  if (upgradable.length === 0) return [];
+  return [
+    `${counted(upgradable.length, "suite has", "suites have")} scripts from release 0.2.0, whose rules see less. To move to today's: ${commandLine(style, "approve", "--upgrade")}`,
+  ];
 }
 
 export function failuresFirst(cases: readonly CaseResult[]): CaseResult[] {

@@ -1,6 +1,7 @@
 import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import { describeChange } from "./init";
+import { describeNote } from "./notes";
 import { stepLines, type NextStep, type Style } from "./style";
 import { abridged, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
 import { harmless } from "./harmless";
@@ -50,7 +51,7 @@ export function figuresOf({
 }
 
 function describeModule(result: PinnedModule): string[][] {
-  const { scripts, changes, received, missed, skipped } = result;
+  const { scripts, changes, received, missed, skipped, notes, variables } = result;
   const reasons = skipped.map(({ name, reason }) => harmless(`${name}: ${reason}`));
   if (scripts.length === 0) return [[figuresOf(result), ...indented(abridged(reasons))]];
   const lines = Array.from(
@@ -66,6 +67,14 @@ function describeModule(result: PinnedModule): string[][] {
       figuresOf(result),
       ...(lines.length > 0 ? ["Never reached:", ...indented(abridged(lines))] : []),
       ...(reasons.length > 0 ? ["Not pinned:", ...indented(abridged(reasons))] : []),
+      ...notes.map(describeNote),
+      ...(variables.length > 0
+        ? [
+            harmless(
+              `It does not load without ${variables.join(", ")}, so see the env field in ${result.id}.`,
+            ),
+          ]
+        : []),
     ],
   ];
 }

@@ -14,6 +14,13 @@ export function recordReport({ pinned, ending, journal }: RecordResult, style: S
         `The command failed, with ${ending.signal ?? `exit code ${ending.exitCode}`}.${journal.calls > 0 ? " What it did before that is kept." : ""}`,
       ]
     : [];
+  if (journal.failure !== undefined)
+    failure.push(
+      harmless(
+        `Calls could not be written down in ${journal.failure}. Make room, or set TMPDIR to another folder.`,
+      ),
+    );
+  if (journal.calls === 0 && journal.failure !== undefined) return paragraphs([], failure);
   if (journal.calls === 0) {
     const cause = journal.loading
       ? "It was loaded, but no other module called its exports. Name a module that the command calls into."
@@ -26,7 +33,7 @@ export function recordReport({ pinned, ending, journal }: RecordResult, style: S
   const summary = [
     ...failure,
     `Recorded ${counted(journal.calls, "call")} of ${module}.`,
-    ...(journal.isFull
+    ...(journal.isFull && journal.failure === undefined
       ? [
           `Recording stopped at its limit: ${grouped(MAX_CALLS)} calls or ${MAX_JOURNAL_MIB} MiB in one process.`,
         ]
@@ -48,6 +55,7 @@ export function recordJson({ pinned, ending, journal }: RecordResult): object {
     ...pinJson([pinned]),
     calls: journal?.calls ?? 0,
     unstored: journal?.unstored ?? [],
+    failure: journal?.failure,
     command: ending && { exitCode: ending.exitCode, signal: ending.signal },
   };
 }

@@ -1,5 +1,6 @@
 import type { Crash } from "../core/outputs";
 import type { Settings } from "../core/plan";
+import type { Release } from "../core/releases";
 import type { CasesService } from "./cases/cases-service";
 import type { Version } from "./versions/version";
 
@@ -7,6 +8,8 @@ export interface CasesSource {
   readonly path: string;
   /** The text of a cases file that the tree itself lacks. */
   readonly borrowed?: string;
+  /** The earlier release whose rules its scripts keep. */
+  readonly release?: Release;
   /** With these, a process can run its inputs without opening it first. */
   readonly settings?: Settings;
 }

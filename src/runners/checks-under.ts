@@ -10,7 +10,7 @@ import type { Opened } from "../run/cases/loaded-cases";
 import type { Pool } from "../run/process/pool";
 import type { Runner } from "../run/runner";
 import { versionOf } from "../run/versions/version";
-import { openSuiteNow } from "../suites/open";
+import { openSuiteNow, sourceOf } from "../suites/open";
 import { scanProject } from "../suites/project";
 import { filesToOpen } from "../suites/scope";
 import type { Suite } from "../suites/suite";
@@ -50,8 +50,8 @@ export function checksUnder(
 
   const checks = filesToOpen(scope, folder).flatMap((file): Check[] => {
     const loader = file.isSearchable ? loaderFor?.(file.path) : undefined;
-    const here = loader && openInProcess(file.path, root, loader, timeoutMs, commandsRunner);
-    const open = (): Opened => here?.opened ?? processes().openNow({ root }, file.path);
+    const here = loader && openInProcess(sourceOf(file), root, loader, timeoutMs, commandsRunner);
+    const open = (): Opened => here?.opened ?? processes().openNow({ root }, sourceOf(file));
     const suite = openSuiteNow(scope, file, here?.runner ?? commandsRunner(), open);
     if (here === undefined) return checksOf(suite, scope);
     return checksOf(suite, scope).map(({ id, run }) => ({

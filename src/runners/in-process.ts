@@ -1,11 +1,12 @@
 import path from "node:path";
 import { lazy } from "../core/lazy";
+import type { Settings } from "../core/plan";
 import { CasesService, withoutDefinition } from "../run/cases/cases-service";
 import { LoadedCases, type Opened, type OpenedHere } from "../run/cases/loaded-cases";
 import { writtenSettings } from "../run/cases/written-settings";
 import { readSource } from "../run/loader/files";
 import type { Loader } from "../run/loader/loader";
-import type { Runner, VersionRunner } from "../run/runner";
+import type { CasesSource, Runner, VersionRunner } from "../run/runner";
 import { Sandbox } from "../run/sandbox/sandbox";
 import { versionOf } from "../run/versions/version";
 
@@ -19,31 +20,26 @@ export interface RunnersLoader extends Loader {
   needsHelp(input?: string): boolean;
 }
 
-const sandbox = lazy(() => new Sandbox(globalThis, { root: process.cwd() }));
+const sandbox = lazy(() => new Sandbox(globalThis, { root: process.cwd() }, "shared"));
 
 /**
  * Runs a cases file in the test runner's process, so that its coverage and debugger see the code, where that can be
  * done. It also opens the file, unless its loader waits.
  */
 export function openInProcess(
-  file: string,
+  { path: file, release }: CasesSource,
   root: string,
   loader: RunnersLoader,
   timeoutMs: number,
   commandsRunner: () => Runner,
 ): { opened?: Opened; runner: Runner } | undefined {
-  const written = writtenSettings(file, readSource(file));
-  if (written.environment || written.mocks) return undefined;
+  const written = { ...writtenSettings(file, readSource(file)), release };
+  if (needsOwnProcess(written)) return undefined;
   const cases = new LoadedCases(file, loader, sandbox());
   const opening = lazy(() => cases.open(written));
-  const needsHelp = (opened: OpenedHere, input?: string): boolean => {
-    const { environment, isolation, mocks } = opened.kind === "opened" ? opened.plan.settings : {};
-    return (
-      (opened.kind === "crashed" && (loader.waits || opened.hasExited)) ||
-      loader.needsHelp(input) ||
-      Boolean(environment ?? isolation ?? mocks)
-    );
-  };
+  const needsHelp = (opened: OpenedHere, input?: string): boolean =>
+    (opened.kind === "crashed" ? loader.waits === true : needsOwnProcess(opened.plan.settings)) ||
+    loader.needsHelp(input);
   const opened = loader.waits ? undefined : (opening() as OpenedHere);
   if (opened && needsHelp(opened)) return undefined;
 
@@ -63,4 +59,9 @@ export function openInProcess(
   // The process is not ours, so it has only the working tree, and cannot be restarted.
   const runner = { timeoutMs, on: () => ({ ask, importsOf: () => [], restart: () => undefined }) };
   return { opened: opened && withoutDefinition(opened), runner };
+}
+
+/** A test runner's process has done real things, and cannot be walled. */
+function needsOwnProcess({ environment, isolation, mocks, effects }: Settings): boolean {
+  return effects === "contained" || Boolean(environment ?? isolation ?? mocks);
 }

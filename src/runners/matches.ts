@@ -5,17 +5,24 @@ import { types } from "node:util";
 import type { Cases } from "../core/cases";
 import { describeEnding, outcomeOf, unprintable, type Ending } from "../core/function-output";
 import { groupBy } from "../core/group-by";
+import { lazy } from "../core/lazy";
 import { soleOutputOf, type Outcome } from "../core/outputs";
 import { relativeName } from "../core/paths";
 import { requireValidFields } from "../core/plan";
+import { overlookingSecrets } from "../core/secrets/cleaner";
 import { crashedCase, judgedCase, withNote, type CaseResult, type Master } from "../core/verdict";
+import { KnownSecrets } from "../run/secrets/known-secrets";
 import { discard } from "../store/files";
 import { judge, wouldPass } from "../store/judge";
 import { setUnusedMark, setUpgradeMark } from "../store/marks";
 import { baseFor, collisionKey, masterAt, parseStoredFile } from "../store/names";
 import { claimantOf, isCasesOrTestFile, stemOf } from "../suites/project";
 
-export type MatchOptions = Pick<Cases<unknown>, "scrub" | "extension" | "keyOrder">;
+export type MatchOptions = Pick<Cases<unknown>, "scrub" | "extension" | "keyOrder" | "secrets">;
+
+/** Taken before any test has set a made-up one. */
+const variables = { ...process.env };
+const secrets = lazy(() => new KnownSecrets({ root: process.cwd() }, variables));
 
 export interface RunningTest {
   /** With the titles of the groups around it, joined by spaces. */
@@ -42,7 +49,7 @@ export class Matches {
       throw new Error("toMatchApproved was given undefined, so there is nothing to approve");
     if (types.isPromise(value))
       throw new Error("toMatchApproved was given a promise. Await it, or use .resolves.");
-    requireValidFields("toMatchApproved", options, ["scrub", "extension", "keyOrder"]);
+    requireValidFields("toMatchApproved", options, ["scrub", "extension", "keyOrder", "secrets"]);
     return this.judge(
       test,
       label === undefined ? test.title : `${test.title}.${label}`,
@@ -85,7 +92,9 @@ export class Matches {
     const stem = stemOf(this.testFile);
     const id = `${relativeName(process.cwd(), stem)}.${name}`;
     const outcome = orUnprintable(() =>
-      outcomeOf({ printed: "" }, describeEnding(ending, options), options.scrub),
+      secrets()
+        .cleanerFor(options.secrets?.map(String))
+        .cleanOutcome(outcomeOf({ printed: "" }, describeEnding(ending, options), options.scrub)),
     );
     const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
     const base = baseFor(stem, name);
@@ -103,11 +112,15 @@ export class Matches {
       discard(master.received);
       return crashedCase(id, outcome);
     }
-    const judged = judgedCase(id, [(output && judge(master, output)) ?? []].flat(), outcome);
+    const judged = judgedCase(
+      id,
+      [(output && judge(master, output, overlookingSecrets(outcome))) ?? []].flat(),
+      outcome,
+    );
     const isUpgrade =
       judged.verdict === "changed" && outcome.hasGained === true && passedEarlier(master, ending);
     setUpgradeMark(master, isUpgrade);
-    return isUpgrade ? withNote(judged, "upgrade") : judged;
+    return isUpgrade ? withNote(judged, "upgrade from 0.1.0") : judged;
   }
 
   /** False if another match has the file already. A retried test gets its own files back. */

@@ -97,6 +97,7 @@ function joinedClues({ before, after }: Both<Clues>, surface?: Surface): Clues {
     wanted: [...before.wanted, ...after.wanted],
     operands: [...before.operands, ...after.operands],
     patterns: [...before.patterns, ...after.patterns],
+    missingName: before.missingName && after.missingName,
     isUnreal: before.isUnreal || after.isUnreal,
     isMisuse: (before.isMisuse && after.isMisuse) || before.isUnreal || after.isUnreal,
     offers: after.offers.map((offer, step) => {

@@ -144,7 +144,9 @@ export class Explorer {
     );
     return parts.flat().filter((each): each is Find => {
       const reason =
-        each.crash?.reason ?? (each.size > this.maxSize ? "its output is too long to review" : undefined);
+        each.crash?.reason ??
+        each.clues?.missingName ??
+        (each.size > this.maxSize ? "its output is too long to review" : undefined);
       if (reason !== undefined && this.rejects.length < 500) this.rejects.push({ input: each.input, reason });
       return reason === undefined && each.clues !== undefined;
     });

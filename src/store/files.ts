@@ -6,9 +6,14 @@ const CAUSES: Partial<Record<string, string>> = {
   EISDIR: "it is a folder, not a file",
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
+  EFBIG: "the limit on a file's size is reached",
   EROFS: "the disk is read-only",
   EACCES: "permission is denied",
 };
+
+export function causeOf(code: string): string | undefined {
+  return CAUSES[code] && `${CAUSES[code]} (${code})`;
+}
 
 /** A failed read or write does not always name its file, or may name only a draft of it. */
 export function namingFile<Result>(file: string, action: () => Result): Result {
@@ -18,7 +23,7 @@ export function namingFile<Result>(file: string, action: () => Result): Result {
     const code = fieldOf(error, "code");
     if (code === undefined || "isNamed" in Object(error)) throw error;
     throw Object.assign(error as Error, {
-      message: `${file}: ${CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error)}`,
+      message: `${file}: ${causeOf(code) ?? messageOf(error)}`,
       isNamed: true,
     });
   }

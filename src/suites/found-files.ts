@@ -23,7 +23,7 @@ export interface Candidate {
 
 /** An approved or received file, with the id that its name spells. */
 export interface FoundFile extends StoredFile, Candidate {
-  /** An orphan whose name would also fit a cases or test file that has been renamed. */
+  /** An orphan whose name would also fit a cases or test file that has been renamed, or scripts whose file is lost. */
   readonly mayBeAnothers?: boolean;
 }
 

@@ -7,19 +7,21 @@ import type { Runner } from "../run/runner";
 import { parseStoredFile } from "../store/names";
 import type { Candidate, Project, SuiteFile } from "./found-files";
 import { dependenciesOf } from "./functions/dependencies";
+import { sourceOf } from "./functions/source";
 import { functionSuite } from "./functions/suite";
 import type { Scope } from "./scope";
 import { firstUnmatched, isSelected, requireAllMatched, type Selection } from "./selection";
 import type { BrokenSuite, Dependencies, Suite } from "./suite";
 import { appOf } from "./texttest/layout";
 
+export { sourceOf } from "./functions/source";
 export { openUnwritten } from "./functions/unwritten";
 
 /** Only a project that has a TextTest suite loads what reads one. */
 const textTest = lazy(() => require("./texttest/suite") as typeof import("./texttest/suite"));
 
 export async function openSuite(scope: Scope, file: SuiteFile, runner: Runner): Promise<Suite | BrokenSuite> {
-  const opened = file.stem && (await runner.on(scope.version).ask({ path: file.path }, "plan", []));
+  const opened = file.stem && (await runner.on(scope.version).ask(sourceOf(file), "plan", []));
   return openSuiteNow(scope, file, runner, () => opened as Opened);
 }
 

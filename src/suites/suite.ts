@@ -3,6 +3,7 @@ import type { JsonInput } from "../core/json-input";
 import type { Observation, ObserveOptions } from "../core/observation";
 import type { Crash, Outcome, Output } from "../core/outputs";
 import type { PlannedCase, Settings } from "../core/plan";
+import type { Release } from "../core/releases";
 import type { Master } from "../core/verdict";
 import type { Runner } from "../run/runner";
 import type { Version } from "../run/versions/version";
@@ -35,8 +36,10 @@ export interface Suite {
   run(version: Version, input: JsonInput): Promise<Outcome>;
   /** Runs many inputs, and keeps little of each. It may stop after one that hangs or is not as expected. */
   observe(version: Version, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]>;
-  /** The same suite, printing as release 0.1.0 did. */
-  readonly underEarlierRules?: () => Suite;
+  /** The same suite, running and printing as an earlier release did, or with none, as this one does. */
+  readonly underRulesOf?: (release: Release | undefined) => Suite;
+  /** Puts its scripts under this release's rules. Only a suite whose scripts are under earlier ones has this. */
+  readonly upgrade?: () => void;
   /** The same suite on another runner. */
   using(runner: Runner): Suite;
   /** An input as a report shows it. */

@@ -3,23 +3,22 @@ import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import type { CaseResult } from "../core/verdict";
 import { withPool } from "../run/process/pool";
 import { promote } from "../store/promote";
-import { hasUnusedMark, hasUpgradeMark, setUnusedMark } from "../store/marks";
+import { hasUnusedMark, setUnusedMark } from "../store/marks";
 import type { FoundFile } from "../suites/found-files";
 import { newestCodeIn, type DatedFile } from "../suites/newest-code";
 import { openSuite, relevantAmong } from "../suites/open";
-import { scanProject } from "../suites/project";
 import type { Scope } from "../suites/scope";
 import { isSelected, maySelectIn } from "../suites/selection";
 import type { BrokenSuite, Suite } from "../suites/suite";
 import { approveLines, type Remainder } from "./approve-lines";
-import { checkFile } from "./check";
 import { brokenCase } from "./check-case";
 import { pendingIn } from "./pending";
+import { upgradesIn, type Upgrades } from "./upgrade";
 
 interface ApproveOptions {
   readonly all: boolean;
   readonly prune: boolean;
-  /** Take only what differs because this release prints more than an earlier one did. */
+  /** Take only what differs because of this release's rules. */
   readonly upgrade: boolean;
   /** Take only the changed lines that match. */
   readonly only?: RegExp;
@@ -31,6 +30,7 @@ export interface ApproveResult {
   readonly left: readonly Remainder[];
   /** Real changes, which `upgrade` left pending. */
   readonly notUpgrades: readonly FoundFile[];
+  readonly scripts: Upgrades["scripts"];
   /** Received files that were taken though some code is newer. */
   readonly outdated?: { readonly files: readonly FoundFile[]; readonly code: DatedFile };
   readonly pruned: readonly FoundFile[];
@@ -43,9 +43,9 @@ export interface ApproveResult {
 /** Promotes received files, and with `prune` deletes orphans. Only `upgrade` runs any case. */
 export async function approve(scope: Scope, options: ApproveOptions): Promise<ApproveResult> {
   const { root } = scope.project;
-  const { pending, notUpgrades } = options.upgrade
+  const { pending, notUpgrades, scripts } = options.upgrade
     ? await upgradesIn(scope)
-    : { pending: pendingIn(scope), notUpgrades: [] };
+    : { pending: pendingIn(scope), notUpgrades: [], scripts: [] };
   const suites = options.prune ? await openAll(scope) : [];
   const broken = suites.flatMap((suite) => (suite.kind === "broken" ? brokenCase(suite, root) : []));
   const isNamed = ({ base }: FoundFile): boolean =>
@@ -70,7 +70,7 @@ export async function approve(scope: Scope, options: ApproveOptions): Promise<Ap
     masters.filter((file) => doomed.includes(file)),
     masters.filter((file) => !doomed.includes(file)),
   ];
-  return { root, ...taken, notUpgrades, outdated, pruned, spared, broken };
+  return { root, ...taken, notUpgrades, scripts, outdated, pruned, spared, broken };
 }
 
 /** The approved files that the last whole run of their test file did not use. */
@@ -86,23 +86,6 @@ function unusedByTests({ project, selection }: Scope): FoundFile[] {
 function approveWhole(files: readonly FoundFile[]): Pick<ApproveResult, "approved" | "left"> {
   for (const file of files) promote(file);
   return { approved: files, left: [] };
-}
-
-/** Checks the cases afresh, since only a run can tell that the earlier rules would pass it. */
-async function upgradesIn(scope: Scope): Promise<{ pending: FoundFile[]; notUpgrades: FoundFile[] }> {
-  const files = scope.project.suiteFiles.filter(
-    (file) => file.isSearchable && maySelectIn(file, scope.selection),
-  );
-  const checked = await withPool(DEFAULT_TIMEOUT_MS, (pool) =>
-    pool.map(files, (file, runner) => checkFile(scope, file, runner)),
-  );
-  const results = checked.flatMap(({ cases }) => cases).filter(({ notes }) => notes?.includes("upgrade"));
-  const upgrades = new Set(
-    results.flatMap(({ mismatches }) => mismatches.map(({ master }) => master.received)),
-  );
-  const all = pendingIn({ ...scope, project: scanProject(scope.project.root) });
-  const pending = all.filter((file) => upgrades.has(file.received) || hasUpgradeMark(file));
-  return { pending, notUpgrades: all.filter((file) => !pending.includes(file)) };
 }
 
 function outdatedAmong(files: readonly FoundFile[], root: string): ApproveResult["outdated"] {

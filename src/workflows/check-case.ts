@@ -4,6 +4,8 @@ import { labelledEntry } from "../core/function-output";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../core/limits";
 import { crash, ranWith, type Outcome, type Ran } from "../core/outputs";
 import { relativeName } from "../core/paths";
+import type { Release } from "../core/releases";
+import { overlookingSecrets } from "../core/secrets/cleaner";
 import { crashedCase, judgedCase, withNote, type CaseResult } from "../core/verdict";
 import type { Version } from "../run/versions/version";
 import { discard } from "../store/files";
@@ -55,21 +57,38 @@ export function brokenCase({ file, crash }: BrokenSuite, root: string): CaseResu
 }
 
 async function checkCase(suite: Suite, version: Version, current: Case): Promise<CaseResult> {
-  const outcome = await runCase(suite, version, current);
+  const outcome = unlessNameIsMissing(current, await runCase(suite, version, current));
   const result = judgeCase(current, outcome);
-  const mayBeUpgrade =
-    result.verdict === "changed" &&
-    result.mismatches.length === 1 &&
+  const isLoneChange =
+    result.verdict === "changed" && result.mismatches.length === 1 && !result.mismatches[0]?.isAbsent;
+  if (!isLoneChange || outcome.kind !== "ran" || !suite.underRulesOf) return result;
+  // Kept scripts say which rules they run under, so nothing needs guessing.
+  const releases: Release[] = current.isNumbered
+    ? []
+    : [...(outcome.metNewRules ? ["0.2.0" as const] : []), ...(outcome.hasGained ? ["0.1.0" as const] : [])];
+  for (const release of releases) {
+    const earlier = await runCase(suite.underRulesOf(release), version, current);
+    if (passes(current, earlier)) return withNote(result, `upgrade from ${release}`);
+  }
+  return result;
+}
+
+/** Approved, such a script would stay green for ever, and test nothing. */
+export function unlessNameIsMissing(current: Case, outcome: Outcome): Outcome {
+  const missing = outcome.kind === "ran" ? outcome.missingName : undefined;
+  if (missing === undefined || (missing.mayPass && passes(current, outcome))) return outcome;
+  return crash(
+    `a script names something that is gone: ${missing.problem}.\nIf it has a new name, give it that in the scripts too. If it is gone for good, delete those scripts.`,
+  );
+}
+
+function passes({ masterOf }: Case, outcome: Outcome): boolean {
+  return (
     outcome.kind === "ran" &&
-    outcome.hasGained;
-  if (!mayBeUpgrade || result.mismatches[0]?.isAbsent || !suite.underEarlierRules) return result;
-  const earlier = await runCase(suite.underEarlierRules(), version, current);
-  const passes =
-    earlier.kind === "ran" &&
-    [...earlier.outputs].every(([name, output]) =>
-      wouldPass(current.masterOf(name, output), output, earlier.leniency),
-    );
-  return passes ? withNote(result, "upgrade") : result;
+    [...outcome.outputs].every(([name, output]) =>
+      wouldPass(masterOf(name, output), output, overlookingSecrets(outcome)),
+    )
+  );
 }
 
 /** A labelled case has one text, with an entry for each input. */
@@ -87,6 +106,10 @@ export async function runCase(
     kept = {
       leniency: outcome.leniency,
       hasGained: kept.hasGained || outcome.hasGained,
+      metNewRules: kept.metNewRules || outcome.metNewRules,
+      hidden: outcome.hidden ? [...new Map([...(kept.hidden ?? []), ...outcome.hidden])] : kept.hidden,
+      missingName:
+        kept.missingName?.mayPass === false ? kept.missingName : (outcome.missingName ?? kept.missingName),
       stack: kept.stack ?? outcome.stack,
       notes: [...new Set([kept.notes, outcome.notes].flatMap((each) => each ?? []))],
     };
@@ -113,7 +136,7 @@ function judgeCase(current: Case, outcome: Outcome): CaseResult {
 }
 
 function judgeOutputs({ id, masterOf, masters }: Case, ran: Ran): CaseResult {
-  const { outputs, leniency } = ran;
+  const [{ outputs }, leniency] = [ran, overlookingSecrets(ran)];
   const given = Array.from(outputs, ([name, output]) => ({ master: masterOf(name, output), output }));
   const absent = masters.filter(({ approved }) => given.every(({ master }) => master.approved !== approved));
   const mismatches = [

@@ -7,6 +7,7 @@ import { openSuite, relevantAmong, requireMatches } from "../suites/open";
 import { filesToOpen, type Scope } from "../suites/scope";
 import type { BrokenSuite, Suite } from "../suites/suite";
 import { checksOf } from "./check-case";
+import { filtersForShown } from "./shown-filters";
 
 export interface CheckResult {
   readonly root: string;
@@ -14,6 +15,10 @@ export interface CheckResult {
   /** Approved files that no cases file or test file claims. */
   readonly unclaimed: readonly string[];
   readonly missingCases?: Suite["missingCases"];
+  /** The filters that select its failures, and nothing that it has not shown. */
+  readonly filters?: readonly string[];
+  /** The suites whose scripts run under an earlier release's rules. */
+  readonly upgradable?: readonly string[];
 }
 
 export interface CheckedSuite {
@@ -35,7 +40,8 @@ export async function checkFile(scope: Scope, file: SuiteFile, runner: Runner): 
   return { suite, cases: await Promise.all(checksOf(suite, scope).map(({ run }) => inTurn(run))) };
 }
 
-export function resultOf({ project, selection }: Scope, checked: readonly CheckedSuite[]): CheckResult {
+export function resultOf(scope: Scope, checked: readonly CheckedSuite[]): CheckResult {
+  const { project, selection } = scope;
   const suites = checked.map(({ suite }) => suite);
   requireMatches(suites, selection);
   const relevant = new Set(relevantAmong(suites, selection));
@@ -44,6 +50,10 @@ export function resultOf({ project, selection }: Scope, checked: readonly Checke
     root: project.root,
     cases: checked.flatMap(({ suite, cases }) => (relevant.has(suite) ? cases : [])),
     missingCases: suites.flatMap((suite) => (suite.kind === "suite" ? (suite.missingCases ?? []) : [])),
+    filters: filtersForShown(scope, checked),
+    upgradable: suites.flatMap((suite) =>
+      suite.kind === "suite" && suite.upgrade && suite.cases.length > 0 ? suite.file.id : [],
+    ),
     unclaimed: unclaimed.filter(({ role }) => role === "approved").map(({ approved }) => approved),
   };
 }

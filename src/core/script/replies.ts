@@ -1,6 +1,6 @@
 // The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
 import { sourceOfFunction } from "../print/reflection";
-import { call, scalar, type Expression, type Script, type Step } from "./script";
+import { call, record, scalar, type Expression, type Script, type Step } from "./script";
 
 /** A reply of this name gives the command line, after the program's own name. */
 export const ARGUMENTS = "process.argv";
@@ -16,6 +16,8 @@ export interface CallBack {
 export interface Reply {
   readonly name: string;
   readonly value: Expression;
+  /** How long its promise or response takes, written as `{ after: 2 }`. Answers that overlapped keep their order by this. */
+  readonly afterMs?: number;
   readonly callbacks: readonly CallBack[];
 }
 
@@ -28,10 +30,13 @@ export function replyIn({ value: step }: Step): Reply | undefined {
     const [, callee = "", count = "1"] = /^(.*?)(?: (\d+))?$/s.exec(textOf(target)) ?? [];
     return [{ callee, index: Number(count) - 1, isLater: each.path.join() === "callLater", items }];
   });
-  return { name: textOf(name), value, callbacks };
+  const after = others
+    .flatMap((each) => (each.kind === "record" ? each.fields : []))
+    .find(([key]) => key === "after");
+  return { name: textOf(name), value, afterMs: after && (Number(textOf(after[1])) || 0), callbacks };
 }
 
-export function replyStep({ name, value, callbacks }: Reply): Step {
+export function replyStep({ name, value, afterMs, callbacks }: Reply): Step {
   const calls = callbacks.map(({ callee, index, isLater, items }) =>
     call(
       isLater ? "callLater" : "callNow",
@@ -39,7 +44,8 @@ export function replyStep({ name, value, callbacks }: Reply): Step {
       ...items,
     ),
   );
-  return { value: call("reply", scalar(name), value, ...calls) };
+  const delay = afterMs === undefined ? [] : [record([["after", scalar(afterMs)]])];
+  return { value: call("reply", scalar(name), value, ...calls, ...delay) };
 }
 
 /** The replies before a script's first call hold while the module loads, too. */

@@ -5,7 +5,7 @@ import type { CaseResult, Mismatch } from "../../core/verdict";
 import { outputsOf } from "../../store/judge";
 import type { CheckResult } from "../../workflows/check";
 import { filterFor, orphanSentence, stepsAfter, stepsFor, unsavedSentence } from "../case";
-import { failuresFirst, markLines, missingLines, tally } from "../check";
+import { failuresFirst, markLines, missingLines, tally, upgradeLines } from "../check";
 import { describeNote } from "../notes";
 import type { Style } from "../style";
 import { counted } from "../wording";
@@ -27,14 +27,14 @@ export function checkPage(result: CheckResult, origin: Origin): string {
   };
   const hasPending = cases.some(({ mismatches }) => mismatches.length > 0);
   const notes = [
-    sentences([...markLines(cases), ...missingLines(result)]),
+    sentences([...markLines(cases), ...missingLines(result), ...upgradeLines(result, origin.style)]),
     unclaimed.length === 0
       ? undefined
       : folded(
           `No cases file or test file claims ${counted(unclaimed.length, "approved file")}`,
           preformatted(unclaimed.map((file) => relativeName(root, file))),
         ),
-    commands([...(hasPending ? [fromCi] : []), ...stepsAfter(cases)], origin.style),
+    commands([...(hasPending ? [fromCi] : []), ...stepsAfter(cases, result.filters)], origin.style),
   ];
   let room = MAX_IN_FULL;
   const show = (mismatch: Mismatch): Content => {

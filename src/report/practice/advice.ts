@@ -12,12 +12,17 @@ export function wayBack(style: Style): string[] {
   ];
 }
 
-export function adviceIn(progress: Progress, failures: readonly CaseResult[], style: Style): string[] {
+export function adviceIn(
+  progress: Progress,
+  failures: readonly CaseResult[],
+  style: Style,
+  filters?: readonly string[],
+): string[] {
   const kind = progress.exercise.steps[progress.step]?.kind;
   const isBroken = failures.some(({ verdict }) => verdict === "changed" || verdict === "crashed");
   if (kind === "refactoring" && isBroken)
     return ["This step keeps behaviour, so undo the edit that changed it.", ...wayBack(style)];
-  if (kind !== "test-first" || failures.length === 0) return nextSteps(failures, style);
+  if (kind !== "test-first" || failures.length === 0) return nextSteps(failures, style, filters);
 
   const supplied = new Set(
     Object.keys(suppliedFiles(progress)).map((name) => path.join(progress.root, name)),

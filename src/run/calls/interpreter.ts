@@ -22,8 +22,26 @@ interface Listeners {
   readonly load: () => void;
 }
 
-/** A script names something that the module does not export. Its transcript says so. */
-export class NoSuchName extends Error {}
+/** A script names something that is not there. Version 2 masters hold this class's name and messages. */
+export class NoSuchName extends Error {
+  readonly #kind: NameKind;
+
+  constructor(message: string, kind: NameKind) {
+    super(message);
+    this.#kind = kind;
+  }
+
+  static kindOf(error: NoSuchName): NameKind {
+    return error.#kind;
+  }
+}
+
+/** An export, a method, or anything sought in a result that is null or undefined. */
+type NameKind = "export" | "member" | "in nothing";
+
+/** Each of these makes code of a string. */
+// prettier-ignore
+const COMPILERS: unknown[] = [function () {}, async function () {}, function* () {}, async function* () {}].map((each) => each.constructor);
 
 export class Interpreter {
   readonly variables = new Map<string, unknown>();
@@ -100,8 +118,14 @@ export class Interpreter {
 
   call({ path, isNew }: Call, parameters: unknown[], scope: Scope = this.variables): unknown {
     const { owner, value } = this.find(path, scope);
-    if (typeof value !== "function") throw new NoSuchName(`${path.join(".")} cannot be called`);
-    return isNew ? Reflect.construct(value, parameters) : Reflect.apply(value as Callable, owner, parameters);
+    if (typeof unlessCompiler(value) !== "function")
+      throw new NoSuchName(
+        `${path.join(".")} cannot be called`,
+        scope.has(path[0] ?? "") ? "member" : "export",
+      );
+    return isNew
+      ? Reflect.construct(value as Callable, parameters)
+      : Reflect.apply(value as Callable, owner, parameters);
   }
 
   /** Gives the value back, as an assignment does. */
@@ -115,16 +139,16 @@ export class Interpreter {
   }
 
   private inHand(value: unknown): unknown {
-    if (typeof value === "function") this.listeners.onFunction(value);
+    if (typeof unlessCompiler(value) === "function") this.listeners.onFunction(value as object);
     return value;
   }
 
   private find([first = "", ...keys]: readonly string[], scope: Scope): { owner?: unknown; value: unknown } {
     return keys.reduce(
       ({ value: owner }, key) => {
-        if (owner == null) throw new NoSuchName(`there is no ${key} in ${owner}`);
+        if (owner == null) throw new NoSuchName(`there is no ${key} in ${owner}`, "in nothing");
         if (key === "constructor" || key === "__proto__") throw new UserError(`a script may not use ${key}`);
-        return { owner, value: (owner as Record<string, unknown>)[key] };
+        return { owner, value: unlessCompiler((owner as Record<string, unknown>)[key]) };
       },
       this.root(first, scope),
     );
@@ -140,6 +164,11 @@ export class Interpreter {
       if (isObject(owner) && name in owner && !(name in Object.prototype))
         return { owner, value: owner[name] };
     if (GLOBALS.test(name) && name in globalThis) return { value: Reflect.get(globalThis, name) };
-    throw new NoSuchName(`there is no ${name}`);
+    throw new NoSuchName(`there is no ${name}`, "export");
   }
+}
+
+function unlessCompiler(value: unknown): unknown {
+  if (COMPILERS.includes(value)) throw new UserError("a script may not use Function");
+  return value;
 }

@@ -15,16 +15,22 @@ import type { LoadedCode } from "./loaded-code";
 
 const FIRST_PROBE = new RegExp(String.raw`${PROBE}(?:\.\w+)?\((\d+)`);
 const OF_EVERY_FUNCTION = /^(?:length|name|prototype|arguments|caller|constructor)$/;
+/** Data may have any number of fields. A module's own functions are never left out. */
 const MAX_MEMBERS = 400;
+/** How deep a module's exports are looked into. */
+export const OF_A_MODULE = 2;
 
 export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
   if (typeof value === "string") return { members: [], text: value.length <= 80 ? value : undefined };
   if (!isObject(value) || isError(value) || spyNameOf(value))
     return { members: [], isRefusal: value === null || value === false };
   const itself = typeof value === "function" ? [callable([], value)] : [];
+  const members = [...itself, ...membersOf(value, code, depth, new Set([value]))];
   return {
     className: classNameOf(value),
-    members: [...itself, ...membersOf(value, code, depth, new Set([value]))].slice(0, MAX_MEMBERS),
+    members: members.filter(
+      ({ path, kind }, index) => index < MAX_MEMBERS || (path.length === 1 && kind !== "value"),
+    ),
   };
 }
 
@@ -38,7 +44,10 @@ function membersOf(
   const isEmitter = classNameOf(owner) !== "Object" && typeof attempt(() => owner.addListener) === "function";
   const parents = typeof owner === "function" ? parentClassesOf(owner) : ownPrototypesOf(owner);
   for (const holder of [owner, ...parents]) {
-    for (const key of Object.getOwnPropertyNames(holder).slice(0, MAX_MEMBERS)) {
+    for (const key of Object.getOwnPropertyNames(holder).slice(
+      0,
+      depth === OF_A_MODULE ? Infinity : MAX_MEMBERS,
+    )) {
       const isUsual = key === "constructor" || (typeof owner === "function" && OF_EVERY_FUNCTION.test(key));
       if (members.has(key) || isUsual || code.isPrivate(key, owner)) continue;
       const value = attempt(() => owner[key]);

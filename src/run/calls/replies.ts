@@ -90,16 +90,18 @@ export class Replies {
     if (!isLooking) this.noteAsked(name, queue !== undefined);
     if (queue === undefined) return undefined;
     const isRepeat = queue.taken >= queue.replies.length;
-    const { value, callbacks } = queue.replies[isRepeat ? queue.replies.length - 1 : queue.taken] as Reply;
+    const { value, afterMs, callbacks } = this.nextOf(name) as Reply;
     if (!isLooking && !isRepeat) queue.taken++;
     this.activity++;
-    const later = (isLooking ? [] : callbacks).flatMap((each) => {
+    const later = (isLooking ? [] : callbacks).flatMap((each): Promise<unknown> | [] => {
       const run = (): unknown => this.callBack(each.callee, each.index, each.items);
       if (each.isLater)
         return new Promise((resolve) => setImmediate(() => resolve(Promise.allSettled([run()]))));
       run();
       return [];
     });
+    if (afterMs !== undefined && !isLooking)
+      later.push(new Promise((resolve) => setTimeout(resolve, afterMs)));
     const isPromise = value.kind === "call" && value.path[0] === "Promise";
     return {
       value:
@@ -107,6 +109,11 @@ export class Replies {
           ? Promise.all(later).then(() => this.evaluate(value))
           : this.evaluate(value),
     };
+  }
+
+  nextOf(name: string): Reply | undefined {
+    const { replies = [], taken = 0 } = this.queues.get(name) ?? {};
+    return replies[taken] ?? replies.at(-1);
   }
 
   /** Waits until the code has stopped asking. */
@@ -145,15 +152,22 @@ function isPartOf(name: string, outer: string): boolean {
 /** Checks a value that a script has given as a response to a request. */
 export function responseIn(value: unknown): {
   status: number;
+  statusText?: string;
   headers: Record<string, string | string[]>;
   body: Buffer;
 } {
   const {
     status = 200,
+    statusText,
     headers = {},
     body = "",
-  } = Object(value) as { status?: number; headers?: Record<string, string>; body?: string };
+  } = Object(value) as {
+    status?: number;
+    statusText?: string;
+    headers?: Record<string, string>;
+    body?: string;
+  };
   const bytes = attempt(() => Buffer.from(body));
   if (bytes instanceof Thrown) throw new UserError("the body of a response must be text or bytes");
-  return { status, headers, body: bytes as Buffer };
+  return { status, statusText, headers, body: bytes as Buffer };
 }

@@ -59,8 +59,9 @@ function spyUnder(
         : reply;
     // With a `then`, it would be taken for a promise that never settles.
     if (key === "then" && !runningIfAny()?.replies?.has(`${name}.then()`)) return undefined;
-    if (key === "call" || key === "apply" || key === "bind") return Reflect.get(Function.prototype, key);
     const field = fieldName(name, key);
+    if (/^(?:call|apply|bind)$/.test(key) && !runningIfAny()?.replies?.has(`${field}()`))
+      return Reflect.get(Function.prototype, key);
     return scripted(field, () =>
       spyUnder(result, field, field === name ? replies : undefined, (parameters) => {
         if (isCallOnData(key, parameters)) noteUseAsData(`${field}()`);

@@ -1,9 +1,10 @@
 // Runs a script, and prints all that its caller could see. Users' approved files hold this text.
 import type { Clues, Detail } from "../../core/clues";
-import { UserError } from "../../core/errors";
+import { messageOf, UserError } from "../../core/errors";
 import { Describer } from "../../core/print/describe";
 import { compactly, type Printed } from "../../core/print/printed";
 import { attempt, classNameOf, isError, isObject, spyNameOf, Thrown } from "../../core/print/reflection";
+import type { Rules } from "../../core/releases";
 import { partsOf, variableOf, type Expression, type Step } from "../../core/script/script";
 import { replyIn } from "../../core/script/replies";
 import { spellStep } from "../../core/script/spell";
@@ -12,7 +13,7 @@ import { nextTurn } from "../sandbox/realm";
 import type { Recording } from "../sandbox/recording";
 import { Interpreter, NoSuchName } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
-import { offerOf } from "./offers";
+import { OF_A_MODULE, offerOf } from "./offers";
 import { PassedFunctions } from "./passed-functions";
 import type { Replies } from "./replies";
 
@@ -25,6 +26,9 @@ export interface Stage {
   readonly recording: Recording;
   readonly code: LoadedCode;
   readonly replies: Replies;
+  readonly rules: Rules;
+  /** Waits for what the code has started without awaiting it. */
+  readonly catchUp: () => Promise<void>;
   readonly printedOnLoading: string;
   readonly keepsKeyOrder: boolean;
   readonly renamedClasses?: readonly string[];
@@ -63,7 +67,7 @@ export class Transcript {
   async perform(): Promise<void> {
     const { search, code, replies } = this.stage;
     if (search?.detail === "full" && replies.script.every(replyIn))
-      search.clues.exports = { ...offerOf(this.interpreter.offered, code, 2), text: this.name };
+      search.clues.exports = { ...offerOf(this.interpreter.offered, code, OF_A_MODULE), text: this.name };
     await this.takeSteps().finally(() => this.passedFunctions.stopWatching());
     if (search === undefined) return;
     const givenFunctions = replies.calleesGivenFunctions;
@@ -87,6 +91,7 @@ export class Transcript {
       if (replies.add(step)) continue;
       for (let count = 0; count < (step.times ?? 1); count++) {
         const result = await this.take(step);
+        await this.stage.catchUp();
         await replies.settled();
         if (
           search?.detail === "full" &&
@@ -170,8 +175,14 @@ export class Transcript {
 
   private failure(error: unknown): string {
     if (error instanceof UserError || isLoadFailure(error)) throw error;
-    const { search, code, recording } = this.stage;
-    if (search) search.clues.hasThrown = true;
+    const { search, code, recording, rules } = this.stage;
+    const kind = error instanceof NoSuchName ? NoSuchName.kindOf(error) : undefined;
+    if (kind === "export" || kind === "member")
+      recording.missingName ??= {
+        problem: messageOf(error),
+        mayPass: kind === "member" && !rules.needsNames,
+      };
+    if (search) [search.clues.hasThrown, search.clues.missingName] = [true, recording.missingName?.problem];
     if (search && isError(error) && (error instanceof NoSuchName || code.isFromEngine(error)))
       search.clues.isMisuse = true;
     return compactly(recording.silently(() => this.describer().describeThrown(error)));

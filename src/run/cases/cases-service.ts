@@ -1,11 +1,13 @@
 import type { Arbitrary } from "fast-check";
 import type { Cases } from "../../core/cases";
+import type { Clues } from "../../core/clues";
 import type { Origin } from "../../core/draw";
 import { messageOf, UserError } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
 import type { Observation, ObserveOptions, Trace } from "../../core/observation";
 import { crash, soleOutputOf, type Leniency, type Outcome } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
+import type { Cleaner } from "../../core/secrets/cleaner";
 import { DEFAULT_SEED } from "../sandbox/conditions";
 import type { Tracer } from "../sandbox/tracer";
 import { asIfInPlace, type Tree } from "../versions/tree";
@@ -151,6 +153,7 @@ export class CasesService {
     const outcome = await this.run(input, options.settings, limitMs, mayKeepPackages, keepsModules);
     const { reached = [], steps = 0, clues } = this.host.tracer?.finish() ?? {};
     if (clues) clues.isOdd ||= showsNonsense(outcome);
+    if (clues) dropSecrets(clues, this.cases.sandbox.secrets.cleanerFor(options.settings.secrets));
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency: options.leniency } : outcome;
     const observation = observationOf(
       steps > maxSteps ? { ...crash("it took too many steps"), hasTooManySteps: true } : lenient,
@@ -194,6 +197,12 @@ function showsNonsense(outcome: Outcome): boolean {
   return (
     output?.kind === "text" && /^(?!> ).*(?:NaN|undefined|\[object Object]|\[Spy \S*\(\))/m.test(output.text)
   );
+}
+
+/** What the code compares an input with becomes the search's next input. */
+function dropSecrets({ operands }: Clues, cleaner: Cleaner): void {
+  const isClean = (value: unknown): boolean => typeof value !== "string" || cleaner.clean(value) === value;
+  if (!cleaner.isIdle) operands.splice(0, Infinity, ...operands.filter((pair) => pair.every(isClean)));
 }
 
 function isPowerOfTwo(count: number): boolean {

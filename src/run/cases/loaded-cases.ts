@@ -13,14 +13,18 @@ import { lazy } from "../../core/lazy";
 import { crash, timeOut, type Crash, type Outcome } from "../../core/outputs";
 import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan";
 import { attempt, isError } from "../../core/print/reflection";
+import { rulesOf } from "../../core/releases";
+import type { Scrubber } from "../../core/scrub";
+import type { Cleaner } from "../../core/secrets/cleaner";
 import type { Stage } from "../calls/transcript";
 import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
 import type { Loaded, Loader, LoadOptions } from "../loader/loader";
 import { userFrames } from "../loader/stack";
 import { DEFAULT_SEED } from "../sandbox/conditions";
 import { writesFinished } from "../sandbox/descriptors";
-import { nextTurn } from "../sandbox/realm";
+import { nextTurn, realTime } from "../sandbox/realm";
 import type { Sandbox, Visit } from "../sandbox/sandbox";
+import { scrubHome } from "../scrub-paths";
 import type { StandIns } from "./stand-ins";
 import { TIMED_OUT, withinTime } from "../sandbox/time-limit";
 
@@ -68,7 +72,11 @@ export class LoadedCases {
   ): OpenedHere | Promise<OpenedHere> {
     const opened = this.openOnce(settings, standIns);
     const finish = (first: OpenedHere): OpenedHere | Promise<OpenedHere> =>
-      first.kind === "crashed" && first.hasExited ? this.openWithoutModule(settings, first) : first;
+      first.kind === "opened"
+        ? first
+        : first.hasExited
+          ? this.openWithoutModule(settings, first)
+          : (this.cleanerFor(settings).cleanOutcome(first) as Crash);
     return opened instanceof Promise ? opened.then(finish) : finish(opened);
   }
 
@@ -95,7 +103,9 @@ export class LoadedCases {
         const loaded = getLoaded();
         if ("kind" in loaded) return loaded;
         const definition = definitionIn(loaded.exports);
-        return visit?.recording.crash ?? { kind: "opened", plan: planOf(definition), definition };
+        return (
+          visit?.recording.crash ?? { kind: "opened", plan: planOf(definition, settings.release), definition }
+        );
       } catch (error) {
         return visit?.recording.crash ?? this.loadFailure(error);
       } finally {
@@ -117,6 +127,19 @@ export class LoadedCases {
   }
 
   async runInput(input: JsonInput, options: RunOptions): Promise<Outcome> {
+    const startedMs = realTime();
+    const outcome = await this.visitWith(input, options);
+    return this.cleanerFor(options.settings, startedMs).cleanOutcome(outcome);
+  }
+
+  private cleanerFor(settings: Settings, startedMs?: number): Cleaner {
+    const { secrets, filesRead } = this.sandbox;
+    for (const file of [...this.loader.loadedFiles(), ...filesRead]) secrets.notice(file, startedMs);
+    filesRead.clear();
+    return secrets.cleanerFor(settings.secrets);
+  }
+
+  private async visitWith(input: JsonInput, options: RunOptions): Promise<Outcome> {
     let visit: Visit | undefined;
     try {
       visit = this.sandbox.enter(this.file, options.settings, (error) =>
@@ -131,7 +154,14 @@ export class LoadedCases {
       visit.end();
       // Node reports an unhandled rejection only at the end of the event loop's turn.
       await nextTurn();
-      return visit.recording.crash ?? outcome;
+      if (visit.recording.crash || outcome.kind === "crashed") return visit.recording.crash ?? outcome;
+      const notes = [...(outcome.notes ?? []), ...visit.recording.notes];
+      return {
+        ...outcome,
+        notes,
+        missingName: visit.recording.missingName,
+        metNewRules: this.sandbox.metNewRules,
+      };
     } catch (error) {
       return visit?.recording.crash ?? this.loadFailure(error);
     } finally {
@@ -147,7 +177,11 @@ export class LoadedCases {
   ): Outcome {
     if (!settings.isScripted) return EXITED;
     const printed = performer().stepsOfLoading(JSON.parse(input), search) + recording.takePrinted();
-    return outcomeOf({ printed }, describeEnding({ kind: "returned", value: "" }), opened?.scrub);
+    return outcomeOf(
+      { printed },
+      describeEnding({ kind: "returned", value: "" }),
+      scrubbersOf(opened, settings),
+    );
   }
 
   private async runIn(visit: Visit, input: JsonInput, options: RunOptions): Promise<Outcome> {
@@ -175,6 +209,8 @@ export class LoadedCases {
     const printedOnLoading = recording.takePrinted();
     const stage = {
       recording,
+      rules: rulesOf(settings),
+      catchUp: visit.catchUp,
       printedOnLoading,
       keepsKeyOrder: definition.keyOrder === "kept",
       renamedClasses: settings.renamedClasses,
@@ -193,9 +229,9 @@ export class LoadedCases {
     // Promises that `run` started and did not await get to finish what they can without waiting.
     await new Promise((resolve) => process.nextTick(resolve));
     const exitCode = process.exitCode === exitCodeOnLoading ? undefined : process.exitCode;
-    if (settings.usesEarlierRules)
+    if (!rulesOf(settings).printsAll)
       return earlierRules().earlierOutcomeOf(recording.takePrinted(), ending, definition.scrub);
-    const outcome = await this.outcomeOf(visit, ending, definition, { exitCode, timeoutMs }).catch(
+    const outcome = await this.outcomeOf(visit, ending, definition, { exitCode, timeoutMs, settings }).catch(
       unprintable,
     );
     return outcome.kind === "ran" && ending.kind === "threw"
@@ -215,7 +251,7 @@ export class LoadedCases {
     { recording, within, settle, end }: Visit,
     ending: Ending,
     definition: Cases<unknown>,
-    { exitCode, timeoutMs }: { exitCode?: number | string; timeoutMs: number },
+    { exitCode, timeoutMs, settings }: { exitCode?: number | string; timeoutMs: number; settings: Settings },
   ): Promise<Outcome> {
     const described = recording.silently(() => within(() => describeEnding(ending, definition)));
     const { describer } = described;
@@ -229,7 +265,7 @@ export class LoadedCases {
     return outcomeOf(
       { printed, exitCode, hasWrittenDirectly: recording.hasWrittenDirectly },
       described,
-      definition.scrub,
+      scrubbersOf(definition, settings),
     );
   }
 
@@ -274,4 +310,8 @@ export class LoadedCases {
   private framesOf(error: unknown): string[] {
     return userFrames(error, (frame) => this.loader.mapFrame(frame), this.sandbox.tree.root);
   }
+}
+
+function scrubbersOf(definition: Cases<unknown> | undefined, settings: Settings): Scrubber[] {
+  return [...(definition?.scrub ?? []), ...(rulesOf(settings).hidesMachine ? [scrubHome] : [])];
 }

@@ -1,12 +1,33 @@
-// A cases file's imports may need its DOM, its folder, its mocks or contained effects, before the file can say that it has them.
+// A cases file's imports may need its DOM, its folder, its variables, its mocks or contained effects, before the file can say that it has them.
 import type { Node } from "@babel/types";
 import type { Settings } from "../../core/plan";
+import { attempt } from "../../core/print/reflection";
+import { readSource } from "../loader/files";
+import type { CasesSource } from "../runner";
+import { kindFor, type ProcessKind } from "../sandbox/process-kind";
 
-/** The `environment`, `cwd`, `effects` and names in `mock` that a cases file spells out as plain strings. */
-export function writtenSettings(file: string, source: string): Settings {
+/** The kind of process that a cases file must be opened or run in. */
+export function kindOf({ path, borrowed, settings, release }: CasesSource): ProcessKind {
+  if (settings) return kindFor(settings);
+  // One that cannot be read is reported when it is opened.
+  const source = borrowed ?? attempt(() => readSource(path));
+  if (typeof source !== "string") return "open";
+  // The parser takes long to load, and only this one field matters here.
+  return kindFor({
+    ...(/\beffects\b/.test(source) ? writtenSettings(path, source) : defaultsOf(source)),
+    release,
+  });
+}
+
+function defaultsOf(source: string): Settings {
   const isScripted = /\bcalls\(/.test(source) && source.includes("golden-assay");
-  const defaults: Settings = isScripted ? { effects: "contained", clock: "virtual" } : {};
-  if (!/\b(?:environment|cwd|effects|mock)["']?\s*[:,}]/.test(source)) return defaults;
+  return isScripted ? { isScripted, effects: "contained", clock: "virtual" } : {};
+}
+
+/** The `environment`, `cwd`, `effects`, `env` and names in `mock` that a cases file spells out as plain strings. */
+export function writtenSettings(file: string, source: string): Settings {
+  const defaults = defaultsOf(source);
+  if (!/\b(?:env|environment|cwd|effects|mock)["']?\s*[:,}]/.test(source)) return defaults;
   const { parseCode, placesIn } =
     require("../../core/code/syntax") as typeof import("../../core/code/syntax");
   const program = parseCode(file, source)?.program;
@@ -30,6 +51,7 @@ export function writtenSettings(file: string, source: string): Settings {
     effects: effects === "contained" ? effects : undefined,
     mocks: mock && keysOf(mock, places),
     cwd: written("cwd"),
+    env: stringsIn(valueOf("env")),
     environment: written("environment") === "jsdom" ? "jsdom" : undefined,
   };
 }
@@ -49,6 +71,17 @@ function keysOf(value: Node, places: readonly { node: Node }[]): string[] {
   return object.properties.flatMap((each) =>
     "computed" in each && !each.computed ? (keyOf(each) ?? []) : [],
   );
+}
+
+function stringsIn(value: Node | undefined): Record<string, string> | undefined {
+  if (value?.type !== "ObjectExpression") return undefined;
+  return Object.fromEntries(
+    value.properties.flatMap((each) =>
+      each.type === "ObjectProperty" && each.value.type === "StringLiteral"
+        ? [[keyOf(each), each.value.value]]
+        : [],
+    ),
+  ) as Record<string, string>;
 }
 
 function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {

@@ -7,6 +7,7 @@ import type { LoadError } from "./load-error";
 import { ownImportsIn, withMocks } from "./mocks";
 import { Registry } from "./registry";
 import type { Sources } from "./sources";
+import { withWrittenFiles } from "./written-files";
 
 export interface Loaded {
   readonly exports: unknown;
@@ -47,6 +48,8 @@ interface LoaderEvents {
   /** Called once for each file that is imported or sought, installed ones included, but none of ours. */
   readonly onImport: (file: string) => void;
   readonly onBuiltin: (exports: unknown) => void;
+  /** Gives the text of a file that the running input has written, where its effects are contained. */
+  readonly writtenTextOf?: (file: string) => string | undefined;
 }
 
 /** Less source than this loads in about a millisecond. */
@@ -115,7 +118,8 @@ export class FreshLoader implements Loader {
   }
 
   private registryOver(sources: Sources): Registry {
-    return new Registry(sources, this.file, {
+    const { writtenTextOf } = this.events;
+    return new Registry(writtenTextOf ? withWrittenFiles(sources, writtenTextOf) : sources, this.file, {
       onImport: (imported, importer) => this.noteImport(imported, importer),
       onFault: (error) => this.options?.onFault(error),
       onMock: (specifier) => {

@@ -94,6 +94,7 @@ export class Sources {
 
   /** Adds a file that the tree lacks. */
   borrow(file: string, source: string): void {
+    if (this.borrowed.get(file) !== source) this.compiled.delete(file);
     this.borrowed.set(file, source);
   }
 
@@ -133,7 +134,7 @@ export class Sources {
       : `${lead}${file}:${originalLine + 1}:${originalColumn + 1}${close}`;
   }
 
-  private compile(file: string, source: string): Compiled {
+  compile(file: string, source: string): Compiled {
     return compile(file, source, this.dialects.of(file), this.resolver);
   }
 }

@@ -1,5 +1,8 @@
 import pLimit from "p-limit";
+import { groupBy } from "../../core/group-by";
+import { kindOf } from "../cases/written-settings";
 import type { CasesSource, Runner, VersionRunner } from "../runner";
+import type { ProcessKind } from "../sandbox/process-kind";
 import type { Tree } from "../versions/tree";
 import type { Overlay, Version } from "../versions/version";
 import { startProcess } from "./head-start";
@@ -7,12 +10,14 @@ import type { RunnerProcess } from "./runner-process";
 
 /** A process, and what it has been told so far. */
 interface Child {
+  readonly root: string;
   readonly process: RunnerProcess;
-  readonly openFiles: Set<string>;
+  /** Each with its text, if that is borrowed. */
+  readonly openFiles: Map<string, string | undefined>;
   overlay: Overlay;
 }
 
-/** Runs each tree's code in a child process, which it replaces whenever user code kills it. */
+/** Runs each tree's code in a child process of the kind that it needs, and replaces one that user code kills. */
 export class ChildRunner implements Runner {
   /** Lowers the limit on its processes' memory. */
   maxResidentMib?: number;
@@ -32,25 +37,31 @@ export class ChildRunner implements Runner {
     return {
       ask: (...request) => this.queueFor(root)(() => this.ask(version, ...request)) as Promise<never>,
       importsOf: ({ path }) => [...(this.imports.get(path) ?? [])],
-      restart: () => void this.queueFor(root)(() => this.children.get(root)?.process.stop()),
+      restart: () =>
+        void this.queueFor(root)(() => {
+          for (const child of this.children.values()) if (child.root === root) child.process.stop();
+        }),
     };
   }
 
   /** Starts a tree's process and compiles these files ahead of need. None of the user's code runs. */
   warmUp(tree: Tree, files: readonly CasesSource[] = []): void {
-    const { process } = this.childFor(tree);
-    if (files.length > 0) void this.queueFor(tree.root)(() => process.call("prepare", [...files]));
+    if (files.length === 0) this.childFor(tree, "open");
+    for (const [kind, own] of groupBy(files, kindOf)) {
+      const { process } = this.childFor(tree, kind);
+      void this.queueFor(tree.root)(() => process.call("prepare", own));
+    }
   }
 
   /** Makes its processes quicker on their first case. It is worth it only while nobody waits. */
   rehearse(): void {
-    for (const [root, { process }] of this.children)
+    for (const { root, process } of this.children.values())
       void this.queueFor(root)(() => process.call("rehearse", []));
   }
 
   /** Forgets what `warmUp` compiled from files that have changed since. */
   refresh(): void {
-    for (const [root, { process }] of this.children)
+    for (const { root, process } of this.children.values())
       void this.queueFor(root)(() => process.call("refresh", []));
   }
 
@@ -62,16 +73,20 @@ export class ChildRunner implements Runner {
     version: Version,
     ...[file, question, parameters, limitMs = this.timeoutMs]: Parameters<VersionRunner["ask"]>
   ): Promise<unknown> {
-    const child = this.childFor(version.tree);
+    const child = this.childFor(version.tree, kindOf(file));
     const { process, openFiles } = child;
     process.maxResidentMib = this.maxResidentMib ?? process.maxResidentMib;
-    if (!openFiles.has(file.path)) {
+    if (
+      !openFiles.has(file.path) ||
+      (file.borrowed !== undefined && file.borrowed !== openFiles.get(file.path))
+    ) {
       await process.call("prepare", [file]);
       // Where opening a file spends its process, its inputs would never get a clean one.
       const settings = this.spendOnOpening.has(file.path) ? file.settings : undefined;
-      const opened = await process.call("open", [file.path, settings], this.timeoutMs);
+      const opened = await process.call("open", [file.path, settings, file.release], this.timeoutMs);
       if (process.isSpent) this.spendOnOpening.add(file.path);
-      if (opened?.kind !== "crashed") openFiles.add(file.path);
+      if (opened?.kind !== "crashed") openFiles.set(file.path, file.borrowed);
+      else openFiles.delete(file.path);
       if (opened?.kind === "crashed" || question === "plan") return this.afterwards(child, file, opened);
       if (process.isSpent) {
         process.stop();
@@ -100,12 +115,18 @@ export class ChildRunner implements Runner {
     return this.queues.get(root) as pLimit.Limit;
   }
 
-  private childFor(tree: Tree): Child {
+  private childFor(tree: Tree, kind: ProcessKind): Child {
     this.signal.throwIfAborted();
-    const known = this.children.get(tree.root);
+    const { root } = tree;
+    const known = this.children.get(kind + root);
     if (known !== undefined && known.process.death === undefined) return known;
-    const child = { process: startProcess(tree), openFiles: new Set<string>(), overlay: new Map() };
-    this.children.set(tree.root, child);
+    const child = {
+      root,
+      process: startProcess(tree, kind),
+      openFiles: new Map<string, string | undefined>(),
+      overlay: new Map(),
+    };
+    this.children.set(kind + root, child);
     return child;
   }
 }

@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { crash, timeOut } from "../../core/outputs";
 import type { Opened } from "../cases/loaded-cases";
+import { kindOf } from "../cases/written-settings";
+import type { CasesSource } from "../runner";
 import type { Tree } from "../versions/tree";
 import { OutputFile } from "./output-file";
 import { commandFor } from "./runner-process";
@@ -9,10 +11,11 @@ import { commandFor } from "./runner-process";
 const LIMIT_MS = 60_000;
 
 /** Opens a cases file in a process of its own, for a caller that cannot wait. */
-export function openNow(tree: Tree, file: string): Opened {
-  const { parameters, ...options } = commandFor(tree);
+export function openNow(tree: Tree, file: CasesSource): Opened {
+  const { parameters, ...options } = commandFor(tree, kindOf(file));
+  const words = [...parameters, file.path, ...(file.release ? [file.release] : [])];
   const printed = new OutputFile();
-  const { output, error, status } = spawnSync(process.execPath, [...parameters, file], {
+  const { output, error, status } = spawnSync(process.execPath, words, {
     ...options,
     stdio: ["ignore", printed.descriptor, printed.descriptor, "pipe"],
     timeout: LIMIT_MS,

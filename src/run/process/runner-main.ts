@@ -1,21 +1,26 @@
 // The entry point of a runner's process.
 import fs from "node:fs";
 import { messageOf } from "../../core/errors";
+import type { Release } from "../../core/releases";
+import type { ProcessKind } from "../sandbox/process-kind";
 import type { Tree } from "../versions/tree";
 import { trustDeferredCertificates } from "./extra-certificates";
 import type { Reply, Request } from "./runner-process";
 import { RunnerService } from "./runner-service";
+import { forgetStartingVariables } from "./walls";
 
 const HEARTBEAT_MS = 100;
 
 // These are kept from before any user code could replace them.
 const send = process.send?.bind(process) as ((reply: Reply) => void) | undefined;
 const exit = process.exit.bind(process);
+const { writeSync } = fs;
 const now = performance.now.bind(performance);
 // Code that finds `process.send` takes itself for somebody's worker.
 delete process.send;
 trustDeferredCertificates();
-const [tree = "", fileToOpen] = process.argv.splice(2);
+const [kind, tree = "", fileToOpen, release] = process.argv.splice(2);
+if (kind === "clean") forgetStartingVariables();
 
 let lastBeat = 0;
 const service = new RunnerService(
@@ -25,6 +30,7 @@ const service = new RunnerService(
     send?.({ kind: "heartbeat" });
   },
   JSON.parse(tree) as Tree,
+  kind as ProcessKind,
 );
 
 async function answer({ method, parameters }: Request): Promise<void> {
@@ -39,7 +45,10 @@ async function answer({ method, parameters }: Request): Promise<void> {
 
 /** A caller that cannot wait for messages gets the answer on a descriptor of its own. */
 async function openAndExit(file: string): Promise<void> {
-  fs.writeFileSync(3, JSON.stringify(await service.open(file)));
+  const bytes = Buffer.from(
+    JSON.stringify(await service.open(file, undefined, release as Release | undefined)),
+  );
+  for (let written = 0; written < bytes.length;) written += writeSync(3, bytes, written);
   exit();
 }
 

@@ -10,6 +10,8 @@ import { heapFlags, heapMib } from "./v8-flags";
 import { OutputFile } from "./output-file";
 import { spawnGroup, type ProcessGroup } from "./process-group";
 import type { RunnerService } from "./runner-service";
+import { cleanVariables, walledVariables, wallFlags } from "./walls";
+import type { ProcessKind } from "../sandbox/process-kind";
 import { relocatedVariables, type Tree } from "../versions/tree";
 
 type Method = keyof RunnerService;
@@ -30,13 +32,19 @@ const MEMORY_POLL_MS = 100;
 /** The process ends most time-outs itself, and is given this long to do so. */
 const GRACE_MS = 1000;
 
-export function commandFor(tree: Tree): { parameters: string[]; cwd: string; env: NodeJS.ProcessEnv } {
+export function commandFor(
+  tree: Tree,
+  kind: ProcessKind,
+): { parameters: string[]; cwd: string; env: NodeJS.ProcessEnv } {
   const { root, lender, copy } = tree;
-  const variables = deferringCertificates(relocatedVariables(tree, process.env));
+  const real = deferringCertificates(relocatedVariables(tree, process.env));
+  const variables = kind === "open" ? real : walledVariables(kind === "clean" ? cleanVariables(real) : real);
   return {
     parameters: [
       ...heapFlags(),
+      ...(kind === "open" ? [] : wallFlags()),
       path.join(__dirname, "runner-main.js"),
+      kind,
       JSON.stringify({ root, lender, copy }),
     ],
     cwd: root,
@@ -58,8 +66,8 @@ export class RunnerProcess {
   private onEvent: (event: Reply | Crash) => void = () => undefined;
   private readonly output = new OutputFile();
 
-  constructor(tree: Tree) {
-    const { parameters, ...options } = commandFor(tree);
+  constructor(tree: Tree, kind: ProcessKind) {
+    const { parameters, ...options } = commandFor(tree, kind);
     this.group = spawnGroup(process.execPath, parameters, {
       ...options,
       stdio: ["ignore", this.output.descriptor, this.output.descriptor, "ipc"],

@@ -1,11 +1,13 @@
 import { lazy } from "../../core/lazy";
 import type { Settings } from "../../core/plan";
+import type { Release } from "../../core/releases";
 import { CasesService, withoutDefinition, type Host } from "../cases/cases-service";
 import { LoadedCases, type Opened } from "../cases/loaded-cases";
 import { writtenSettings } from "../cases/written-settings";
 import { FreshLoader } from "../loader/loader";
 import { Sources } from "../loader/sources";
 import type { CasesSource, Question } from "../runner";
+import type { ProcessKind } from "../sandbox/process-kind";
 import { Sandbox } from "../sandbox/sandbox";
 import { Tracer } from "../sandbox/tracer";
 import type { Tree } from "../versions/tree";
@@ -22,8 +24,8 @@ export class RunnerService {
   private readonly host: Host;
   private readonly imports: string[] = [];
 
-  constructor(onInput: () => void, tree: Tree) {
-    this.sandbox = new Sandbox(globalThis, tree, false);
+  constructor(onInput: () => void, tree: Tree, kind: ProcessKind) {
+    this.sandbox = new Sandbox(globalThis, tree, kind);
     this.sources = new Sources(tree);
     this.tracer = new Tracer();
     this.host = { tree, onInput, tracer: this.tracer };
@@ -55,17 +57,18 @@ export class RunnerService {
   }
 
   /** With the file's `settings` known, it is not loaded until something needs it. */
-  async open(file: string, settings?: Settings): Promise<Opened | undefined> {
+  async open(file: string, settings?: Settings, release?: Release): Promise<Opened | undefined> {
     const { sources, sandbox, host } = this;
     const loader = new FreshLoader(file, sources, {
       onImport: (imported) => this.imports.push(imported),
       onBuiltin: (exports) => sandbox.shared.watchModule(exports),
+      writtenTextOf: sandbox.effects && ((each) => sandbox.effects?.writtenTextOf(each)),
     });
     const cases = new LoadedCases(file, loader, sandbox);
     // A mutant must not decide which inputs it is given, so files are opened without the overlay.
     const opening = lazy(() =>
       sources.withoutOverlay(() => {
-        const known = settings ?? writtenSettings(file, sources.textOf(file));
+        const known = settings ?? { ...writtenSettings(file, sources.textOf(file)), release };
         return known.mocks ? mocked().openMocked(cases, known, sources.textOf(file)) : cases.open(known);
       }),
     );

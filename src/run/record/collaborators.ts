@@ -1,5 +1,5 @@
 // Watches what the module asks of the objects around it. Each call goes through to the real one, with the real arguments.
-import { types } from "node:util";
+import { promisify, types } from "node:util";
 import type { Callable } from "../../core/callable";
 import { attempt, classNameOf, isObject } from "../../core/print/reflection";
 import { functionsIn } from "../../core/script/replies";
@@ -9,7 +9,7 @@ import { Callbacks, type Watched } from "./callbacks";
 import type { Recorder } from "./recorder";
 import { isSpyNamed, standInFor, usedIn, type Made } from "./stand-ins";
 import { MAX_ANSWERS, type Answer, type RecordedCall } from "./recorded-call";
-import { expressionOf, isPlain, TooLarge } from "./values";
+import { expressionOf, isFixed, isPlain, TooLarge } from "./values";
 
 const PENDING = construct("Promise", callback(scalar(undefined)));
 /** Code that reads another object's private fields fails on a proxy. */
@@ -31,7 +31,7 @@ export class Collaborators {
     return (isObject(value) && this.reals.get(value)) || value;
   }
 
-  watch(given: unknown, name: string, recorded: RecordedCall | undefined): Watched {
+  watch(given: unknown, name: string, recorded: RecordedCall | undefined, answer?: Answer): Watched {
     const value = this.realOf(given);
     const refuse = (reason: string): Watched => {
       if (recorded) recorded.problem ??= reason;
@@ -47,7 +47,7 @@ export class Collaborators {
     }
     if (!isObject(value)) return refuse(`${name} is a symbol`);
     if (types.isPromise(value) && Object.keys(value).length === 0)
-      return this.watchPromise(value, name, recorded);
+      return this.watchPromise(value, name, recorded, answer);
     if (this.mustStayAsItIs(value)) return refuse(`${name} is an instance of ${classNameOf(value)}`);
     const own = this.proxyFor(value, name);
     if (Array.isArray(value))
@@ -84,15 +84,20 @@ export class Collaborators {
     );
   }
 
-  private watchPromise(promise: Promise<unknown>, name: string, recorded: RecordedCall | undefined): Watched {
+  private watchPromise(
+    promise: Promise<unknown>,
+    name: string,
+    recorded: RecordedCall | undefined,
+    answer?: Answer,
+  ): Watched {
     const expression = { ...PENDING };
     const settle = (way: string, result: unknown): unknown => {
       const watched = this.watch(result, name, recorded);
       Object.assign(expression, call(way, watched.expression));
-      if (recorded) this.recorder.stopWaiting(recorded);
+      if (recorded) this.recorder.stopWaiting(recorded, answer);
       return watched.value;
     };
-    if (recorded) recorded.waiting++;
+    recorded?.startWaiting();
     const value = promise.then(
       (result) => settle("Promise.resolve", result),
       (error: unknown) => {
@@ -106,7 +111,9 @@ export class Collaborators {
     const known = this.proxies.get(real);
     // One method serves many objects, and must go by each one's name.
     if (known && (known.name === name || typeof real !== "function" || !/[.(]/.test(name))) return known;
-    const proxy: object = new Proxy(real, {
+    // A proxy must give the very function that its target has there, and that one would go unrecorded.
+    const target = Object.hasOwn(real, promisify.custom) ? (real as Callable).bind(undefined) : real;
+    const proxy: object = new Proxy(target, {
       get: (_, key) => this.read(real, name, key),
       set: (_, key, value) => {
         this.recorder.recorded?.meets(real, key);
@@ -128,19 +135,22 @@ export class Collaborators {
     const value = this.recorder.outside(recorded, undefined, (): unknown => Reflect.get(real, key));
     if (Array.isArray(real))
       return typeof value === "function" ? value : this.watch(value, `${owner}[]`, undefined).value;
+    if (key === promisify.custom && typeof value === "function")
+      return promisify(this.proxyFor(withCallback(value as Callable), owner).proxy as Callable);
     if (typeof key === "symbol") {
       if (recorded && value && /iterator/i.test(key.description ?? ""))
         recorded.problem ??= `${owner} is read as a stream or an iterator`;
-      return typeof value === "function" ? (value as Callable).bind(real) : value;
+      return typeof value === "function" && !isFixed(real, key) ? (value as Callable).bind(real) : value;
     }
     const isGeneric =
       key === "prototype" ||
       key === "constructor" ||
       key === "__esModule" ||
-      (typeof real === "function" && key in Function.prototype);
+      (typeof real === "function" &&
+        key in Function.prototype &&
+        (typeof value !== "function" || !Object.hasOwn(real, key)));
     if (isGeneric || (recorded === undefined && typeof value !== "function" && !isObject(value)))
       return value;
-    const field = Object.getOwnPropertyDescriptor(real, key);
     const name = fieldName(owner, key);
     const isNew = recorded?.meets(real, key) === true && !(key === "then" && value === undefined);
     const watched =
@@ -148,7 +158,7 @@ export class Collaborators {
     if (isNew && watched && !isSpyNamed(name, watched.expression))
       this.note(recorded, name, watched.expression);
     const result = watched ? watched.value : this.proxyFor(this.realOf(value) as object, name).proxy;
-    if (field?.configurable !== false || field.writable !== false || result === value) return result;
+    if (!isFixed(real, key) || result === value) return result;
     if (recorded) recorded.problem ??= `${owner} is frozen`;
     return value;
   }
@@ -173,6 +183,7 @@ export class Collaborators {
       scalar(undefined),
       typeof given[0] === "string" ? given[0] : undefined,
     );
+    recorder.journal.noticeSent(given);
     const functions: unknown[] = functionsIn(given);
     const parameters = given.map((each) =>
       functions.includes(each) ? this.callbacks.lend(each as Callable, callee, recorded) : this.realOf(each),
@@ -183,6 +194,7 @@ export class Collaborators {
         recorder.outside(recorded, answer, () => proceed(parameters)),
         name,
         recorded,
+        answer,
       );
       answer.value = watched.expression;
       return watched.value;
@@ -203,4 +215,12 @@ export class Collaborators {
     this.recorder.journal.touch(recorded);
     return answer;
   }
+}
+
+/** A replay has a spy there, which `promisify` gives a callback. So the call is recorded as one that took a callback. */
+function withCallback(promising: Callable): Callable {
+  return (...parameters) => {
+    const done = parameters.pop() as Callable;
+    (promising(...parameters) as Promise<unknown>).then((result) => done(null, result), done);
+  };
 }

@@ -17,6 +17,9 @@ export interface WatchedModule {
 
 export interface Job {
   readonly folder: string;
+  readonly root: string;
+  /** The cases file's own names and patterns of secrets. */
+  readonly secrets: readonly string[];
   readonly subject: WatchedModule;
   readonly mocks: readonly WatchedModule[];
   /** The environment variables that the module's code names. */
@@ -24,6 +27,9 @@ export interface Job {
   /** The names that each ES module among them exports, and that never change. */
   readonly esExports: Readonly<Record<string, readonly string[]>>;
 }
+
+/** A process that cannot write its journal leaves an empty file whose name ends in this and the error's code. */
+export const FAILED = ".failed-";
 
 /** Stands for the call's number in the line that counts the calls so far. */
 export const TOTALS = -1;

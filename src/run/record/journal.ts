@@ -3,12 +3,15 @@ import { openSync, writeSync } from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers";
 import { threadId } from "node:worker_threads";
+import { fieldOf } from "../../core/errors";
+import { attempt } from "../../core/print/reflection";
 import { replyStep } from "../../core/script/replies";
 import { partsOf, scalar } from "../../core/script/script";
 import { spellStep } from "../../core/script/spell";
-import { MAX_CALLS, MAX_JOURNAL_MIB, TOTALS, type Entry, type Job } from "./job";
-import { isSecretName, Secrets } from "./secrets";
+import { FAILED, MAX_CALLS, MAX_JOURNAL_MIB, TOTALS, type Entry, type Job } from "./job";
+import { ScriptSecrets } from "./script-secrets";
 import { scriptOf, type RecordedCall } from "./recorded-call";
+import { expressionOf } from "./values";
 
 // These are kept from before any test could replace them.
 const [open, write, soon] = [openSync, writeSync, setImmediate];
@@ -19,7 +22,8 @@ const MAX_SCRIPT = 100_000;
 
 export class Journal {
   calls = 0;
-  private readonly secrets = new Secrets();
+  private readonly secrets: ScriptSecrets;
+  private readonly file: string;
   private readonly unwritten = new Set<RecordedCall>();
   private readonly recent = new Set<string>();
   private descriptor?: number;
@@ -27,6 +31,8 @@ export class Journal {
   private isScheduled = false;
 
   constructor(private readonly job: Job) {
+    this.secrets = new ScriptSecrets(job);
+    this.file = path.join(job.folder, `${process.pid}-${threadId}-${process.hrtime.bigint()}`);
     process.on("exit", () => this.flush());
   }
 
@@ -55,16 +61,21 @@ export class Journal {
       .map((entry) => `${JSON.stringify(entry)}\n`)
       .join("");
     try {
-      this.descriptor ??= open(
-        path.join(this.job.folder, `${process.pid}-${threadId}-${process.hrtime.bigint()}`),
-        "a",
-        0o600,
-      );
-      this.bytes += write(this.descriptor, text);
-    } catch {
+      this.descriptor ??= open(this.file, "a", 0o600);
+      const bytes = Buffer.from(text);
+      for (let at = 0; at < bytes.length;) at += write(this.descriptor, bytes, at);
+      this.bytes += bytes.length;
+    } catch (error) {
       // The process has outlived the recording, or the disk is full. Neither may disturb it.
       this.bytes = Infinity;
+      attempt(() => open(`${this.file}${FAILED}${fieldOf(error, "code")}`, "a"));
     }
+  }
+
+  /** The arguments of a request or of a call to a collaborator. */
+  noticeSent(parameters: readonly unknown[]): void {
+    for (const each of parameters)
+      attempt(() => this.secrets.noticeSent(expressionOf(each) ?? scalar(undefined)));
   }
 
   private entryFor(recorded: RecordedCall): Entry | undefined {
@@ -84,9 +95,9 @@ export class Journal {
 
     const variables = this.job.variables.flatMap((name) => {
       const text = recorded.loading?.env[name] ?? process.env[name];
+      if (text !== undefined) this.secrets.noticeVariable(name, text);
       return text === undefined ? [] : { name: `process.env.${name}`, value: scalar(text), callbacks: [] };
     });
-    for (const { name, value } of variables) this.secrets.notice(value, name);
     for (const each of lineage) this.noticeSecrets(each);
     const { clean, found } = this.secrets.cleaner();
     const steps = [...variables.map(replyStep), ...script].map((step) =>
@@ -108,7 +119,7 @@ export class Journal {
       const isOtherThing = name.endsWith("()") && partsOf([{ value }]).some(({ kind }) => kind === "record");
       this.secrets.notice(
         value,
-        isOtherThing ? "" : /^[\w-]+$/.test(about) && isSecretName(about) ? about : name,
+        isOtherThing ? "" : /^[\w-]+$/.test(about) && this.secrets.isSecretName(about) ? about : name,
       );
       for (const item of callbacks.flatMap((each) => each.items)) this.secrets.notice(item);
     }

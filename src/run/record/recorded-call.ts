@@ -18,6 +18,9 @@ export interface Answer {
   /** What the call asked for, such as a header's name. It may show that the answer is a secret. */
   readonly about?: string;
   value: Expression;
+  /** How many answers had come when it was asked for, and with it. */
+  readonly askedAt: number;
+  cameAt?: number;
   readonly callbacks: (CallBack & { readonly giver: RecordedCall })[];
 }
 
@@ -33,6 +36,10 @@ export class RecordedCall {
   problem?: string;
   /** How many promises and responses it is still waiting for. */
   waiting = 0;
+  /** How many of them have come. */
+  come = 0;
+  /** It has waited for two at once, so the order in which they came matters. */
+  hasOverlapped = false;
   isWritten = false;
   /** For the loading of the module, the environment variables that it had. */
   env: Partial<Record<string, string>> = {};
@@ -52,9 +59,14 @@ export class RecordedCall {
   }
 
   answer(name: string, value: Expression = scalar(undefined), about?: string): Answer {
-    const answer = { name, value, about, callbacks: [] };
+    const answer = { name, value, about, askedAt: this.come, callbacks: [] };
     this.answers.push(answer);
     return answer;
+  }
+
+  startWaiting(): void {
+    this.hasOverlapped ||= this.waiting > 0;
+    this.waiting++;
   }
 
   /** True the first time that a field is read or set. */
@@ -81,10 +93,11 @@ export function scriptOf(lineage: readonly RecordedCall[]): Step[] | undefined {
   )
     return undefined;
   const steps = lineage.flatMap((recorded) => [
-    ...recorded.answers.map(({ name, value, callbacks }) =>
+    ...recorded.answers.map(({ name, value, askedAt, cameAt, callbacks }) =>
       replyStep({
         name,
         value,
+        afterMs: recorded.hasOverlapped && cameAt !== undefined ? cameAt - askedAt : undefined,
         callbacks: callbacks.map((each) => ({
           ...each,
           index: each.index + offsetOf(each.giver, each.callee),

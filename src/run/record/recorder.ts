@@ -32,8 +32,9 @@ export class Recorder {
   }
 
   /** A promise or a response that the call was waiting for has come. */
-  stopWaiting(recorded: RecordedCall): void {
+  stopWaiting(recorded: RecordedCall, answer?: Answer): void {
     recorded.waiting--;
+    if (answer) answer.cameAt = ++recorded.come;
     this.journal.touch(recorded);
   }
 

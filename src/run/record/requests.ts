@@ -23,6 +23,7 @@ export function watchRequests(recorder: Recorder): void {
     if (typeof original !== "function") return;
     const apply = (target: Callable, self: unknown, parameters: unknown[]): unknown => {
       const { recorded } = recorder;
+      if (recorded) recorder.journal.noticeSent(parameters);
       const result = Reflect.apply(target, self, parameters);
       return recorded ? follow(result as never, new Exchange(recorder, recorded, name)) : result;
     };
@@ -49,7 +50,7 @@ class Exchange {
     name: string,
   ) {
     this.answer = recorded.answer(name);
-    recorded.waiting++;
+    recorded.startWaiting();
   }
 
   /** False once there is no point in more. */
@@ -68,25 +69,28 @@ class Exchange {
     } catch {
       this.recorded.problem ??= "a response cannot be read";
     }
-    this.recorder.stopWaiting(this.recorded);
+    this.recorder.stopWaiting(this.recorded, this.answer);
   }
 }
 
 function followFetch(responding: Promise<Response>, exchange: Exchange): Promise<Response> {
   const fail = (error: unknown): void =>
     exchange.end(() => call("Promise.reject", expressionOf(error) ?? scalar(undefined)));
-  async function read({ status, headers, body }: Response): Promise<void> {
+  async function read({ status, statusText, headers, url, redirected, body }: Response): Promise<void> {
     for await (const chunk of body ?? []) if (!exchange.add(chunk as Uint8Array)) return;
-    const options = record([
-      ["status", scalar(status)],
-      ["headers", headersOf(Object.fromEntries(headers))],
-    ]);
-    exchange.end((bytes) =>
-      call(
+    const pairs = [...headers].filter(([name]) => !PASSING_HEADERS.test(name));
+    // An object could hold only one cookie.
+    const fields = headers.getSetCookie().length > 1 ? pairs : Object.fromEntries(pairs);
+    const options =
+      expressionOf({ status, ...(statusText && { statusText }), headers: fields }) ?? record([]);
+    const whereFrom = expressionOf({ url: { value: url }, redirected: { value: true } }) ?? record([]);
+    exchange.end((bytes) => {
+      const response = construct("Response", bytes.length === 0 ? scalar(null) : bodyOf(bytes), options);
+      return call(
         "Promise.resolve",
-        construct("Response", bytes.length === 0 ? scalar(null) : bodyOf(bytes), options),
-      ),
-    );
+        redirected ? call("Object.defineProperties", response, whereFrom) : response,
+      );
+    });
   }
   return responding.then(
     (response) => {
@@ -113,7 +117,7 @@ function followRequest(request: http.ClientRequest, exchange: Exchange): http.Cl
   lookOn(request, "emit", (event: string, response: http.IncomingMessage) => {
     if (event === "error") exchange.end(() => call("fail", expressionOf(response) ?? scalar("failed")));
     if (event !== "response") return;
-    const { statusCode, headers } = response;
+    const { statusCode = 0, statusMessage, headers } = response;
     const encoding = headers["content-encoding"];
     const kept = headersOf(headers);
     const decoded = (bytes: Buffer): Buffer =>
@@ -128,6 +132,9 @@ function followRequest(request: http.ClientRequest, exchange: Exchange): http.Cl
         exchange.end((bytes) =>
           record([
             ["status", scalar(statusCode)],
+            ...(statusMessage === http.STATUS_CODES[statusCode]
+              ? []
+              : [["statusText", scalar(statusMessage)] as const]),
             ["headers", kept],
             ["body", bodyOf(decoded(bytes))],
           ]),

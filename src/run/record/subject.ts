@@ -8,7 +8,7 @@ import type { Collaborators } from "./collaborators";
 import { usedIn, type Made } from "./stand-ins";
 import type { Recorder } from "./recorder";
 import { RecordedCall } from "./recorded-call";
-import { isPlain } from "./values";
+import { isFixed, isPlain } from "./values";
 
 /** How a script reaches a function: from the module, or from an object that it made. */
 interface Route {
@@ -55,11 +55,11 @@ export class Subject {
     if (isObject(prototype)) this.collaborators.ownPrototypes.add(prototype);
     const front: object = new Proxy(value, {
       get: (_, key) => {
-        const field = Object.getOwnPropertyDescriptor(value, key);
-        const isFixed = field?.configurable === false && field.writable === false;
+        const isInherited =
+          key in (isFunction(value) ? Function : Object).prototype && !Object.hasOwn(value, key);
         const isGeneric =
-          typeof key === "symbol" || key in Function.prototype || key === "prototype" || key.startsWith("_");
-        return isFixed || isGeneric
+          typeof key === "symbol" || isInherited || key === "prototype" || key.startsWith("_");
+        return isGeneric || isFixed(value, key)
           ? value[key]
           : this.inFrontOf(value[key], { ...route, path: [...route.path, key] });
       },

@@ -109,3 +109,9 @@ export function isPlain(value: object): boolean {
       /^(?:Object|)$/.test(classNameOf(value)))
   );
 }
+
+/** A proxy may not give anything else in place of such a field. */
+export function isFixed(owner: object, key: PropertyKey): boolean {
+  const field = Object.getOwnPropertyDescriptor(owner, key);
+  return field?.configurable === false && field.writable === false;
+}

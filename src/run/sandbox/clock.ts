@@ -1,21 +1,31 @@
 import { withGlobal } from "@sinonjs/fake-timers";
+import { lazy } from "../../core/lazy";
+import { attempt, Thrown } from "../../core/print/reflection";
+import { patchDates } from "./dates";
 import { Patches } from "./patches";
-import { countOpenResources, hostRealm, nextTurn, realTimers, type Realm } from "./realm";
-import { countWholeFileJobs } from "./whole-files";
+import { countImmediates, countOpenResources, nextTurn, realTimers, type Realm } from "./realm";
 
 // This default is in users' approved files.
 const DEFAULT_NOW = "2000-01-01T00:00:00Z";
 
 /** Code that reads a virtual clock this often, with no timer between, is waiting for it to move. */
 const BUSY_READS = 10_000;
+/** Code that sets one immediate after another for this long is waiting for a timer, too. */
+const BUSY_TURNS = 1000;
 
 /** A `Date` that stands still, or with `clock: "virtual"`, one that jumps from each timer to the next. */
 export class Clock {
   isVirtual = false;
-  /** What is replaced only while the clock is virtual. */
-  readonly virtualPatches = new Patches();
+  actsAsNode = true;
+  /** The code has used `Date` since the last reset. */
+  wasUsed = false;
+  /** Release 0.2.0 had classes of its own for `Date` and `Intl.DateTimeFormat`. */
+  readonly earlierPatches = new Patches();
   readonly timers;
-  private readonly fileJobs = countWholeFileJobs(this.virtualPatches);
+  private readonly patches = new Patches();
+  private readonly jobs = lazy(
+    () => new (require("./unlisted-jobs") as typeof import("./unlisted-jobs")).UnlistedJobs(this.patches),
+  );
   private startMs = 0;
   private reads = 0;
 
@@ -27,19 +37,31 @@ export class Clock {
       return [Math.floor(ms / 1e3), Math.round((ms % 1e3) * 1e6)];
     };
     Object.assign(this.timers.Date, { clock: Object.defineProperty({}, "now", { get: () => this.read() }) });
-    patches.add(realm, { Date: this.timers.Date, Intl: this.timers.Intl });
-    this.virtualPatches.add(realm.performance, { now: elapsed });
-    this.virtualPatches.add(realm.process, {
+    this.earlierPatches.add(realm, { Date: this.timers.Date, Intl: this.timers.Intl });
+    patchDates(
+      realm,
+      patches,
+      () => this.read(),
+      () => (this.wasUsed = true),
+    );
+    this.patches.add(realm.performance, { now: elapsed });
+    this.patches.add(realm.process, {
       hrtime: Object.assign(hrtime, { bigint: () => BigInt(Math.round(elapsed() * 1e6)) }),
       uptime: () => elapsed() / 1e3,
     });
+  }
+
+  /** What is replaced only while the clock is virtual. */
+  get virtualPatches(): Patches {
+    this.jobs();
+    return this.patches;
   }
 
   /** Sets the time, and drops the virtual timers. */
   reset(now = DEFAULT_NOW): void {
     if (this.isVirtual) this.timers.reset();
     this.startMs = this.timers.now = Date.parse(/T[^Z+-]*$/.test(now) ? `${now}Z` : now);
-    this.reads = 0;
+    [this.reads, this.wasUsed] = [0, false];
   }
 
   /**
@@ -47,25 +69,41 @@ export class Clock {
    * its real time, or a time-out would always beat the answer. `idleResources` are open in any case.
    */
   async run(isDone: () => boolean, idleResources: number, onError: (error: unknown) => void): Promise<void> {
-    let waitedMs = 0;
+    const move = (step: () => unknown): void => {
+      const result = attempt(step);
+      if (result instanceof Thrown) onError(result.error);
+    };
+    let [waitedMs, busyTurns] = [0, 0];
     for (await nextTurn(); !isDone(); await nextTurn()) {
-      if (hostRealm.process.getActiveResourcesInfo().filter((kind) => kind === "Immediate").length > 1)
+      // Release 0.2.0 overlooked the first, and so moved time on past a lone `setImmediate`.
+      const isBusy = countImmediates() > (this.actsAsNode ? 0 : 1);
+      busyTurns = isBusy ? busyTurns + 1 : 0;
+      if (isBusy) {
+        if (this.actsAsNode && busyTurns > BUSY_TURNS) move(() => this.timers.tick(1));
         continue;
+      }
       const delayMs = this.delayOfNextTimer();
-      if (
-        delayMs === Infinity ||
-        (countOpenResources() + this.fileJobs() > idleResources && waitedMs++ < delayMs)
-      ) {
-        await new Promise((resolve) => realTimers.setTimeout(resolve, 1));
+      const isComputing = this.actsAsNode && this.jobs().isComputing;
+      if (delayMs === Infinity || isComputing || (this.isWaiting(idleResources) && waitedMs++ < delayMs)) {
+        await aMoment();
         continue;
       }
       [waitedMs, this.reads] = [0, 0];
-      try {
-        this.timers.next();
-      } catch (error) {
-        onError(error);
-      }
+      move(() => this.timers.next());
     }
+  }
+
+  /** Waits for the immediates and the work that code has started and not awaited. Time stands still meanwhile. */
+  async settled(): Promise<void> {
+    for (let turns = 0; turns < BUSY_TURNS; turns++) {
+      if (countImmediates() > 0) await nextTurn();
+      else if (this.isVirtual && this.jobs().isComputing) await aMoment();
+      else return;
+    }
+  }
+
+  private isWaiting(idleResources: number): boolean {
+    return countOpenResources() + this.jobs().countOfFiles > idleResources;
   }
 
   private delayOfNextTimer(): number {
@@ -77,4 +115,8 @@ export class Clock {
     if (this.isVirtual && ++this.reads > BUSY_READS) this.timers.now++;
     return this.timers.now;
   }
+}
+
+function aMoment(): Promise<void> {
+  return new Promise((resolve) => realTimers.setTimeout(resolve, 1));
 }

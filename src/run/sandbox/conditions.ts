@@ -12,6 +12,7 @@ export const NO_COLOUR = { NO_COLOR: "1", FORCE_COLOR: "0" };
 /** A seeded `Math.random`. It is made once and only ever reset, since a package may keep the one that it first saw. */
 export class Random {
   private stream = lazy(() => randomStream(DEFAULT_SEED));
+  private cryptoStream = this.stream;
 
   constructor(realm: Realm, patches: Patches) {
     patches.add(realm.Math, { random: () => this.stream()() });
@@ -19,7 +20,11 @@ export class Random {
 
   reset(seed: number): void {
     this.stream = lazy(() => randomStream(seed));
+    this.cryptoStream = lazy(() => randomStream(seed ^ 0x55555555));
   }
+
+  /** It has a stream of its own, so that a new UUID cannot shift the numbers of `Math.random`. */
+  readonly forCrypto = (): number => this.cryptoStream()();
 }
 
 const pureRand = lazy(() => ({

@@ -3,7 +3,7 @@ import { Patches } from "./patches";
 import type { Realm } from "./realm";
 
 /** Makes every built-in that takes a locale default to this one. Node reads the machine's only as it starts. */
-export function localePatches(realm: Realm, locale: string): Patches {
+export function localePatches(realm: Realm, dates: Date, locale: string): Patches {
   const patches = new Patches();
   // It also comes after those that are asked for, in case none of them is known.
   const withDefault = (parameters: unknown[], at: number): unknown[] => {
@@ -25,7 +25,6 @@ export function localePatches(realm: Realm, locale: string): Patches {
     patches.add(holder, { [name]: replacement });
   };
 
-  const dates = Object.getPrototypeOf(realm.Date.prototype) as Date;
   for (const name of Object.getOwnPropertyNames(realm.Intl))
     if (/^(?!Locale$)[A-Z]/.test(name)) patch(realm.Intl, name);
   for (const type of [realm.Number, realm.BigInt]) patch(type.prototype, "toLocaleString");

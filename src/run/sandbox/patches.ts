@@ -11,9 +11,10 @@ interface Patch {
 export class Patches {
   private readonly patches: Patch[] = [];
 
-  add(target: object, replacements: Record<string, unknown>): void {
+  add(target: object, replacements: Record<string, unknown>): this {
     for (const [key, value] of Object.entries(replacements))
       this.define(target, key, { value, writable: true });
+    return this;
   }
 
   define(target: object, key: string, replacement: PropertyDescriptor): void {

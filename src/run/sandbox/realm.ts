@@ -19,3 +19,15 @@ export function countOpenResources(): number {
     .getActiveResourcesInfo()
     .filter((kind) => kind !== "Timeout" && kind !== "Immediate").length;
 }
+
+/** The callbacks of `setImmediate` that have yet to run. */
+export function countImmediates(): number {
+  return hostRealm.process.getActiveResourcesInfo().filter((kind) => kind === "Immediate").length;
+}
+
+const { now: dateNow } = hostRealm.Date;
+
+/** The machine's time, whatever the sandbox has done to `Date`. */
+export function realTime(): number {
+  return dateNow();
+}

@@ -1,9 +1,8 @@
 import type { Ending } from "../../core/function-output";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../../core/limits";
-import { crash, type Crash } from "../../core/outputs";
+import { crash, type Crash, type Note, type Ran } from "../../core/outputs";
 import { Describer } from "../../core/print/describe";
 import { compactly } from "../../core/print/printed";
-import type { Overlay } from "./effects/overlay";
 
 const CHUNKS_PER_PAGE = 4096;
 
@@ -17,8 +16,9 @@ export class Recording {
   private announce: (crash: Crash) => void = () => undefined;
   /** Settles when contained code calls `process.exit`. */
   readonly exited: Promise<Ending>;
-  /** Its view of the disk, if its effects are contained. */
-  overlay?: Overlay;
+  missingName?: Ran["missingName"];
+  /** What was kept from the code, for the reader of its text to know. */
+  readonly notes = new Set<Note>();
   /** The files that the first request or program to be refused was started through, from the innermost. */
   stoppedIn?: string[];
   show = (value: unknown): string => compactly(this.silently(() => new Describer().describe(value)));

@@ -1,5 +1,5 @@
 // What keeps code that calls `process.exit` from troubling the test runner whose process it shares.
-import { hostRealm, type Realm } from "./realm";
+import type { Realm } from "./realm";
 import type { Recording } from "./recording";
 
 export const STRAY_ERRORS = ["uncaughtException", "unhandledRejection"] as const;
@@ -10,19 +10,7 @@ export function stopLateExits({ process }: Realm, owner: () => Recording | undef
     apply: (exit, self, parameters): unknown => {
       const recording = owner();
       if (recording === undefined) return Reflect.apply(exit, self, parameters);
-      return recording.overlay
-        ? undefined
-        : recording.abort("it called process.exit after its input had ended");
+      return recording.abort("it called process.exit after its input had ended");
     },
   });
-}
-
-/** An exit is thrown, and the runner would report one from a promise as an error. Returns the way back. */
-export function muteStrayErrors(): () => void {
-  const process: NodeJS.EventEmitter = hostRealm.process;
-  const muted = STRAY_ERRORS.flatMap((event) =>
-    process.rawListeners(event).map((listener) => [event, listener as () => void] as const),
-  );
-  for (const [event, listener] of muted) process.off(event, listener);
-  return () => muted.forEach(([event, listener]) => process.on(event, listener));
 }

@@ -4,18 +4,22 @@ import { UserError } from "../../core/errors";
 import { lazy } from "../../core/lazy";
 import type { Crash } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
+import { rulesOf } from "../../core/releases";
 import { isFolder } from "../../store/files";
 import { RUNNING, type Running } from "../running";
+import { KnownSecrets } from "../secrets/known-secrets";
+import { watchReads } from "../secrets/watch-reads";
 import type { Tree } from "../versions/tree";
 import { captureOutput } from "./capture";
 import { Clock } from "./clock";
 import { NO_COLOUR, Random, useUtc } from "./conditions";
 import { Descriptors, noticeDirectWrites } from "./descriptors";
-import type { Containment } from "./effects/guard";
+import type { Effects } from "./effects";
 import { Patches } from "./patches";
+import type { ProcessKind } from "./process-kind";
 import { countOpenResources, hostRealm, type Realm } from "./realm";
 import { Recording } from "./recording";
-import { muteStrayErrors, stopLateExits, STRAY_ERRORS } from "./runner-shield";
+import { stopLateExits, STRAY_ERRORS } from "./runner-shield";
 import { SharedState } from "./shared-state";
 import { TrackedTimers } from "./timers";
 
@@ -24,6 +28,8 @@ const effects = lazy(() => require("./effects") as typeof import("./effects"));
 /** A test runner's `require` does not tell which of Node's modules are used, so these are watched in any case. */
 const OFTEN_PATCHED = ["fs", "os", "path", "util", "child_process", "crypto", "http", "https"];
 
+const UNWRITTEN_EFFECTS = 'effects is read before the file runs, so write it as the plain string "contained"';
+
 /** One stay in the sandbox. */
 export interface Visit {
   readonly recording: Recording;
@@ -31,6 +37,8 @@ export interface Visit {
   readonly within: <Result>(action: () => Result) => Result;
   /** Waits for user code, moving a virtual clock meanwhile, unless the run crashes first. */
   readonly settle: <Result>(promise: Promise<Result>) => Promise<Result | Crash>;
+  /** Waits for what the code has started without awaiting it, short of a timer. */
+  readonly catchUp: () => Promise<void>;
   /** From now on its timers do not fire, and what it prints is dropped. */
   readonly end: () => void;
   readonly leave: () => void;
@@ -48,27 +56,36 @@ export class Sandbox {
   hasMissedOutput = false;
   readonly shared: SharedState;
   readonly running: Running;
+  readonly secrets: KnownSecrets;
+  /** The files that the code has read, until someone takes them. */
+  readonly filesRead = new Set<string>();
+  /** Only a walled process has these. */
+  readonly effects?: Effects;
+  private readonly isShared: boolean;
+  private readonly dates: Date;
   private readonly patches = new Patches();
   private readonly descriptors?: Descriptors;
   private readonly random: Random;
   private readonly clock: Clock;
   private readonly timers: TrackedTimers;
   private readonly resetConsole: () => void;
-  private readonly locales = new Map<string, Patches>();
+  private readonly patchesBySetting = new Map<string, Patches>();
   /** Those that stay in place for a whole batch. Patching for each input takes a fifth of a search's time. */
   private readonly held = new Set<Patches>();
   /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
   private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
   private isPatched = false;
-  private isGuarded = false;
 
   /** A realm that is not shared with a test runner stays patched between inputs, which is quicker. */
   constructor(
     private readonly realm: Realm,
     readonly tree: Tree,
-    private readonly isShared = true,
+    kind: ProcessKind | "shared",
   ) {
+    const isShared = (this.isShared = kind === "shared");
+    this.dates = realm.Date.prototype;
+    this.secrets = new KnownSecrets(tree);
     if (isShared) this.owner = new AsyncLocalStorage();
     if (isShared) noticeDirectWrites(this.patches, () => (this.hasMissedOutput = true));
     else this.descriptors = new Descriptors(this.patches);
@@ -80,6 +97,15 @@ export class Sandbox {
     };
     Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
     this.random = new Random(realm, this.patches);
+    // The guards come first, so that whatever is patched later leads to them.
+    if (kind === "walled" || kind === "clean")
+      this.effects = new (effects().Effects)({
+        running: this.running,
+        recording: () => this.latest,
+        random: this.random.forCrypto,
+        secrets: kind === "clean" ? this.secrets : undefined,
+      });
+    watchReads(this.patches, (file) => this.filesRead.add(file));
     this.clock = new Clock(realm, this.patches);
     this.timers = new TrackedTimers(realm, this.clock, this.patches);
     this.shared = new SharedState(realm, this.patches);
@@ -90,7 +116,7 @@ export class Sandbox {
       // A test runner's own arguments are none of the code's business.
       argv: realm.process.argv.slice(0, 2),
       exit: (code?: number) =>
-        this.recording().overlay
+        this.effects
           ? this.recording().exit(code)
           : this.recording().abort(`it called process.exit(${code ?? ""})`),
     });
@@ -102,23 +128,30 @@ export class Sandbox {
     this.clock.reset(now);
   }
 
+  /** Whether release 0.2.0 may have given the running code other answers. */
+  get metNewRules(): boolean {
+    return this.effects !== undefined || this.clock.wasUsed || this.clock.isVirtual;
+  }
+
   reseed(seed: number): void {
     this.random.reset(seed);
   }
 
   enter(casesFile: string, settings: Settings, onStrayError: (error: unknown) => void): Visit {
+    if (settings.effects === "contained" && !this.effects) throw new UserError(UNWRITTEN_EFFECTS);
+    const rules = rulesOf(settings);
     this.descriptors?.clear();
     [this.running.casesFile, this.running.replies] = [casesFile, undefined];
     this.running.results.clear();
     this.hasMissedOutput = false;
     const recording = (this.latest = new Recording(() =>
-      settings.usesEarlierRules ? "" : (this.descriptors?.take() ?? ""),
+      rules.printsAll ? (this.descriptors?.take() ?? "") : "",
     ));
     const listener = (error: unknown): void => {
       if (this.recording() === recording && !recording.hasExited) onStrayError(error);
     };
-    if (settings.effects === "contained") this.contain(recording);
-    const undo = [this.setUp()];
+    this.effects?.startAfresh(rules);
+    const undo = [this.setUp(), () => this.effects?.startAfresh()];
     const leave = (): void => {
       end();
       for (const step of undo.toReversed()) step();
@@ -127,7 +160,6 @@ export class Sandbox {
       recording.end();
       this.wasDisturbed = this.timers.cancelAll() || this.wasDisturbed;
     };
-    if (this.isShared && recording.overlay) undo.push(muteStrayErrors());
     for (const event of STRAY_ERRORS) hostRealm.process.on(event, listener);
     undo.push(() => STRAY_ERRORS.forEach((event) => hostRealm.process.off(event, listener)));
     try {
@@ -142,6 +174,7 @@ export class Sandbox {
       recording,
       end,
       leave,
+      catchUp: () => (rules.actsAsNode && !this.isShared ? this.clock.settled() : Promise.resolve()),
       within: (action) => (this.owner ? this.owner.run(recording, action) : action()),
       settle: (promise) => {
         const settled = Promise.race([promise, recording.crashed]);
@@ -161,25 +194,6 @@ export class Sandbox {
     this.wasDisturbed ||= restoration !== "untouched";
     this.isSpent ||= restoration === "lost";
     return restoration !== "untouched";
-  }
-
-  private contain(recording: Recording): void {
-    recording.overlay = new (effects().Overlay)();
-    if (this.isGuarded) return;
-    this.isGuarded = true;
-    const current = (): Containment | undefined => {
-      const owner = this.owner ? this.owner.getStore() : this.latest;
-      return (
-        owner?.overlay && {
-          overlay: owner.overlay,
-          replies: this.running.replies,
-          note: (...call) => owner.noteCall(...call),
-          noteRefusal: (module) => (owner.stoppedIn ??= [module, ...effects().callersFiles()]),
-        }
-      );
-    };
-    effects().installGuards(this.realm, current, this.isShared);
-    if (this.isPatched) this.shared.remember();
   }
 
   /** Returns the way back. */
@@ -204,11 +218,9 @@ export class Sandbox {
     };
   }
 
-  private applySettings(
-    casesFile: string,
-    { clock, locale, cwd, environment, isolation }: Settings,
-    undo: (() => void)[],
-  ): void {
+  private applySettings(casesFile: string, settings: Settings, undo: (() => void)[]): void {
+    const { clock, locale, cwd, env, environment, isolation } = settings;
+    const { actsAsNode } = rulesOf(settings);
     const use = (patches: Patches): void => {
       if (!this.held.has(patches)) patches.apply();
       if (this.tidiesLater && !this.isShared) this.held.add(patches);
@@ -220,10 +232,12 @@ export class Sandbox {
       if (!isFolder(folder)) throw new UserError(`cwd is "${cwd}", and there is no folder ${folder}`);
       process.chdir(folder);
     }
+    this.clock.actsAsNode = actsAsNode;
+    if (!actsAsNode) use(this.clock.earlierPatches);
+    if (env !== undefined) use(this.patchesFor(env, () => new Patches().add(this.realm.process.env, env)));
     if (locale !== undefined) {
       const { localePatches } = require("./locale") as typeof import("./locale");
-      if (!this.locales.has(locale)) this.locales.set(locale, localePatches(this.realm, locale));
-      use(this.locales.get(locale) as Patches);
+      use(this.patchesFor([locale, actsAsNode], () => localePatches(this.realm, this.dates, locale)));
     }
     if (environment === "jsdom") {
       const { jsdomFor, openWindow } = require("./dom") as typeof import("./dom");
@@ -237,6 +251,12 @@ export class Sandbox {
       undo.push(() => (this.clock.isVirtual = false));
       use(this.clock.virtualPatches);
     }
+  }
+
+  private patchesFor(setting: unknown, create: () => Patches): Patches {
+    const key = JSON.stringify(setting);
+    if (!this.patchesBySetting.has(key)) this.patchesBySetting.set(key, create());
+    return this.patchesBySetting.get(key) as Patches;
   }
 
   private recording(): Recording {

@@ -48,13 +48,12 @@ export class SharedState {
 
   /** Takes today's state as the one to go back to. */
   remember(): void {
-    const { process, Date, Uint8Array } = this.realm;
+    const { process, Uint8Array } = this.realm;
     this.snapshots.clear();
-    const parents = [Date, Uint8Array].map((type): unknown => Object.getPrototypeOf(type));
     const holders = [this.realm, process.env, process.argv, process.stdout, process.stderr];
     for (const each of [
       ...holders,
-      ...parents,
+      Object.getPrototypeOf(Uint8Array) as unknown,
       ...BUILT_INS.map((name): unknown => Reflect.get(this.realm, name)),
     ])
       this.watch(each);

@@ -1,15 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { relativeName } from "../../core/paths";
+import { foldersUpTo, relativeName } from "../../core/paths";
 import { withUnixLineEnds } from "../../core/saved-text";
 import { isInstalled } from "../loader/files";
+import { copyFolder } from "./copy-folder";
+import type { Copy } from "./tree";
 
 const LOCKFILES = ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock"];
-
-interface Copy {
-  readonly at: string;
-  readonly of: string;
-}
 
 /** Gives a folder of the copy the packages that are installed in the original's. */
 export function lendPackages(copy: Copy, folder: string): void {
@@ -25,6 +22,13 @@ export function lendPackages(copy: Copy, folder: string): void {
     link(path.join(modules, name), workspace ?? path.join(installed, name));
 }
 
+/** The same, as files of its own, for a build that may replace them or write among them. */
+export function copyPackages(copy: Copy, folder: string): void {
+  const modules = path.join(folder, "node_modules");
+  const installed = originalOf(copy, modules);
+  if (!fs.existsSync(modules) && fs.existsSync(installed)) copyFolder(installed, modules, [copy]);
+}
+
 /** The lockfiles, from `folder` up to the top of the copy, that differ from the original's. */
 export function differingLockfiles(copy: Copy, folder: string): string[] {
   const textOf = (file: string): string => withUnixLineEnds(fs.readFileSync(file, "utf8"));
@@ -35,10 +39,6 @@ export function differingLockfiles(copy: Copy, folder: string): string[] {
       (file) => !fs.existsSync(originalOf(copy, file)) || textOf(file) !== textOf(originalOf(copy, file)),
     )
     .map((file) => relativeName(copy.at, file));
-}
-
-export function foldersUpTo(top: string, folder: string): string[] {
-  return folder.length <= top.length ? [top] : [folder, ...foldersUpTo(top, path.dirname(folder))];
 }
 
 function originalOf({ at, of }: Copy, file: string): string {

@@ -8,8 +8,13 @@ export interface Tree {
   readonly root: string;
   /** A folder whose installed packages serve where the tree has none. */
   readonly lender?: string;
-  /** For a copy of the project: where it lies, and the folder that it is a copy of. */
-  readonly copy?: { readonly at: string; readonly of: string };
+  readonly copy?: Copy;
+}
+
+/** Where a copy of the project lies, and the folder that it is a copy of. */
+export interface Copy {
+  readonly at: string;
+  readonly of: string;
 }
 
 /** A path into the original leads to today's code. This is the copy's own path for it. */

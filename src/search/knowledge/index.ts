@@ -10,6 +10,7 @@ import { literally } from "../../core/literally";
 import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
 import { isTypeScript, readSource } from "../../run/loader/files";
+import { KnownSecrets } from "../../run/secrets/known-secrets";
 import { isFile } from "../../store/files";
 import { isCasesFile } from "../../suites/project";
 import { Signatures } from "./signatures";
@@ -61,11 +62,12 @@ export function knowledgeOf(
   const texts = [...nearby("**/*.md"), ...nearby("**/*.{js,jsx,ts,tsx,mjs,cjs}")].filter(
     (file) => !/changelog|history/i.test(path.basename(file)),
   );
+  const secrets = new KnownSecrets({ root }, {});
   const locals = new Set(code.filter(({ source }) => !/\bexports?\b/.test(source)).flatMap(topLevelNamesOf));
   return {
     usage: new Usage(code, changed),
     signatures: new Signatures(steered, typeFilesFor(code, nearby("**/*.d.{ts,mts,cts}"))),
-    examples: examplesIn(texts.map(readSource)),
+    examples: examplesIn(texts.map((file) => secrets.masked(file) ?? readSource(file))),
     isAwaited: (name) =>
       mentions(
         new RegExp(

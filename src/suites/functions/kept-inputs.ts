@@ -2,8 +2,10 @@
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { isPlainObject, toJsonInput, type JsonInput } from "../../core/json-input";
+import { SCRIPTS_VERSION } from "../../core/releases";
 import { decodeTyped } from "../../core/saved-text";
 import { readIfPresent, writeAtomically } from "../../store/files";
+import { parseStrictly } from "./strict-json";
 
 /** The name of the case that runs a cases file's kept inputs. */
 export const KEPT_CASE = "found";
@@ -17,7 +19,7 @@ export function readKeptInputs(stem: string): JsonInput[] {
   const bytes = readIfPresent(keptInputsFile(stem));
   if (bytes === undefined) return [];
   try {
-    return inputsIn(JSON.parse(decodeTyped(bytes)));
+    return inputsIn(parseStrictly(decodeTyped(bytes)));
   } catch (error) {
     const name = path.basename(keptInputsFile(stem));
     throw new UserError(`${name} cannot be read: ${messageOf(error)}. Mend it, or restore it from git.`);
@@ -35,9 +37,10 @@ export function keepInputs(stem: string, inputs: readonly JsonInput[]): void {
 
 function inputsIn(saved: unknown): JsonInput[] {
   const { version, inputs, ...others } = isPlainObject(saved) ? saved : ({} as Record<string, unknown>);
-  if (version === 2 && "scripts" in others) throw new Error("it holds scripts, which only calls() runs");
-  if (typeof version === "number" && version > 2)
+  if (typeof version === "number" && version > SCRIPTS_VERSION)
     throw new Error(`its version, ${version}, needs a newer assay`);
+  if (version !== VERSION && "scripts" in others)
+    throw new Error("it holds scripts, which only calls() runs");
   if (version !== VERSION || !Array.isArray(inputs) || Object.keys(others).length > 0) {
     throw new Error(`it must be { "version": ${VERSION}, "inputs": […] }`);
   }

@@ -1,21 +1,29 @@
-// Version 2 of `<stem>.inputs.json`, which `calls` reads. A change to its format needs a new version and a migration.
+// Versions 2 and 3 of `<stem>.inputs.json`, which `calls` reads. They differ only in the rules that their scripts run under.
+// A change to the format needs a new version and a migration.
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { isPlainObject, type JsonInput } from "../../core/json-input";
+import { SCRIPTS_VERSION } from "../../core/releases";
 import { decodeTyped } from "../../core/saved-text";
 import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
 import { readIfPresent, writeAtomically } from "../../store/files";
 import { collisionKey } from "../../store/names";
 import { keptInputsFile } from "./kept-inputs";
+import { parseStrictly } from "./strict-json";
 
-const VERSION = 2;
+interface KeptScripts {
+  readonly version: number;
+  /** The scripts of each case, by its name. */
+  readonly cases: Map<string, JsonInput[]>;
+}
 
-/** The scripts of each case, by its name. */
-export function readKeptScripts(stem: string): Map<string, JsonInput[]> {
+export function readKeptScripts(stem: string): KeptScripts {
   const bytes = readIfPresent(keptInputsFile(stem));
   try {
-    return new Map(bytes && scriptsIn(JSON.parse(decodeTyped(bytes))));
+    return bytes
+      ? scriptsIn(parseStrictly(decodeTyped(bytes)))
+      : { version: SCRIPTS_VERSION, cases: new Map() };
   } catch (error) {
     const name = path.basename(keptInputsFile(stem));
     throw new UserError(`${name} cannot be read: ${messageOf(error)}. Mend it, or restore it from git.`);
@@ -24,7 +32,7 @@ export function readKeptScripts(stem: string): Map<string, JsonInput[]> {
 
 /** Adds each script after those of its export. A damaged file is an error, and stays as it is. */
 export function keepScripts(stem: string, inputs: readonly JsonInput[]): void {
-  const cases = readKeptScripts(stem);
+  const { version, cases } = readKeptScripts(stem);
   const known = new Set([...cases.values()].flat());
   const added = [...new Set(inputs)].filter((input) => !known.has(input));
   if (added.length === 0) return;
@@ -33,13 +41,22 @@ export function keepScripts(stem: string, inputs: readonly JsonInput[]): void {
     const name = [...cases.keys()].find((each) => collisionKey(each) === collisionKey(topic)) ?? topic;
     cases.set(name, [...(cases.get(name) ?? []), input]);
   }
+  write(stem, { version, cases });
+}
+
+/** Puts a file's scripts under the rules of this release. */
+export function upgradeScripts(stem: string): void {
+  write(stem, { ...readKeptScripts(stem), version: SCRIPTS_VERSION });
+}
+
+function write(stem: string, { version, cases }: KeptScripts): void {
   const entries = Array.from(
     cases,
     ([name, scripts]) => `    ${JSON.stringify(name)}: [\n${scripts.map(layOut).join(",\n")}\n    ]`,
   );
   writeAtomically(
     keptInputsFile(stem),
-    `{\n  "version": ${VERSION},\n  "scripts": {\n${entries.join(",\n")}\n  }\n}\n`,
+    `{\n  "version": ${version},\n  "scripts": {\n${entries.join(",\n")}\n  }\n}\n`,
   );
 }
 
@@ -50,19 +67,24 @@ function layOut(input: JsonInput): string {
     : `      [\n        ${steps.join(",\n        ")}\n      ]`;
 }
 
-function scriptsIn(saved: unknown): [string, JsonInput[]][] {
+function scriptsIn(saved: unknown): KeptScripts {
   const { version, scripts, ...others } = isPlainObject(saved) ? saved : ({} as Record<string, unknown>);
-  if (typeof version === "number" && version > VERSION)
+  if (typeof version === "number" && version > SCRIPTS_VERSION)
     throw new Error(`its version, ${version}, needs a newer assay`);
-  if (version !== VERSION || !isPlainObject(scripts) || Object.keys(others).length > 0)
+  if (
+    (version !== 2 && version !== SCRIPTS_VERSION) ||
+    !isPlainObject(scripts) ||
+    Object.keys(others).length > 0
+  )
     throw new Error(
-      `beside calls(), it must be { "version": ${VERSION}, "scripts": { "name": [["step", …], …] } }`,
+      `beside calls(), it must be { "version": ${SCRIPTS_VERSION}, "scripts": { "name": [["step", …], …] } }`,
     );
-  return Object.entries(scripts).map(([name, own]) => {
+  const cases = Object.entries(scripts).map(([name, own]): [string, JsonInput[]] => {
     if (!Array.isArray(own) || own.length === 0)
       throw new Error(`"${name}" must be a list of at least one script`);
     return [name, own.map((steps, index) => inputOf(steps, `script ${index + 1} of "${name}"`))];
   });
+  return { version, cases: new Map(cases) };
 }
 
 function inputOf(steps: unknown, place: string): JsonInput {

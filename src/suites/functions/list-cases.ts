@@ -44,7 +44,7 @@ function keptCases(stem: string): PlannedCase[] {
 }
 
 function scriptedCases(stem: string): PlannedCase[] {
-  return Array.from(keptScripts().readKeptScripts(stem), ([name, inputs]) => ({
+  return Array.from(keptScripts().readKeptScripts(stem).cases, ([name, inputs]) => ({
     name,
     labelled: true,
     isNumbered: true,

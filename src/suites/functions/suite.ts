@@ -6,6 +6,7 @@ import type { Leniency } from "../../core/outputs";
 import type { Plan } from "../../core/plan";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { CasesSource, Runner } from "../../run/runner";
+import { KnownSecrets } from "../../run/secrets/known-secrets";
 import { isFile } from "../../store/files";
 import { baseFor } from "../../store/names";
 import { isSetting } from "../project";
@@ -29,7 +30,11 @@ export function functionSuite(
 ): SearchableSuite {
   const { project, selection } = scope;
   const cases = listCases(project, file, plan);
-  const leftovers = leftoversOf(project.stored.get(file.stem) ?? [], cases);
+  // More likely than that every script was deleted, their file was lost or never committed.
+  const hasLostScripts = plan.isScripted && cases.length === plan.cases.length;
+  const leftovers = leftoversOf(project.stored.get(file.stem) ?? [], cases).map((each) =>
+    hasLostScripts ? { ...each, mayBeAnothers: true } : each,
+  );
   const contents = {
     kind: "suite",
     file,
@@ -49,8 +54,9 @@ export function functionSuite(
     using: (other) => suiteOn(other, source),
     settings: source.settings ?? {},
     under: (settings) => suiteOn(runner, { ...source, settings: { ...source.settings, ...settings } }),
-    underEarlierRules: () =>
-      suiteOn(runner, { ...source, settings: { ...source.settings, usesEarlierRules: true } }),
+    underRulesOf: (release) =>
+      suiteOn(runner, { ...source, release, settings: { ...source.settings, release } }),
+    upgrade: plan.settings.release && (() => keptScripts().upgradeScripts(file.stem)),
     show: (input) => input,
 
     async run(version, input) {
@@ -70,7 +76,11 @@ export function functionSuite(
 
     async counterpartIn(version, old) {
       const place = path.join(version.tree.root, path.relative(project.root, file.path));
-      const oldSource = old ? { path: old.path } : { path: place, borrowed: readSource(file.path) };
+      // Both sides run under today's rules, or those would be the difference.
+      const { release } = source;
+      const oldSource = old
+        ? { path: old.path, release }
+        : { path: place, borrowed: readSource(file.path), release };
       const opened = await runner.on(version).ask(oldSource, "plan", []);
       if (opened.kind === "crashed") return opened;
       const names = old ? opened.plan.cases.map(({ name }) => name) : [];
@@ -97,7 +107,11 @@ export function functionSuite(
 
     filesUnderTest(version) {
       const files = runner.on(version).importsOf(source);
-      return files.filter((each) => each !== source.path && isProjectCode(each)).sort();
+      const secrets = new KnownSecrets(version.tree, {});
+      // A search would take a secret in the code for a constant to try, and a report would quote its line.
+      return files
+        .filter((each) => each !== source.path && isProjectCode(each) && !secrets.masked(each))
+        .sort();
     },
 
     generator: plan.hasGenerator
@@ -128,7 +142,12 @@ export function functionSuite(
 
     keep: (inputs) => keep(file, plan, inputs),
   });
-  return suiteOn(runner, { path: file.path, borrowed, settings: plan.settings });
+  return suiteOn(runner, {
+    path: file.path,
+    borrowed,
+    settings: plan.settings,
+    release: plan.settings.release,
+  });
 }
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {

@@ -5,6 +5,7 @@ import type { JsonInput } from "../../core/json-input";
 import { observationOf } from "../../core/observation";
 import { crash, type Crash, type Outcome } from "../../core/outputs";
 import type { Runner } from "../../run/runner";
+import { KnownSecrets } from "../../run/secrets/known-secrets";
 import { relocated, type Tree } from "../../run/versions/tree";
 import type { Candidate, SuiteFile } from "../found-files";
 import type { Scope } from "../scope";
@@ -26,6 +27,7 @@ export function textTestSuite(scope: Scope, file: SuiteFile, runner: Runner): Su
   const tests = new Map(cases.map((test) => [test.inputs[0], test]));
   const testFor = (input: JsonInput): OpenTest => tests.get(input) as OpenTest;
   const invocations = cases.map(({ invocation }) => invocation);
+  const cleaner = new KnownSecrets(scope.version.tree).cleanerFor();
   const firstRuns = new Map<JsonInput, Outcome>();
 
   const suiteOn = (runner: Runner): Suite => ({
@@ -40,9 +42,9 @@ export function textTestSuite(scope: Scope, file: SuiteFile, runner: Runner): Su
     using: suiteOn,
     show: (input) => JSON.stringify({ options: testFor(input).invocation.options }),
 
-    run({ tree }, input) {
+    async run({ tree }, input) {
       const test = testFor(input);
-      return test.inTurn(() => onFreeCore(() => runTest(test, tree, runner)));
+      return cleaner.cleanOutcome(await test.inTurn(() => onFreeCore(() => runTest(test, tree, runner))));
     },
 
     /** A program always has its full time limit, and a test's first run is what its numbers must be near to. */

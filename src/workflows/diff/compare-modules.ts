@@ -14,6 +14,7 @@ import { openUnwritten } from "../../suites/open";
 import type { Scope } from "../../suites/scope";
 import type { SearchableSuite } from "../../suites/suite";
 import { nameFor } from "../pin/cases-file";
+import { openWithVariables, type Variables } from "../pin/variables";
 import { casesStyle, specifierFor } from "../init/file-style";
 import { callsStarter } from "../init/starters";
 import { compareSuite } from "./compare-suite";
@@ -127,22 +128,30 @@ async function openModules(
   const [ownName] = [code.before, code.after]
     .flatMap((each) => nameFor(each) ?? [])
     .sort((a, b) => Number(a.length < 3) - Number(b.length < 3));
+  const files: string[] = [];
   const open = (
+    env: Variables,
     name: string | undefined,
     members?: Both<string | undefined>,
   ): Promise<Both<Side<SearchableSuite> | Crash>> =>
     bothAtOnce(async (side) => {
       const { version } = scopes[side];
-      const file = casesFileFor(version.tree.root, code[side], name, members?.[side]);
+      const file = casesFileFor(version.tree.root, code[side], { name, env }, members?.[side]);
       const suite = await openUnwritten(scopes[side], { ...file, id: names.after }, runners[side]);
-      return suite.kind === "crashed" ? suite : { suite, version };
+      if (suite.kind === "suite") return { suite, version };
+      files.push(...runners[side].on(version).importsOf(file));
+      return suite;
     });
-  const opened = await open(ownName);
+  const { opened, env } = await openWithVariables(async (env) => {
+    const opened = await open(env, ownName);
+    return { opened, files, hasLoaded: SIDE_NAMES.every((side) => "suite" in opened[side]) };
+  });
   if (names.before === names.after || "reason" in opened.before || "reason" in opened.after) return opened;
 
   const lone = await bothAtOnce((side) => loneExportOf(opened[side] as Side));
   if (lone.before === undefined || lone.after === undefined) return opened;
   return open(
+    env,
     lone.after || lone.before || ownName,
     both((side) => lone[side] || undefined),
   );
@@ -165,14 +174,14 @@ function codeAt(file: string): Code {
 function casesFileFor(
   root: string,
   { file, program }: Code,
-  name?: string,
+  { name, env }: { name?: string; env: Variables },
   member?: string,
 ): { path: string; text: string } {
   const style = casesStyle(root, file, program);
   const casesFile = `${file}${member === undefined ? "" : ".lone"}.${name ?? "subject"}.cases${style.extension}`;
   const isAssigned = program.body.some(({ type }) => type === "TSExportAssignment");
   const specifier = style.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, style);
-  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, { name }, style) };
+  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, { name, env }, style) };
 }
 
 /** Nobody asked for these inputs, so one whose output varies by itself is no failure. */

@@ -8,8 +8,10 @@ import { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import { build } from "../../run/versions/build";
 import { openTree, type NamedTree } from "../../run/versions/open-tree";
+import { relocated } from "../../run/versions/tree";
 import { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
+import { sourceOf } from "../../suites/open";
 import { filesToOpen, scopeOf, type Scope } from "../../suites/scope";
 import { Refusal } from "../refusal";
 import type { ModuleComparison } from "./compare-modules";
@@ -41,17 +43,14 @@ export interface DiffResult extends Findings {
 /** Compares the behaviour of two trees, or of two files. `here` is the folder that the user is in. */
 export async function diff(here: string, options: DiffOptions): Promise<DiffResult> {
   const pair = pairOfFiles(here, options);
-  const treeFor = async (side: keyof Both<unknown>): Promise<NamedTree> =>
-    pair ? { ...(await openTree(here, undefined)), label: pair[side] } : openTree(here, options[side]);
-  const trees = { before: await treeFor("before"), after: await treeFor("after") };
+  const trees = await openTrees(here, options, pair);
   // A runner keeps a process busy for each tree, and two files share a tree.
   const pool = new Pool(options.timeoutMs, pair ? 2 : Math.ceil(availableParallelism() / 2));
   try {
-    for (const side of pair ? (["after"] as const) : SIDE_NAMES) {
+    for (const side of pair ? (["after"] as const) : SIDE_NAMES)
       if (options.build !== undefined) await build(trees[side], options.build);
-      pool.runners[0]?.warmUp(trees[side]);
-    }
-    const scopes = { before: scopeOf(trees.before), after: scopeOf(trees.after, options.filters) };
+    const filters = options.filters.map((filter) => relocated(trees.after, filter));
+    const scopes = { before: scopeOf(trees.before), after: scopeOf(trees.after, filters) };
     const changes = new ChangedCode(
       both((side) => trees[side].root),
       pair,
@@ -60,7 +59,7 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
     if (pair) changes.named(pair.after);
     const findings = pair
       ? merged([await modules().compareModule({ scopes, runners, changes, options }, pair)])
-      : await compareTrees(here, { scopes, runners, changes, options }, pool);
+      : await compareTrees(here, { scopes, runners, changes, options, trees }, pool);
     const reach = reachOfChanges(changes, findings);
     const differences = findings.differences.map((each) => withoutMissedLines(each, reach));
     return { ...findings, differences, seed: options.seed, trees, reach };
@@ -70,17 +69,36 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
   }
 }
 
-type TreeComparison = ModuleComparison & { readonly options: DiffOptions };
+async function openTrees(here: string, options: DiffOptions, pair?: Both<string>): Promise<Both<NamedTree>> {
+  const folders = SIDE_NAMES.flatMap((side) => (pair ? [] : path.resolve(here, options[side] ?? "")));
+  const forBuild = options.build === undefined ? undefined : { leftOut: folders };
+  if (!pair)
+    return {
+      before: await openTree(here, options.before, forBuild),
+      after: await openTree(here, options.after, forBuild),
+    };
+  const tree = await openTree(here, undefined, forBuild);
+  return both((side) => ({ ...tree, label: pair[side] }));
+}
+
+type TreeComparison = ModuleComparison & { readonly options: DiffOptions; readonly trees: Both<NamedTree> };
 
 async function compareTrees(here: string, comparison: TreeComparison, pool: Pool): Promise<Findings> {
   const { scopes, changes, options } = comparison;
   const usesCases = !options.changed && options.modules.length === 0;
-  if (usesCases)
+  for (const { version, project } of usesCases ? Object.values(scopes) : [])
     pool.warmUp(
-      scopes.before.version.tree,
-      scopes.before.project.suiteFiles.filter(({ isSearchable }) => isSearchable).slice(0, 1),
+      version.tree,
+      project.suiteFiles
+        .filter(({ isSearchable }) => isSearchable)
+        .slice(0, 1)
+        .map(sourceOf),
     );
-  const sourceFiles = sourceFilesOf(changes.roots, here);
+  const sourceFiles = sourceFilesOf(
+    changes.roots,
+    here,
+    SIDE_NAMES.find((side) => comparison.trees[side].isWorkingTree),
+  );
   for (const name of sourceFiles) if (!name.endsWith(".json")) changes.named(name);
   if (options.modules.length > 0)
     return modules().compareModules(

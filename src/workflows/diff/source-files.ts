@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { globSync } from "tinyglobby";
-import { both, SIDE_NAMES, type Both } from "../../core/both";
+import { both, type Both, type SideName } from "../../core/both";
 import { isInside, relativeName } from "../../core/paths";
 import { isInstalled, readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
@@ -16,8 +16,8 @@ const NOT_SOURCE = [
 ];
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 
-/** By name, on either side. Tests, settings and what git ignores are left out. */
-export function sourceFilesOf(roots: Both<string>, here: string): string[] {
+/** By name, on either side. Tests, settings and what git ignores are left out. `own` is the side of the working tree. */
+export function sourceFilesOf(roots: Both<string>, here: string, own: SideName | undefined): string[] {
   const found = both((side) => {
     const cwd = roots[side];
     const inner = Object.values(roots).filter((root) => root !== cwd && isInside(root, cwd));
@@ -29,7 +29,6 @@ export function sourceFilesOf(roots: Both<string>, here: string): string[] {
       .filter((name) => !isCasesOrTestFile(name) && !isSetting(name))
       .filter((name) => !inner.some((root) => isInside(path.join(cwd, name), root)));
   });
-  const own = SIDE_NAMES.find((side) => roots[side] === here);
   const others = new Set(found[own === "before" ? "after" : "before"]);
   const ignored = new Set(
     own

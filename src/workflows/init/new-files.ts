@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { writeAtomically } from "../../store/files";
 
 export interface NewFile {
   /** From the project's root, with forward slashes. */
@@ -17,7 +18,7 @@ export function createFile(root: string, { file, text }: NewFile): Change {
   // Unlike `existsSync`, this sees a link that leads nowhere.
   if (fs.lstatSync(target, { throwIfNoEntry: false })) return leaveFile(file);
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.writeFileSync(target, text, { flag: "wx" });
+  writeAtomically(target, text);
   return { file, action: "wrote" };
 }
 

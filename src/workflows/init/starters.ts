@@ -1,4 +1,5 @@
 // The source of the files that `init` starts a project with.
+import { ownSecretsIn } from "../../core/secrets/cleaner";
 import type { Call } from "./calls";
 import type { FileStyle } from "./file-style";
 import { asText } from "./new-files";
@@ -62,18 +63,26 @@ export function scriptStarter(specifier: string, style: FileStyle): string {
 interface CallsFields {
   readonly name?: string;
   readonly now?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** Names, and patterns between slashes. */
+  readonly secrets?: readonly string[];
   readonly spies?: readonly (readonly [specifier: string, name: string])[];
 }
 
 export function callsStarter(
   subject: Subject,
-  { name, now, spies = [] }: CallsFields,
+  { name, now, env = {}, secrets = [], spies = [] }: CallsFields,
   style: FileStyle,
 ): string {
   const mocks = spies.map(([specifier, spy]) => `${literal(specifier)}: () => spy(${literal(spy)})`);
+  const variables = Object.entries(env).map(([key, value]) => `${objectKey(key)}: ${literal(value)}`);
+  const { names, patterns } = ownSecretsIn(secrets);
+  const hidden = [...names.map(literal), ...patterns.map(String)];
   const written = [
     ...(name === undefined ? [] : [`name: ${literal(name)}`]),
     ...(now === undefined ? [] : [`now: ${literal(now)}`]),
+    ...(variables.length === 0 ? [] : [`env: { ${variables.join(", ")} }`]),
+    ...(hidden.length === 0 ? [] : [`secrets: [${hidden.join(", ")}]`]),
     ...(mocks.length === 0 ? [] : [`mock: { ${mocks.join(", ")} }`]),
   ];
   const fields =

@@ -9,22 +9,26 @@ import { isUsableName } from "../../core/script/names";
 import { scanProject } from "../../suites/project";
 import { casesStyle, specifierFor, type FileStyle } from "../init/file-style";
 import { stemFor } from "../init/module";
-import { createFile, leaveFile, type Change } from "../init/new-files";
 import { callsStarter } from "../init/starters";
 import type { Mock } from "./mocks";
+import type { Variables } from "./variables";
 
 export interface PinnedFile {
-  readonly change: Change;
+  /** From the project's root. */
+  readonly file: string;
+  /** Its text, if it is yet to be written. */
+  readonly textWith?: (env: Variables) => string;
   readonly style: FileStyle;
 }
 
 export interface CasesFields {
   readonly mocks: readonly Mock[];
   readonly now?: string;
+  readonly secrets: readonly string[];
 }
 
 /** A cases file that `pin` wrote for this module stays as it is. Any other keeps its name to itself. */
-export function casesFileFor(root: string, code: Code, { mocks, now }: CasesFields): PinnedFile {
+export function casesFileFor(root: string, code: Code, { mocks, now, secrets }: CasesFields): PinnedFile {
   const style = casesStyle(root, code.file, code.program);
   const { suiteFiles } = scanProject(root);
   for (let count = 1; ; count++) {
@@ -44,19 +48,20 @@ export function casesFileFor(root: string, code: Code, { mocks, now }: CasesFiel
     ) {
       const name = relativeName(root, existing.path);
       const [missing, spy] = spies.find(([mock]) => !text.includes(mock)) ?? [];
-      if (missing === undefined) return { change: leaveFile(name), style };
-      throw new UserError(
-        `${name} exists, and is never rewritten. Add this to its fields, and import spy: mock: { "${missing}": () => spy("${spy}") }`,
-      );
+      const unlisted = secrets.find((secret) => !text.includes(secret.replace(/^\/(.*)\/\w*$/s, "$1")));
+      if (missing === undefined && unlisted === undefined) return { file: name, style };
+      const advice = missing
+        ? `Add this to its fields, and import spy: mock: { "${missing}": () => spy("${spy}") }`
+        : `Add ${unlisted} to its secrets field.`;
+      throw new UserError(`${name} exists, and is never rewritten. ${advice}`);
     }
     if (existing || (count < 100 && holdsOtherInputs(path.join(root, `${stem}.inputs.json`)))) continue;
     const isAssigned = code.program.body.some(({ type }) => type === "TSExportAssignment");
+    const fields = { name: nameFor(code), now, secrets, spies };
     return {
-      change: createFile(root, {
-        file,
-        text: callsStarter({ specifier, isAssigned }, { name: nameFor(code), now, spies }, style),
-      }),
+      file,
       style,
+      textWith: (env) => callsStarter({ specifier, isAssigned }, { ...fields, env }, style),
     };
   }
 }

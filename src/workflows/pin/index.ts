@@ -2,23 +2,27 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
+import type { Note } from "../../core/outputs";
 import { relativeName } from "../../core/paths";
+import { readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
-import { onExit } from "../../run/process/on-exit";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import type { Side } from "../../search/observe";
-import { openSuite } from "../../suites/open";
+import type { SuiteFile } from "../../suites/found-files";
+import { openSuite, openUnwritten } from "../../suites/open";
+import { stemOf } from "../../suites/project";
 import { scopeOf, type Scope } from "../../suites/scope";
 import { isSearchable, type SearchableSuite } from "../../suites/suite";
 import { checkFile } from "../check";
-import type { Change } from "../init/new-files";
+import { createFile, leaveFile, type Change } from "../init/new-files";
 import { protectMasters } from "../init/protect-masters";
 import { readModule } from "../init/read-module";
 import { addRunnerTest } from "../init/runner-test";
-import { casesFileFor, type CasesFields } from "./cases-file";
+import { casesFileFor, type CasesFields, type PinnedFile } from "./cases-file";
 import { mockNamed } from "./mocks";
 import { pinSuite, type PinOptions, type Pinned, type Recorded } from "./pin-suite";
+import { openWithVariables, type Variables } from "./variables";
 
 export interface PinnedModule extends Pinned {
   readonly module: string;
@@ -27,10 +31,13 @@ export interface PinnedModule extends Pinned {
   readonly changes: readonly Change[];
   readonly received: readonly string[];
   readonly added: number;
+  /** What its transcripts do not show, and the variables that its cases file was given. */
+  readonly notes: readonly Note[];
+  readonly variables: readonly string[];
 }
 
 /** Gives real calls, to be used in place of a search. Without any, nothing is pinned. */
-type Recorder = (side: Side<SearchableSuite>) => Promise<Recorded | undefined>;
+type Recorder = (side: Side<SearchableSuite>, casesText: string) => Promise<Recorded | undefined>;
 
 const NOTHING: Omit<PinnedModule, "module"> = {
   scripts: [],
@@ -45,6 +52,8 @@ const NOTHING: Omit<PinnedModule, "module"> = {
   id: "",
   received: [],
   added: 0,
+  notes: [],
+  variables: [],
   changes: [],
 };
 /** A call that takes more is cut off long before it could trouble the machine. */
@@ -64,7 +73,7 @@ export async function pin(
   const results: PinnedModule[] = [];
   for (const { code, mocks } of wanted)
     results.push(
-      await pinModule(root, code, { mocks }, pool, {
+      await pinModule(root, code, { mocks, secrets: options.secrets }, pool, {
         ...options,
         started: results.length === 0 ? 0 : undefined,
       }),
@@ -81,57 +90,91 @@ export async function pinModule(
   recorder?: Recorder,
 ): Promise<PinnedModule> {
   for (const runner of pool.runners) runner.maxResidentMib = MAX_RESIDENT_MIB;
-  const { change, style } = casesFileFor(root, code, fields);
-  const casesFile = path.join(root, change.file);
+  const casesFile = casesFileFor(root, code, fields);
   const module = relativeName(root, code.file);
-  // Without scripts, a new cases file is of no use.
-  const tidyUp = onExit(() => {
-    if (change.action === "wrote" && !fs.existsSync(casesFile.replace(/\.cases\.\w+$/, ".inputs.json")))
-      fs.rmSync(casesFile, { force: true });
-  });
   try {
     const scope = scopeOf({ root });
-    const side = { suite: await openScripted(scope, casesFile, pool), version: scope.version };
-    const recorded = await recorder?.(side);
+    const { suite, text, env } = await openScripted(scope, casesFile, fields, pool.runners[0] as Runner);
+    const side = { suite, version: scope.version };
+    const recorded = await recorder?.(side, text);
     if (recorder && !recorded) return { ...NOTHING, module };
     const pinned = await pinSuite(side, code.file, pool, options, recorded);
     if (pinned.scripts.length === 0) return { ...NOTHING, ...pinned, module };
-    const kept = await keep(pinned, side.suite, scope);
-    const setUp = [...addRunnerTest(root, casesFile, style), ...protectMasters(root, ["*.approved.*"])];
-    return { ...pinned, ...kept, module, id: change.file, changes: [change, ...kept.changes, ...setUp] };
+    const kept = await keep(pinned, suite, casesFile.textWith && text, scope);
+    const setUp = [
+      ...addRunnerTest(root, suite.file.path, casesFile.style),
+      ...protectMasters(root, ["*.approved.*"]),
+    ];
+    const changes = [...kept.changes, ...setUp];
+    return { ...pinned, ...kept, module, id: casesFile.file, changes, variables: Object.keys(env) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...NOTHING, module, skipped: [{ name: module, reason: error.message }] };
-  } finally {
-    tidyUp();
   }
 }
 
-async function openScripted(scope: Scope, casesFile: string, pool: Pool): Promise<SearchableSuite> {
-  const { root, suiteFiles } = scope.project;
-  const file = suiteFiles.find((each) => each.path === casesFile);
-  if (file === undefined) throw new UserError(`check would not find ${relativeName(root, casesFile)}`);
-  const suite = await openSuite(scope, file, pool.runners[0] as Runner);
-  if (suite.kind === "broken") throw new UserError(suite.crash.reason);
-  if (!isSearchable(suite) || !suite.isScripted) throw new UserError(`${file.id} does not export calls(…)`);
-  return suite;
+/** A new cases file is only text until it has scripts, so that a pin which is cut short leaves nothing behind. */
+async function openScripted(
+  scope: Scope,
+  { file: name, textWith }: PinnedFile,
+  { secrets }: CasesFields,
+  runner: Runner,
+): Promise<{ suite: SearchableSuite; text: string; env: Variables }> {
+  const target = path.join(scope.project.root, name);
+  if (textWith === undefined) {
+    const suite = await openSuite(scope, suiteFileAt(scope, target), runner);
+    if (suite.kind === "broken") throw new UserError(suite.crash.reason);
+    if (!isSearchable(suite) || !suite.isScripted)
+      throw new UserError(`${suite.file.id} does not export calls(…)`);
+    return { suite, text: readSource(target), env: {} };
+  }
+  const { opened, env } = await openWithVariables(async (env) => {
+    const opened = await openUnwritten(
+      scope,
+      { path: target, text: textWith(env), id: stemOf(name) },
+      runner,
+    );
+    return {
+      opened,
+      hasLoaded: opened.kind === "suite",
+      files: runner.on(scope.version).importsOf({ path: target }),
+    };
+  }, secrets);
+  if (opened.kind === "crashed") throw new UserError(opened.reason);
+  return { suite: opened, text: textWith(env), env };
 }
 
+function suiteFileAt({ project }: Scope, casesFile: string): SuiteFile {
+  const file = project.suiteFiles.find((each) => each.path === casesFile);
+  if (file === undefined)
+    throw new UserError(`check would not find ${relativeName(project.root, casesFile)}`);
+  return file;
+}
+
+/** The scripts are written first. They do no harm alone, but a cases file without them would fail every check. */
 async function keep(
   { scripts }: Pinned,
   suite: SearchableSuite,
-  scope: Scope,
-): Promise<Pick<PinnedModule, "added" | "changes" | "received">> {
+  newText: string | undefined,
+  { project: { root } }: Scope,
+): Promise<Pick<PinnedModule, "added" | "changes" | "received" | "notes">> {
   const stored = new Set(suite.examples.flatMap(({ inputs }) => inputs));
   const added = scripts.filter((input) => !stored.has(input));
+  const file = relativeName(root, suite.file.path);
+  fs.mkdirSync(path.dirname(suite.file.path), { recursive: true });
   suite.keep(added);
-  const { cases } = await checkFile(scope, suite.file, suite.runner);
+  const change = newText === undefined ? leaveFile(file) : createFile(root, { file, text: newText });
+  const scope = scopeOf({ root });
+  const { cases } = await checkFile(scope, suiteFileAt(scope, suite.file.path), suite.runner);
   const action = stored.size === 0 ? "wrote" : added.length > 0 ? "extended" : "left";
   return {
     added: added.length,
-    changes: [{ file: `${suite.file.id}.inputs.json`, action }],
+    changes: [change, { file: `${suite.file.id}.inputs.json`, action }],
     received: cases.flatMap(({ mismatches }) =>
-      mismatches.map(({ master }) => relativeName(scope.project.root, master.received)),
+      mismatches.map(({ master }) => relativeName(root, master.received)),
+    ),
+    notes: [...new Set(cases.flatMap(({ notes = [] }) => notes))].filter((note) =>
+      /^(?:secrets|own files)$/.test(note),
     ),
   };
 }

@@ -24,6 +24,7 @@ export interface PinOptions {
   readonly runs?: number;
   readonly seed: number;
   readonly mocks: readonly string[];
+  readonly secrets: readonly string[];
   /** When its time began, as `performance.now` counts. The default is now. */
   readonly started?: number;
   readonly onProgress: (activity: Activity) => void;

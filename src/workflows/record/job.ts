@@ -15,10 +15,9 @@ const VARIABLE = /\bprocess\.env(?:\.(\w+)|\[["'](\w+)["']\])|\{([\w\s,:="']+)\}
 export function jobFor(
   folder: string,
   code: Code,
-  { suite, version }: Side<SearchableSuite>,
+  { suite, version, casesText: text }: Side<SearchableSuite> & { readonly casesText: string },
   sources: Sources,
 ): Job {
-  const text = readSource(suite.file.path);
   const subject = {
     name: /\bname:\s*["']([\w$]+)/.exec(text)?.[1] ?? "subject",
     files: [fs.realpathSync(code.file)],
@@ -44,6 +43,8 @@ export function jobFor(
     });
   return {
     folder,
+    root: version.tree.root,
+    secrets: suite.settings.secrets ?? [],
     subject,
     mocks,
     variables: [...new Set(variables)].sort(),

@@ -3,8 +3,10 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import readline from "node:readline";
+import { messageOf } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
-import type { Entry } from "../../run/record/job";
+import { FAILED, type Entry } from "../../run/record/job";
+import { causeOf, namingFile } from "../../store/files";
 
 export interface Unstored {
   readonly name: string;
@@ -16,6 +18,8 @@ export interface JournalSummary {
   readonly calls: number;
   readonly hasSecrets: boolean;
   readonly isFull: boolean;
+  /** Why some process could not write its calls down. */
+  readonly failure?: string;
   readonly unstored: readonly Unstored[];
   /** The script that only loads the module, if some process loaded it. */
   readonly loading?: JsonInput;
@@ -40,7 +44,21 @@ export async function summaryOf(folder: string): Promise<JournalSummary> {
         });
     }
   }
-  return { ...summary, unstored: [...unstored.values()] };
+  return { ...summary, failure: failureIn(folder), unstored: [...unstored.values()] };
+}
+
+/** On a disk that is quite full, a process cannot even leave word of that. */
+function failureIn(folder: string): string | undefined {
+  const code = journalsIn(folder)
+    .find((file) => file.includes(FAILED))
+    ?.split(FAILED)
+    .at(-1);
+  if (code !== undefined) return `${path.dirname(folder)}: ${causeOf(code) ?? code}`;
+  try {
+    return void namingFile(path.dirname(folder), () => fs.writeFileSync(path.join(folder, "probe"), "\n"));
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** Each distinct script once, in batches. */

@@ -11,7 +11,7 @@ export interface CommandEnding {
   readonly wasInterrupted: boolean;
 }
 
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 300;
 
 /** Runs the user's command on their terminal. Meanwhile Ctrl-C stops it, and not us. */
@@ -31,7 +31,9 @@ export async function runCommand(
   const passOn = (signal: NodeJS.Signals): void => {
     wasInterrupted = true;
     // A terminal has sent its Ctrl-C to the command too, and a second one may mean "quit at once".
-    if (signal !== "SIGINT" || !process.stdin.isTTY) setTimeout(() => child.kill(signal), GRACE_MS).unref();
+    if (signal === "SIGINT" && process.stdin.isTTY) return;
+    // A server may take SIGHUP to mean "reload".
+    setTimeout(() => child.kill(signal === "SIGHUP" ? "SIGTERM" : signal), GRACE_MS).unref();
   };
   const usual = SIGNALS.map((signal) => [signal, process.listeners(signal)] as const);
   for (const [signal, listeners] of usual) {

@@ -1,6 +1,6 @@
 import { Pool } from "../../run/process/pool";
 import type { SuiteFile } from "../../suites/found-files";
-import { dependenciesWhileRunning } from "../../suites/open";
+import { dependenciesWhileRunning, sourceOf } from "../../suites/open";
 import { isSetting, maySetUpSuite, scanProject } from "../../suites/project";
 import { filesToOpen, type Scope } from "../../suites/scope";
 import type { Dependencies } from "../../suites/suite";
@@ -102,10 +102,7 @@ export class Watch {
     );
     this.options.onResult(result, fresh.flatMap(({ cases }) => cases).length);
     this.spare = new Pool(this.options.timeoutMs);
-    this.spare.warmUp(
-      scope.version.tree,
-      due.filter(({ isSearchable }) => isSearchable),
-    );
+    this.spare.warmUp(scope.version.tree, due.filter(({ isSearchable }) => isSearchable).map(sourceOf));
     for (const runner of this.spare.runners) runner.rehearse();
   }
 

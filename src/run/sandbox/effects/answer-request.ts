@@ -5,11 +5,16 @@ import { isObject } from "../../../core/print/reflection";
 import { responseIn } from "../../calls/replies";
 
 /** Changes the arguments of `http.request` in place. `answer` gives the response, or throws the request's error. */
-export function answerRequest(parameters: unknown[], protocol: string, answer: () => unknown): void {
+export function answerRequest(
+  parameters: unknown[],
+  protocol: string,
+  answer: () => unknown,
+  afterMs?: number,
+): void {
   const agent = Object.assign(new http.Agent(), {
     protocol: `${protocol}:`,
     defaultPort: protocol === "https" ? 443 : 80,
-    createConnection: () => connectionGiving(answer),
+    createConnection: () => connectionGiving(answer, afterMs),
   });
   const at = parameters.findIndex(
     (each) => isObject(each) && typeof each !== "function" && !("searchParams" in each),
@@ -18,7 +23,7 @@ export function answerRequest(parameters: unknown[], protocol: string, answer: (
   else parameters[at] = { ...(parameters[at] as object), agent };
 }
 
-function connectionGiving(answer: () => unknown): Duplex {
+function connectionGiving(answer: () => unknown, afterMs?: number): Duplex {
   const connection = new Duplex({ read: () => undefined, write: (_chunk, _encoding, done) => done() });
   let response: Buffer | Error;
   try {
@@ -26,7 +31,10 @@ function connectionGiving(answer: () => unknown): Duplex {
   } catch (error) {
     response = error as Error;
   }
-  setImmediate(() => (Buffer.isBuffer(response) ? connection.push(response) : connection.destroy(response)));
+  const send = (): unknown =>
+    Buffer.isBuffer(response) ? connection.push(response) : connection.destroy(response);
+  if (afterMs === undefined) setImmediate(send);
+  else setTimeout(send, afterMs);
   const itself = (): Duplex => connection;
   return Object.assign(connection, {
     setTimeout: itself,
@@ -37,12 +45,14 @@ function connectionGiving(answer: () => unknown): Duplex {
   });
 }
 
-function bytesOf({ status, headers, body }: ReturnType<typeof responseIn>): Buffer {
+function bytesOf({ status, statusText, headers, body }: ReturnType<typeof responseIn>): Buffer {
   const fields = Object.entries({ ...headers, "content-length": String(body.length) }).flatMap(
     ([name, values]) => [values].flat().map((value) => `${name}: ${value}\r\n`),
   );
   return Buffer.concat([
-    Buffer.from(`HTTP/1.1 ${status} ${http.STATUS_CODES[status] ?? "Unknown"}\r\n${fields.join("")}\r\n`),
+    Buffer.from(
+      `HTTP/1.1 ${status} ${statusText ?? http.STATUS_CODES[status] ?? "Unknown"}\r\n${fields.join("")}\r\n`,
+    ),
     body,
   ]);
 }

@@ -1,12 +1,13 @@
-import path from "node:path";
 import type { Callable } from "../../../core/callable";
-import { isInside } from "../../../core/paths";
+import type { Rules } from "../../../core/releases";
 import type { Replies } from "../../calls/replies";
-import type { Overlay } from "./overlay";
+import type { EarlierOverlay } from "./files/earlier/overlay";
+import type { Overlay } from "./files/overlay";
 
 /** Where one input's effects go. */
 export interface Containment {
-  readonly overlay: Overlay;
+  readonly overlay: Overlay | EarlierOverlay;
+  readonly rules: Rules;
   readonly replies?: Replies;
   /** Tells which of Node's modules was refused. */
   readonly noteRefusal: (module: string) => void;
@@ -16,36 +17,30 @@ export interface Containment {
 export interface Attempt extends Containment {
   readonly self: unknown;
   readonly parameters: unknown[];
-  /** Lets the call through. */
+  /** Lets the call through, with `parameters` as they are by then. */
   readonly proceed: () => unknown;
 }
-
-const OWN_CODE = path.join(__dirname, "..", "..", "..");
 
 /** Puts stand-ins in front of Node's functions. */
 export class Guard {
   private isLifted = false;
+  private readonly standIns = new WeakSet<object>();
 
-  constructor(
-    private readonly current: () => Containment | undefined,
-    private readonly isShared: boolean,
-  ) {}
+  constructor(private readonly current: () => Containment) {}
 
+  /** A function that is missing, or has a stand-in already, is left as it is. */
   replace(holder: object, name: string, standIn: (attempt: Attempt) => unknown): void {
     const original: unknown = Reflect.get(holder, name);
-    if (typeof original !== "function") return;
-    const intercept = (self: unknown, parameters: unknown[], proceed: () => unknown): unknown => {
-      const containment = this.isLifted ? undefined : this.current();
-      return containment && !(this.isShared && isJestCompiling())
-        ? standIn({ ...containment, self, parameters, proceed })
-        : proceed();
-    };
+    if (typeof original !== "function" || this.standIns.has(original)) return;
+    const intercept = (self: unknown, parameters: unknown[], proceed: () => unknown): unknown =>
+      this.isLifted ? proceed() : standIn({ ...this.current(), self, parameters, proceed });
     const guarded = new Proxy(original as Callable, {
       apply: (target, self, parameters: unknown[]) =>
         intercept(self, parameters, () => Reflect.apply(target, self, parameters)),
       construct: (target, parameters: unknown[], type) =>
         intercept(undefined, parameters, () => Reflect.construct(target, parameters, type)) as object,
     });
+    this.standIns.add(guarded);
     Object.defineProperty(holder, name, { value: guarded, writable: true, configurable: true });
   }
 
@@ -63,25 +58,4 @@ export class Guard {
 
 export function refusal(what: string): Error {
   return Object.assign(new Error(`${what} is contained`), { code: "ECONTAINED" });
-}
-
-/** Jest writes its cache while the code is loading. No module runs inside its transformer. */
-function isJestCompiling(): boolean {
-  return callersFiles().some((file) => /@jest[\\/]transform[\\/]/.test(file));
-}
-
-/** The files on the stack, from the innermost, except for Node's and ours. */
-export function callersFiles(): string[] {
-  const { stackTraceLimit, prepareStackTrace } = Error as {
-    stackTraceLimit: number;
-    prepareStackTrace: unknown;
-  };
-  Object.assign(Error, {
-    stackTraceLimit: 30,
-    prepareStackTrace: (_: Error, frames: NodeJS.CallSite[]) =>
-      frames.map((frame) => frame.getFileName()).join("\0"),
-  });
-  const { stack } = new Error();
-  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  return (stack ?? "").split("\0").filter((file) => path.isAbsolute(file) && !isInside(file, OWN_CODE));
 }

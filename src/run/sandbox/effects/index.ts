@@ -1,17 +1,79 @@
 // Contained effects: what code writes, sends or starts becomes a line of its text, and does not happen.
-import type { Realm } from "../realm";
+import { syncBuiltinESMExports } from "node:module";
+import { lazy } from "../../../core/lazy";
+import type { Note } from "../../../core/outputs";
+import { rulesOf, type Rules } from "../../../core/releases";
+import type { Running } from "../../running";
+import type { KnownSecrets } from "../../secrets/known-secrets";
+import type { Recording } from "../recording";
+import { callersFiles } from "./callers";
+import { containDatabases } from "./databases";
 import { containFiles } from "./files";
+import { Overlay } from "./files/overlay";
+import { realView, viewWithoutSecrets } from "./files/views";
 import { Guard, type Containment } from "./guard";
 import { containNetwork } from "./network";
 import { containProcesses } from "./processes";
+import { refuseTheRest } from "./refusals";
+import { seedCrypto } from "./seeded-crypto";
 
-export { callersFiles } from "./guard";
-export { Overlay } from "./overlay";
+const earlier = lazy(() => require("./files/earlier/overlay") as typeof import("./files/earlier/overlay"));
 
-/** The guards stay for good, since code may still be running after its input has ended. They act only while `current` gives something. */
-export function installGuards(realm: Realm, current: () => Containment | undefined, isShared: boolean): void {
-  const guard = new Guard(current, isShared);
-  containFiles(guard);
-  containNetwork(guard, realm);
-  containProcesses(guard, realm);
+export interface Surroundings {
+  readonly running: Running;
+  readonly recording: () => Recording;
+  readonly random: () => number;
+  /** With these, the code sees the disk without its secrets. */
+  readonly secrets?: KnownSecrets;
+}
+
+/** The guards of a walled process. They stay for good, since code may still be running after its input has ended. */
+export class Effects {
+  private readonly guard = new Guard(() => this.containment());
+  private readonly view;
+  private rules = rulesOf({});
+  private overlay: Containment["overlay"];
+
+  constructor(private readonly surroundings: Surroundings) {
+    const { running, recording, secrets, random } = surroundings;
+    const onHidden = (note: Note): void => void recording().notes.add(note);
+    this.view = secrets ? viewWithoutSecrets(running.root, secrets, onHidden) : realView;
+    this.overlay = new Overlay(this.view);
+    containFiles(this.guard);
+    containNetwork(this.guard);
+    containProcesses(this.guard);
+    containDatabases(this.guard);
+    seedCrypto(this.guard, random);
+    refuseTheRest(this.guard);
+    syncBuiltinESMExports();
+  }
+
+  /** Forgets all that has been written. */
+  startAfresh(rules: Rules = rulesOf({})): void {
+    this.rules = rules;
+    this.overlay = rules.actsAsNode ? new Overlay(this.view) : new (earlier().EarlierOverlay)();
+  }
+
+  /** The text of a file that the running input has written. */
+  writtenTextOf(file: string): string | undefined {
+    const { overlay } = this;
+    if (!(overlay instanceof Overlay) || !overlay.isChanged) return undefined;
+    return this.guard.lifted(() => {
+      const entry = overlay.peek(file);
+      const isNew =
+        entry?.kind === "file" && (entry.isWritten || entry.origin?.path !== overlay.find(file).path);
+      return isNew ? String(entry.bytes) : undefined;
+    });
+  }
+
+  private containment(): Containment {
+    const recording = this.surroundings.recording();
+    return {
+      overlay: this.overlay,
+      rules: this.rules,
+      replies: this.surroundings.running.replies,
+      note: (...call) => recording.noteCall(...call),
+      noteRefusal: (module) => (recording.stoppedIn ??= [module, ...callersFiles()]),
+    };
+  }
 }

@@ -5,15 +5,14 @@ import https from "node:https";
 import net from "node:net";
 import type { Callable } from "../../../core/callable";
 import { isObject } from "../../../core/print/reflection";
-import type { Realm } from "../realm";
 import { answerRequest } from "./answer-request";
-import { shown } from "./files";
+import { shown } from "./files/parameters";
 import { refusal, type Attempt, type Guard } from "./guard";
 
 const LOOKUP = /^(?:lookup|resolve|reverse)/;
 
 /** Every connection ends at `Socket.connect`. The layers above it are replaced only to say more. */
-export function containNetwork(guard: Guard, realm: Realm): void {
+export function containNetwork(guard: Guard): void {
   let isInRequest = false;
   guard.replace(net.Socket.prototype, "connect", ({ self, parameters, note, noteRefusal }) => {
     noteRefusal(isInRequest ? "node:http" : "node:net");
@@ -40,7 +39,8 @@ export function containNetwork(guard: Guard, realm: Realm): void {
       guard.replace(module, name, (attempt) => {
         const { replies, parameters } = attempt;
         const key = `${protocol}.request()`;
-        if (replies?.has(key)) answerRequest(parameters, protocol, () => replies.take(key)?.value);
+        if (replies?.has(key))
+          answerRequest(parameters, protocol, () => replies.take(key)?.value, replies.nextOf(key)?.afterMs);
         else replies?.take(key);
         isInRequest = true;
         try {
@@ -51,20 +51,30 @@ export function containNetwork(guard: Guard, realm: Realm): void {
       });
     }
   }
-  guard.replace(realm, "fetch", ({ parameters: [target, ...options], note, replies }) => {
+  guard.replace(globalThis, "fetch", ({ parameters: [target, ...options], note, replies, rules }) => {
     note("fetch", [isObject(target) && "href" in target ? target.href : target, ...options]);
     const reply = replies?.take("fetch()");
-    return reply
-      ? reply.value
-      : Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
+    if (!reply) return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
+    const { value } = reply;
+    return rules.actsAsNode && value instanceof Promise
+      ? value.then((response) => withUrl(response, target))
+      : value;
   });
-  guard.replace(net.Server.prototype, "listen", (attempt) => failLater("server.listen", attempt));
-  for (const name of ["bind", "connect", "send"])
+  for (const name of ["listen", "_listen2"])
+    guard.replace(net.Server.prototype, name, (attempt) => failLater("server.listen", attempt));
+  for (const name of ["bind", "connect", "send", "addMembership", "addSourceSpecificMembership"])
     guard.replace(dgram.Socket.prototype, name, (attempt) => failLater(`dgram.${name}`, attempt));
   for (const holder of [dns, dns.Resolver.prototype, dns.promises, dns.promises.Resolver.prototype]) {
     for (const name of Object.getOwnPropertyNames(holder).filter((key) => LOOKUP.test(key)))
       guard.replace(holder, name, (attempt) => failLater(`dns.${name}`, attempt));
   }
+}
+
+/** Only a response that was redirected has its `url` in the script. */
+function withUrl(response: unknown, target: unknown): unknown {
+  const url = String(target instanceof Request ? target.url : target);
+  if (!(response instanceof Response) || response.url !== "" || !URL.canParse(url)) return response;
+  return Object.defineProperty(response, "url", { value: new URL(url).href.replace(/#.*/, "") });
 }
 
 function noteRequest(request: http.ClientRequest, protocol: string, { note }: Attempt): http.ClientRequest {

@@ -1,10 +1,9 @@
 import childProcess from "node:child_process";
 import { PassThrough } from "node:stream";
 import workerThreads from "node:worker_threads";
-import type { Realm } from "../realm";
 import { refusal, type Guard } from "./guard";
 
-export function containProcesses(guard: Guard, realm: Realm): void {
+export function containProcesses(guard: Guard): void {
   // `spawn`, `exec`, `execFile` and `fork` all end here.
   guard.replace(
     childProcess.ChildProcess.prototype,
@@ -51,7 +50,7 @@ export function containProcesses(guard: Guard, realm: Realm): void {
     note("new Worker", [String(file)]);
     throw refusal("starting a worker");
   });
-  guard.replace(realm.process, "kill", ({ parameters: [id, ...signal], note }) => {
+  guard.replace(process, "kill", ({ parameters: [id, ...signal], note }) => {
     note("process.kill", [id === process.pid ? "itself" : id, ...signal]);
     return true;
   });

@@ -1,10 +1,13 @@
+// The file functions of release 0.2.0. Version 2 scripts have its answers in their masters, mistakes and all.
 import fs from "node:fs";
-import path from "node:path";
-import { fileURLToPath } from "node:url";
-import type { Callable } from "../../../core/callable";
-import { isObject } from "../../../core/print/reflection";
-import type { Attempt, Guard } from "./guard";
-import type { Overlay } from "./overlay";
+import type { Callable } from "../../../../../core/callable";
+import { isObject } from "../../../../../core/print/reflection";
+import type { Attempt, Guard } from "../../guard";
+import { isForWriting } from "../open-file";
+import { absolutePathIn, isOutputDevice, optionsIn, shown, type Options } from "../parameters";
+import type { EarlierOverlay } from "./overlay";
+
+type EarlierAttempt = Attempt & { readonly overlay: EarlierOverlay };
 
 /** How many of each function's first parameters are paths. */
 // prettier-ignore
@@ -14,50 +17,41 @@ const CHANGES: Record<string, number> = {
   rename: 2, copyFile: 2, cp: 2, link: 2, symlink: 2,
 };
 const CHANGES_BY_DESCRIPTOR = ["write", "writev", "ftruncate", "fchmod", "fchown", "futimes"];
-const READS = ["readFile", "readdir", "opendir", "stat", "lstat", "access", "exists", "realpath", "readlink"];
-const READS_BY_DESCRIPTOR = ["read", "readv", "fstat", "fsync", "fdatasync", "close"];
-const OUTPUT = /^(?:[12]|\/dev\/(?:std(?:out|err)|fd\/[12]|null))$/;
 
-export function containFiles(guard: Guard): void {
-  for (const name of [
-    "open",
-    ...Object.keys(CHANGES),
-    ...CHANGES_BY_DESCRIPTOR,
-    ...READS,
-    ...READS_BY_DESCRIPTOR,
-  ]) {
-    const forms = [
-      [fs, `${name}Sync`],
-      [fs, name],
-      [fs.promises, name],
-    ] as const;
-    for (const [holder, key] of forms) {
-      guard.replace(holder, key, (attempt) => {
-        const parameters = guard.lifted(() => redirect(name, attempt));
-        if (parameters === undefined) return attempt.proceed();
-        const { memory } = attempt.overlay;
-        const owner = holder === fs ? memory : memory.promises;
-        const perform = (...given: unknown[]): unknown =>
-          Reflect.apply(Reflect.get(owner, key) as Callable, owner, given);
-        if (name === "open") return open(attempt, parameters, perform);
-        if (key === name && holder === fs && name !== "exists") return withCallback(parameters, perform);
-        return perform(...parameters);
-      });
-    }
-  }
+/** `key` is one of the three forms of the function `name`. */
+export function performAsEarlier(
+  guard: Guard,
+  { holder, key, name }: { holder: object; key: string; name: string },
+  attempt: EarlierAttempt,
+): unknown {
+  const parameters = key === "native" ? undefined : guard.lifted(() => redirect(name, attempt));
+  if (parameters === undefined)
+    return holder === fs.promises && name === "open"
+      ? (attempt.proceed() as Promise<object>).then((handle) => withoutChanges(handle, attempt))
+      : attempt.proceed();
+  const { memory } = attempt.overlay;
+  const owner = holder === fs ? memory : memory.promises;
+  const perform = (...given: unknown[]): unknown =>
+    Reflect.apply(Reflect.get(owner, key) as Callable, owner, given);
+  if (name === "open") return open(attempt, parameters, perform);
+  if (key === name && holder === fs && name !== "exists") return withCallback(parameters, perform);
+  return perform(...parameters);
+}
+
+/** A real file that is open only for reading can still be given another mode, owner or time. */
+function withoutChanges(handle: object, { note, parameters: [file] }: Attempt): object {
+  for (const name of ["chmod", "chown", "utimes"])
+    Reflect.set(handle, name, (given: unknown) => Promise.resolve(note(`fs.${name}`, [file, given])));
+  return handle;
 }
 
 /** Notes a change, and gives the parameters for the overlay, or nothing if the real disk may answer. */
-function redirect(name: string, { parameters, overlay, note }: Attempt): unknown[] | undefined {
+function redirect(name: string, { parameters, overlay, note }: EarlierAttempt): unknown[] | undefined {
   const [first, second] = parameters;
-  if (
-    name in CHANGES
-      ? /File$/.test(name) && name !== "copyFile" && OUTPUT.test(String(first))
-      : /^(?:open|writev?)$/.test(name) && OUTPUT.test(String(first))
-  )
-    return undefined;
-  const isChange =
-    name in CHANGES || CHANGES_BY_DESCRIPTOR.includes(name) || (name === "open" && isForWriting(second));
+  const isOutput = first === 1 || first === 2 || isOutputDevice(first);
+  if (isOutput && /^(?:writeFile|appendFile|open|writev?)$/.test(name)) return undefined;
+  const flags = name === "readFile" ? optionsIn(second as Options).flag : name === "open" && second;
+  const isChange = name in CHANGES || CHANGES_BY_DESCRIPTOR.includes(name) || isForWriting(flags);
   const descriptor = isObject(first) && "fd" in first ? first.fd : first;
   if (typeof descriptor === "number") {
     const file = overlay.descriptors.get(descriptor);
@@ -65,7 +59,7 @@ function redirect(name: string, { parameters, overlay, note }: Attempt): unknown
     return isChange || file !== undefined ? parameters : undefined;
   }
   const count = CHANGES[name] ?? 1;
-  const files = parameters.slice(0, count).map(absolute);
+  const files = parameters.slice(0, count).map(absolutePathIn);
   // Node refuses what is no path before it touches anything.
   if (!files.every((file) => file !== undefined)) return isChange ? parameters : undefined;
   if (!isChange && !files.some((file) => overlay.holds(file))) return undefined;
@@ -74,7 +68,7 @@ function redirect(name: string, { parameters, overlay, note }: Attempt): unknown
   return [...(name === "symlink" ? [first, files[1]] : files), ...parameters.slice(count)];
 }
 
-function prepare(name: string, file: string, overlay: Overlay): void {
+function prepare(name: string, file: string, overlay: EarlierOverlay): void {
   const depth = /^(?:rename|cp)$/.test(name) ? Infinity : /^(?:readdir|opendir|rmdir)$/.test(name) ? 1 : 0;
   overlay.adoptEntries(file, depth);
   if (name === "rm" || name === "rename") overlay.seal(file);
@@ -82,7 +76,7 @@ function prepare(name: string, file: string, overlay: Overlay): void {
 
 /** A descriptor comes back as a result, to a callback, or in a handle. */
 function open(
-  { overlay, note, parameters: [file] }: Attempt,
+  { overlay, note, parameters: [file] }: EarlierAttempt,
   parameters: unknown[],
   perform: Callable,
 ): unknown {
@@ -115,23 +109,4 @@ function withCallback(parameters: unknown[], perform: Callable): unknown {
   const done = parameters.at(-1);
   if (typeof done !== "function") return perform(...parameters);
   return perform(...parameters.slice(0, -1), (...results: unknown[]) => process.nextTick(done, ...results));
-}
-
-function isForWriting(flags: unknown): boolean {
-  const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND } = fs.constants;
-  return typeof flags === "number"
-    ? (flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_APPEND)) !== 0
-    : typeof flags === "string" && /[wa+]/.test(flags);
-}
-
-function absolute(file: unknown): string | undefined {
-  if (typeof file === "string" || Buffer.isBuffer(file))
-    return file.length === 0 ? undefined : path.resolve(String(file));
-  return isObject(file) && file.protocol === "file:" ? fileURLToPath(String(file.href)) : undefined;
-}
-
-/** Bytes that are text are shown as text. */
-export function shown(data: unknown): unknown {
-  if (Array.isArray(data)) return data.map(shown);
-  return Buffer.isBuffer(data) && Buffer.from(String(data)).equals(data) ? String(data) : data;
 }

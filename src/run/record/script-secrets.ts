@@ -1,37 +1,55 @@
 // Takes what looks like a secret out of a script, wherever in it that value appears.
 import { literally } from "../../core/literally";
 import { childrenOf, scalar, withChild, type Expression } from "../../core/script/script";
+import { ownSecretsIn } from "../../core/secrets/cleaner";
+import { isSecretName, secretPartsOf } from "../../core/secrets/recognise";
+import { Patches } from "../sandbox/patches";
+import { KnownSecrets } from "../secrets/known-secrets";
+import { watchReads } from "../secrets/watch-reads";
+import type { Job } from "./job";
 
-const WORDS = String.raw`pass(?:word|wd|phrase)\w*|(?<![a-z])pass|pwd|secret\w*|token|(?:api|private|access|secret)[-_]?key|authori[sz]ation|(?<![a-z])auth|cookies?|session[-_]?id|(?<![a-z])sid|credentials?|jwt|signature|cvv`;
-const SECRET_NAME = new RegExp(String.raw`(?:${WORDS})\W*$`, "i");
-/** Secrets inside text: in JSON, in a query or a form, in a URL, and after an authorization scheme. */
-const IN_TEXT = [
-  new RegExp(String.raw`(?:${WORDS})"\s*:\s*"((?:[^"\\]|\\.)+)"`, "gi"),
-  new RegExp(String.raw`(?:${WORDS})=([^&;\s"]+)`, "gi"),
-  /:\/\/[^/:@\s]*:([^/@\s]+)@/g,
-  /\b(?:Bearer|Basic) +([\w.~+/=-]{6,})/g,
-  /\b(eyJ[\w-]+\.[\w-]+\.[\w-]+)/g,
-];
-const COOKIE_VALUE = /(?:^|;\s*)(?!path|domain|expires|max-age|samesite)[^=;\s]+=([^;]+)/gi;
 /** A shorter one is replaced only where it stands alone, or it would be found inside ordinary words. */
 const MIN_LENGTH = 4;
+const MIN_SENT_LENGTH = 8;
 const MAX_REMEMBERED = 200;
 
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
-}
-
-export class Secrets {
+export class ScriptSecrets {
   /** The latest, since a token that one call returns is the next one's nameless argument. */
   private readonly known = new Set<string>();
+  /** These have labels that a replay gives them too. */
+  private readonly settings: KnownSecrets;
+  private readonly filesRead = new Set<string>();
+  private readonly ownNames: readonly string[];
+
+  constructor(private readonly job: Job) {
+    this.settings = new KnownSecrets({ root: job.root });
+    this.ownNames = ownSecretsIn(job.secrets).names.map((name) => name.toLowerCase());
+    const patches = new Patches();
+    watchReads(patches, (file) => this.filesRead.add(file));
+    patches.apply();
+  }
+
+  isSecretName(name: string): boolean {
+    return isSecretName(name) || this.ownNames.includes(/[\w-]*(?=\W*$)/.exec(name)?.[0].toLowerCase() ?? "");
+  }
+
+  noticeVariable(name: string, value: string): void {
+    this.settings.noticeVariable(name, value);
+    this.noticeText(value, name);
+  }
+
+  /** What the module sends is in no script, but it may show that something which is in one is a secret. */
+  noticeSent(value: Expression): void {
+    this.notice(value, "", MIN_SENT_LENGTH);
+  }
 
   /** `name` is the parameter, field or header that holds the value. */
-  notice(value: Expression, name = ""): void {
-    if (value.kind === "scalar") return this.noticeText(value.value, name);
-    const isSecret = isSecretName(name);
+  notice(value: Expression, name = "", minLength = 0): void {
+    if (value.kind === "scalar") return this.noticeText(value.value, name, minLength);
+    const isSecret = this.isSecretName(name);
     const [first, second] = value.kind === "list" ? value.items : [];
     if (second && first?.kind === "scalar" && typeof first.value === "string")
-      this.notice(second, first.value);
+      this.notice(second, first.value, minLength);
     for (const [index, child] of childrenOf(value).entries()) {
       const isOurs =
         value.kind === "call" &&
@@ -41,7 +59,8 @@ export class Secrets {
       const isEncoding = value.kind === "call" && index > 0;
       this.notice(
         child,
-        isSecret && !isOurs && !isEncoding && !isSecretName(own) && own !== "type" ? name : own,
+        isSecret && !isOurs && !isEncoding && !this.isSecretName(own) && own !== "type" ? name : own,
+        minLength,
       );
     }
   }
@@ -49,22 +68,28 @@ export class Secrets {
   /** Gives the way to clean one script. Equal secrets get equal stand-ins, so the code's comparisons still hold. */
   cleaner(): { clean: (value: Expression) => Expression; readonly found: Map<string, string> } {
     const found = new Map<string, string>();
+    for (const file of this.filesRead) this.settings.notice(file);
+    this.filesRead.clear();
+    const settings = this.settings.cleanerFor(this.job.secrets);
     const standInFor = (secret: string): string =>
       found.get(secret) ?? (found.set(secret, `secret-${found.size + 1}`).get(secret) as string);
-    const cleanText = (text: string): string => {
+    const cleanText = (whole: string): string => {
+      const label = this.settings.labelOf(whole);
+      if (label !== undefined) return found.set(whole, label).get(whole) as string;
+      const text = settings.clean(whole, found);
       if (this.known.has(text)) return standInFor(text);
       const inside = [...this.known].filter((secret) => secret.length >= MIN_LENGTH && text.includes(secret));
       return inside.length === 0
         ? text
         : text.replace(
             new RegExp(
-              inside
+              [...found.values(), ...inside]
                 .sort((a, b) => b.length - a.length)
                 .map(literally)
                 .join("|"),
               "g",
             ),
-            standInFor,
+            (match) => (inside.includes(match) ? standInFor(match) : match),
           );
     };
     const clean = (value: Expression): Expression => {
@@ -79,23 +104,21 @@ export class Secrets {
         return scalar(standInFor(String(value.value)).length);
       return typeof value.value === "string" ? scalar(cleanText(value.value)) : value;
     };
-    return { found, clean: this.known.size === 0 ? (value) => value : clean };
+    return { found, clean };
   }
 
-  private noticeText(value: unknown, name: string): void {
-    if (typeof value === "number" && value >= 100 && /pass|pwd|cvv/i.test(name) && isSecretName(name))
+  private noticeText(value: unknown, name: string, minLength = 0): void {
+    const isSecret = this.isSecretName(name);
+    if (
+      typeof value === "number" &&
+      value >= 100 &&
+      minLength === 0 &&
+      isSecret &&
+      /pass|pwd|cvv/i.test(name)
+    )
       this.add(String(value));
-    if (typeof value !== "string" || value === "") return;
-    const partsOf = (pattern: RegExp): string[] =>
-      Array.from(value.matchAll(pattern), ([, part = ""]) => part);
-    const parts = value.length < 8 ? [] : IN_TEXT.flatMap(partsOf);
-    if (isSecretName(name)) {
-      const own = /cookie/i.test(name)
-        ? partsOf(COOKIE_VALUE)
-        : partsOf(/^(?:Bearer|Basic|Token|Digest) +(.+)/gi);
-      parts.push(...(own.length > 0 ? own : [value]));
-    }
-    for (const part of parts) this.add(part);
+    if (typeof value !== "string") return;
+    for (const part of secretPartsOf(value, name, isSecret)) if (part.length >= minLength) this.add(part);
   }
 
   private add(secret: string): void {

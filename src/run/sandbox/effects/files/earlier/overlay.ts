@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { IFs } from "memfs";
-import { lazy } from "../../../core/lazy";
-import { isInside } from "../../../core/paths";
+import { lazy } from "../../../../../core/lazy";
+import { isInside } from "../../../../../core/paths";
 
 const memfs = lazy(() => require("memfs") as typeof import("memfs"));
 const MAX_COPIED_BYTES = 64 * 2 ** 20;
 const MAX_COPIED_FILES = 2000;
 
-/** One input's view of the disk. A path is copied into memory when it is first changed. */
-export class Overlay {
+/** One input's view of the disk, as release 0.2.0 had it. A path is copied into memory when it is first changed. */
+export class EarlierOverlay {
   /** The files that are open in memory. */
   readonly descriptors = new Map<unknown, string>();
   private volume?: IFs;

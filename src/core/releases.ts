@@ -1,0 +1,33 @@
+// All that differs between releases in how an input runs and prints. What users approved under one must stay green.
+import type { Settings } from "./plan";
+
+/** An earlier release, whose rules an input may still run under. */
+export type Release = "0.1.0" | "0.2.0";
+
+export interface Rules {
+  /** Since 0.2.0: the text has private fields, exit codes and what went straight to a descriptor. */
+  readonly printsAll: boolean;
+  /** Since 0.3.0: `Date`, `setImmediate` under the virtual clock and the overlay's files behave as Node's do. */
+  readonly actsAsNode: boolean;
+  /** Since 0.3.0: a script that calls a method which is gone never passes, whatever was approved. */
+  readonly needsNames: boolean;
+  /** Since 0.3.0, for contained scripts: they see none of the machine's variables or secrets, nor our own files. */
+  readonly hidesMachine: boolean;
+}
+
+export function rulesOf({ release, isScripted, effects }: Settings): Rules {
+  return {
+    printsAll: release !== "0.1.0",
+    actsAsNode: release === undefined,
+    needsNames: release === undefined,
+    hidesMachine: release === undefined && isScripted === true && effects === "contained",
+  };
+}
+
+/** The version of `<stem>.inputs.json` that new scripts go in. */
+export const SCRIPTS_VERSION = 3;
+
+/** Scripts keep the rules of the release that wrote their file. */
+export function releaseOfScripts(version: number): Release | undefined {
+  return version === 2 ? "0.2.0" : undefined;
+}
