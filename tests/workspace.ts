@@ -111,6 +111,15 @@ export class Workspace {
     return this.run(process.execPath, [MAIN, ...words], options);
   }
 
+  /** As `assay`, but the test's own process goes on meanwhile, and so can serve requests. */
+  async assayAside(...words) {
+    const { env } = typeof words.at(-1) === "object" ? words.pop() : {};
+    const running = this.start(words, env);
+    let stdout = "";
+    running.child.stdout.on("data", (chunk) => (stdout += chunk));
+    return { status: await running.ended, stdout, output: running.output };
+  }
+
   json(...words) {
     const { status, stdout, stderr } = this.assay(...words, "--json");
     if (stdout === "") throw new Error(`No JSON, but exit ${status}: ${stderr}`);

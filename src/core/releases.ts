@@ -9,8 +9,8 @@ export interface Rules {
   readonly printsAll: boolean;
   /** Since 0.3.0: `Date`, `setImmediate` under the virtual clock and the overlay's files behave as Node's do. */
   readonly actsAsNode: boolean;
-  /** Since 0.3.0: a script that calls a method which is gone never passes, whatever was approved. */
-  readonly needsNames: boolean;
+  /** Since 0.3.0: a script that cannot run as it is written, as when a method is gone, never passes, whatever was approved. */
+  readonly needsSoundScripts: boolean;
   /** Since 0.3.0, for contained scripts: they see none of the machine's variables or secrets, nor our own files. */
   readonly hidesMachine: boolean;
 }
@@ -19,7 +19,7 @@ export function rulesOf({ release, isScripted, effects }: Settings): Rules {
   return {
     printsAll: release !== "0.1.0",
     actsAsNode: release === undefined,
-    needsNames: release === undefined,
+    needsSoundScripts: release === undefined,
     hidesMachine: release === undefined && isScripted === true && effects === "contained",
   };
 }

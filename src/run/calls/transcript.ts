@@ -180,7 +180,7 @@ export class Transcript {
     if (kind === "export" || kind === "member")
       recording.missingName ??= {
         problem: messageOf(error),
-        mayPass: kind === "member" && !rules.needsNames,
+        mayPass: kind === "member" && !rules.needsSoundScripts,
       };
     if (search) [search.clues.hasThrown, search.clues.missingName] = [true, recording.missingName?.problem];
     if (search && isError(error) && (error instanceof NoSuchName || code.isFromEngine(error)))

@@ -100,7 +100,7 @@ export class ScriptSecrets {
           (whole, child, index) => withChild(whole, index, clean(child)),
           value,
         );
-      if (typeof value.value === "number" && this.known.has(String(value.value)))
+      if (typeof value.value === "number" && value.value >= 100 && this.known.has(String(value.value)))
         return scalar(standInFor(String(value.value)).length);
       return typeof value.value === "string" ? scalar(cleanText(value.value)) : value;
     };
@@ -118,7 +118,8 @@ export class ScriptSecrets {
     )
       this.add(String(value));
     if (typeof value !== "string") return;
-    for (const part of secretPartsOf(value, name, isSecret)) if (part.length >= minLength) this.add(part);
+    for (const part of secretPartsOf(value, name, isSecret))
+      if (part.length >= Math.max(minLength, part === value ? 0 : MIN_LENGTH)) this.add(part);
   }
 
   private add(secret: string): void {

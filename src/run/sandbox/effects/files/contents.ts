@@ -24,7 +24,7 @@ export function open(overlay: Overlay, file: string, flags?: Flags | null, mode?
 }
 
 export function close(overlay: Overlay, descriptor: number): void {
-  overlay.descriptors.delete(descriptor);
+  if (!overlay.descriptors.delete(descriptor)) refuse("EBADF");
 }
 
 export function readFile(overlay: Overlay, file: string | number, given?: Options): string | Buffer {
@@ -55,10 +55,13 @@ export const ftruncate = truncate;
 export function copyFile(overlay: Overlay, from: string, to: string, mode = 0): void {
   const source = new OpenFile(overlay, from, "r").entry;
   const { O_CREAT, O_EXCL, O_WRONLY, COPYFILE_EXCL } = fs.constants;
-  if (source.kind === "folder" && !overlay.locate(to, true).entry) refuse("EISDIR");
   const target = new OpenFile(overlay, to, O_WRONLY | O_CREAT | (mode & COPYFILE_EXCL ? O_EXCL : 0)).entry;
-  if (source.kind === "folder") refuse("EISDIR");
-  [target.bytes, target.permissions] = [Buffer.from(source.bytes), source.permissions];
+  const isFolder = source.kind === "folder";
+  [target.bytes, target.permissions] = [Buffer.from(isFolder ? [] : source.bytes), source.permissions];
+  if (!isFolder) return;
+  // Node finds out only after it has emptied the target, which it then removes.
+  overlay.put(overlay.locate(to, false), undefined);
+  refuse("EISDIR");
 }
 
 export function read(

@@ -3,7 +3,8 @@ import type fs from "node:fs";
 import path from "node:path";
 import { isInside } from "../../../../core/paths";
 import { copyFile } from "./contents";
-import { asSystemCall, checkFailure } from "./errors";
+import type { Entry } from "./entry";
+import { asSystemCall, checkFailure, Refused } from "./errors";
 import { mkdir, symlink, unlink } from "./names";
 import type { Overlay } from "./overlay";
 
@@ -44,7 +45,7 @@ function* copying(
   const { entry } = asSystemCall(dereference ? "stat" : "lstat", [from], () =>
     overlay.find(from, dereference),
   );
-  const existing = overlay.peek(to, dereference);
+  const existing = entryAt(overlay, to, dereference);
   const isFolder = entry.kind === "folder";
   const fail = (code: string, message: string): never => {
     throw checkFailure(code, "cp", to, message);
@@ -75,4 +76,16 @@ function* copying(
   } else if (errorOnExist) {
     fail("ERR_FS_CP_EEXIST", `${to} already exists`);
   }
+}
+
+/** Nothing if it is only missing. A path that leads through a file is an error. */
+function entryAt(overlay: Overlay, file: string, follows: boolean): Entry | undefined {
+  return asSystemCall("lstat", [file], () => {
+    try {
+      return overlay.locate(file, follows).entry;
+    } catch (error) {
+      if (error instanceof Refused && error.code === "ENOENT") return undefined;
+      throw error;
+    }
+  });
 }

@@ -85,9 +85,13 @@ export class Entry {
 
   setChild(name: string, entry: Entry | undefined): void {
     const replaced = this.child(name);
-    if (replaced) replaced.links--;
+    replaced?.loseName();
     this.children.set(name, entry);
     this.change({ mtimeMs: Date.now(), ctimeMs: Date.now() });
+  }
+
+  private loseName(): void {
+    if (--this.links === 0) for (const child of this.children.values()) child?.loseName();
   }
 
   /** In the order of their bytes, as Node lists them. */

@@ -8,6 +8,7 @@ import type { Guard } from "../guard";
 import { atOnce, withCallback, withPromise, type Form } from "./forms";
 import { FileCall, OPERATION_NAMES } from "./operations";
 import { Overlay } from "./overlay";
+import { absolutePathIn } from "./parameters";
 
 const earlier = lazy(() => require("./earlier/redirect") as typeof import("./earlier/redirect"));
 
@@ -20,6 +21,8 @@ export function containFiles(guard: Guard): void {
       // Whatever the code has deleted, our own modules and its compiled ones must still load.
       const seen = overlay.isChanged && form === atOnce && isOwnCall() ? new Overlay(overlay.view) : overlay;
       return form(name, attempt, (parameters) => {
+        // Only the native forms leave `..` to the system.
+        if (name === "realpath" && holder === fs) parameters[0] = absolutePathIn(parameters[0]) ?? parameters[0];
         const call = new FileCall(name, parameters, seen, real);
         if (call.isChange && !call.isPassedOn) note(`fs.${name}`, call.shownParameters);
         guard.lifted(() => call.requireValid());
