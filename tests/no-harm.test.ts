@@ -62,7 +62,10 @@ describe.each([2, 3])("in a version %i script", (version) => {
       2: "page two",
       "m.js": `const fs = require("fs");\n${functions.join("\n")}`,
       "approvals/m.cases.js": `module.exports = require("golden-assay").calls(require("../m"));`,
-      "approvals/m.inputs.json": scripts(Object.fromEntries(Object.keys(WAYS).map((name) => [name, [[`${name}()`]]])), version),
+      "approvals/m.inputs.json": scripts(
+        Object.fromEntries(Object.keys(WAYS).map((name) => [name, [[`${name}()`]]])),
+        version,
+      ),
     });
     before = state();
     project.assay("check");
@@ -104,25 +107,34 @@ test("effects that are not written as a plain string are still contained when an
     "f.cases.js": `const mode = ["cont", "ained"].join("");
       module.exports = { effects: mode, run: () => require("fs").writeFileSync("real.txt", "x"), examples: { a: 1 } };`,
   });
-  expect(project.pin().withJestTest().write({ "approvals/approvals.test.js": `require("golden-assay/jest").testCases(".");` }).jest().status).toBe(0);
+  expect(
+    project
+      .pin()
+      .withJestTest()
+      .write({ "approvals/approvals.test.js": `require("golden-assay/jest").testCases(".");` })
+      .jest().status,
+  ).toBe(0);
   expect(project.has("real.txt")).toBe(false);
 });
 
-(process.getBuiltinModule("node:sqlite") ? test : test.skip)("node:sqlite cannot change a real database", () => {
-  const project = new Workspace({
-    "m.js": `const { DatabaseSync } = require("node:sqlite");
+(process.getBuiltinModule("node:sqlite") ? test : test.skip)(
+  "node:sqlite cannot change a real database",
+  () => {
+    const project = new Workspace({
+      "m.js": `const { DatabaseSync } = require("node:sqlite");
       exports.make = (file) => new DatabaseSync(file).exec("create table made (id)");`,
-    "m.cases.js": `module.exports = require("golden-assay").calls(require("./m"));`,
-    "m.inputs.json": scripts({ file: [["make('real.db')"]], memory: [["make(':memory:')"]] }),
-    "f.cases.js": `module.exports = { effects: "contained", run: require("./m").make, examples: { a: "real.db" } };`,
-    "real.db": "",
-  });
-  project.assay("check");
-  expect(project.read("m.file.received.txt")).toContain("ECONTAINED");
-  expect(project.read("m.memory.received.txt")).not.toContain("threw");
-  expect(project.read("f.a.received.txt")).toContain("readonly");
-  expect(project.read("real.db")).toBe("");
-});
+      "m.cases.js": `module.exports = require("golden-assay").calls(require("./m"));`,
+      "m.inputs.json": scripts({ file: [["make('real.db')"]], memory: [["make(':memory:')"]] }),
+      "f.cases.js": `module.exports = { effects: "contained", run: require("./m").make, examples: { a: "real.db" } };`,
+      "real.db": "",
+    });
+    project.assay("check");
+    expect(project.read("m.file.received.txt")).toContain("ECONTAINED");
+    expect(project.read("m.memory.received.txt")).not.toContain("threw");
+    expect(project.read("f.a.received.txt")).toContain("readonly");
+    expect(project.read("real.db")).toBe("");
+  },
+);
 
 test.each([
   ["Object.getOwnPropertyDescriptor(prototype, 'constructor')", "found.value('return 1')"],
@@ -130,7 +142,9 @@ test.each([
 ])("a script cannot call Function: %s", (finding, ...uses) => {
   const project = new Workspace({
     "m.cases.js": `module.exports = require("golden-assay").calls({ f() {} });`,
-    "m.inputs.json": scripts({ f: [["prototype = Object.getPrototypeOf(f)", `found = ${finding}`, ...uses]] }),
+    "m.inputs.json": scripts({
+      f: [["prototype = Object.getPrototypeOf(f)", `found = ${finding}`, ...uses]],
+    }),
   });
   expect(project.json("check").cases).toMatchObject([
     { verdict: "crashed", reason: expect.stringMatching(/a script may not use (?:Function|constructor)/) },
@@ -150,12 +164,15 @@ describe("diff --build", () => {
   const differencesIn = (project, ...words) =>
     project.json("diff", ...words, "--runs", "0").differences.map(({ before, after }) => [before, after]);
 
-  test.each([[["HEAD~1", "HEAD"]], [["HEAD~1"]]])("gives each side its own packages to generate into: %j", (sides) => {
-    const project = projectWith(generate).write({ "schema.txt": "new" }).commit();
-    const before = project.snapshot(/^(?!\.git\/)/);
-    expect(differencesIn(project, ...sides, "--build", "node build.js")).toEqual([["old", "new"]]);
-    expect(project.snapshot(/^(?!\.git\/)/)).toEqual(before);
-  });
+  test.each([[["HEAD~1", "HEAD"]], [["HEAD~1"]]])(
+    "gives each side its own packages to generate into: %j",
+    (sides) => {
+      const project = projectWith(generate).write({ "schema.txt": "new" }).commit();
+      const before = project.snapshot(/^(?!\.git\/)/);
+      expect(differencesIn(project, ...sides, "--build", "node build.js")).toEqual([["old", "new"]]);
+      expect(project.snapshot(/^(?!\.git\/)/)).toEqual(before);
+    },
+  );
 
   test("leaves the user's packages alone when it is npm ci", () => {
     const lock = JSON.stringify({ lockfileVersion: 3, packages: { "": {} } });
@@ -172,7 +189,12 @@ describe("diff --build", () => {
     project.write({ "packages/own/index.js": "" }).commit().remove("node_modules");
     fs.symlinkSync(project.path("packages/own"), shared.path("own"));
     fs.symlinkSync(shared.root, project.path("node_modules"));
-    expect(differencesIn(project.write({ "schema.txt": "new" }), "--build", "node build.js")).toEqual([["old", "new"]]);
-    expect([shared.read("client/index.js"), project.has("packages/own/built.txt")]).toEqual(["installed", false]);
+    expect(differencesIn(project.write({ "schema.txt": "new" }), "--build", "node build.js")).toEqual([
+      ["old", "new"],
+    ]);
+    expect([shared.read("client/index.js"), project.has("packages/own/built.txt")]).toEqual([
+      "installed",
+      false,
+    ]);
   });
 });

@@ -19,7 +19,10 @@ test("a name that an inputs file has twice is an error with both lines, and pin 
     "approvals/m.inputs.json": text,
   });
   for (const words of [["check"], ["pin", "m.js", "--runs", "10"]])
-    expect(project.assay(...words)).toMatchObject({ status: 2, stdout: expect.stringContaining('line 4 has the name "price", which line 2 has too') });
+    expect(project.assay(...words)).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining('line 4 has the name "price", which line 2 has too'),
+    });
   expect(project.read("approvals/m.inputs.json")).toBe(text);
 });
 
@@ -29,39 +32,48 @@ test("approve --prune spares the masters of an inputs file that is missing or em
   for (const text of ["", '{ "version": 3, "scripts": {} }', undefined]) {
     if (text === undefined) project.remove("m.inputs.json");
     else project.write({ "m.inputs.json": text });
-    expect(project.assay("approve", "--all", "--prune").output).toMatch(/not pruned|None of its files was pruned/);
+    expect(project.assay("approve", "--all", "--prune").output).toMatch(
+      /not pruned|None of its files was pruned/,
+    );
     expect(project.snapshot(/approved/)).toEqual(masters);
   }
 });
 
-test.each([2, 3])("a version %i script whose export or method is renamed crashes, and cannot be approved", (version) => {
-  const project = pinned(version);
-  const masters = project.snapshot(/approved/);
-  project.edit("m.js", "exports.price", "exports.cost").edit("m.js", "add(", "put(");
-  expect(project.json("check").cases).toMatchObject([
-    { verdict: "crashed", reason: expect.stringContaining("there is no price") },
-    { verdict: "crashed", reason: expect.stringContaining("till.add cannot be called") },
-  ]);
-  project.assay("approve", "--all");
-  expect(project.snapshot(/approved|received/)).toEqual(masters);
-});
+test.each([2, 3])(
+  "a version %i script whose export or method is renamed crashes, and cannot be approved",
+  (version) => {
+    const project = pinned(version);
+    const masters = project.snapshot(/approved/);
+    project.edit("m.js", "exports.price", "exports.cost").edit("m.js", "add(", "put(");
+    expect(project.json("check").cases).toMatchObject([
+      { verdict: "crashed", reason: expect.stringContaining("there is no price") },
+      { verdict: "crashed", reason: expect.stringContaining("till.add cannot be called") },
+    ]);
+    project.assay("approve", "--all");
+    expect(project.snapshot(/approved|received/)).toEqual(masters);
+  },
+);
 
 describe("the advice after a check", () => {
-  const casesOf = (names) => `module.exports = { run: String, examples: { ${names.map((name) => `${name}: 1`)} } };`;
+  const casesOf = (names) =>
+    `module.exports = { run: String, examples: { ${names.map((name) => `${name}: 1`)} } };`;
   const files = { "price.cases.js": casesOf(["a", "b"]), "tax.cases.js": casesOf(["a", "b", "c", "d", "e"]) };
 
-  test.each([[["price"], {}], [["--shard", "1/2"], {}], [[], { "x.test.js": "", "x.test.t.received.txt": "unseen" }]])(
-    "approves only what %j has shown",
-    (words, more) => {
-      const project = new Workspace({ ...files, ...more });
-      project.assay("check");
-      const shown = Object.keys(project.verdicts(...words));
-      const { stdout } = project.assay("check", ...words, "--html", "page.html");
-      const [, filters] = /is right: .*assay approve (.*)/.exec(stdout);
-      expect(project.read("page.html")).not.toContain("--all");
-      expect(project.json("approve", ...filters.split(" ")).approved).toEqual(shown.map((id) => `${id}.approved.txt`));
-    },
-  );
+  test.each([
+    [["price"], {}],
+    [["--shard", "1/2"], {}],
+    [[], { "x.test.js": "", "x.test.t.received.txt": "unseen" }],
+  ])("approves only what %j has shown", (words, more) => {
+    const project = new Workspace({ ...files, ...more });
+    project.assay("check");
+    const shown = Object.keys(project.verdicts(...words));
+    const { stdout } = project.assay("check", ...words, "--html", "page.html");
+    const [, filters] = /is right: .*assay approve (.*)/.exec(stdout);
+    expect(project.read("page.html")).not.toContain("--all");
+    expect(project.json("approve", ...filters.split(" ")).approved).toEqual(
+      shown.map((id) => `${id}.approved.txt`),
+    );
+  });
 
   test("is --all when it has shown all", () => {
     expect(new Workspace(files).assay("check").stdout).toMatch(/assay approve --all\n/);
@@ -96,7 +108,17 @@ describe("a first pin that is cut short", () => {
 
   onUnix("by a full disk leaves no file", () => {
     const project = new Workspace({ "m.js": SLOW });
-    const { status, output } = project.run("sh", ["-c", 'ulimit -f 0; exec "$@"', "sh", process.execPath, MAIN, "pin", "m.js", "--runs", "20"]);
+    const { status, output } = project.run("sh", [
+      "-c",
+      'ulimit -f 0; exec "$@"',
+      "sh",
+      process.execPath,
+      MAIN,
+      "pin",
+      "m.js",
+      "--runs",
+      "20",
+    ]);
     expect([status, output, project.files()]).toEqual([2, expect.stringContaining("EFBIG"), ["m.js"]]);
   });
 });
@@ -119,7 +141,18 @@ describe("record", () => {
 
   onUnix("says so when there is no room for its journal", () => {
     const project = new Workspace({ ...files, "main.js": `require("./m").f("a");` });
-    const { status, stdout } = project.assay("record", "m.js", "--", "sh", "-c", 'ulimit -f 0; exec "$0" main.js', process.execPath);
-    expect([status, stdout]).toEqual([2, expect.stringMatching(/^Calls could not be written down in .*EFBIG/)]);
+    const { status, stdout } = project.assay(
+      "record",
+      "m.js",
+      "--",
+      "sh",
+      "-c",
+      'ulimit -f 0; exec "$0" main.js',
+      process.execPath,
+    );
+    expect([status, stdout]).toEqual([
+      2,
+      expect.stringMatching(/^Calls could not be written down in .*EFBIG/),
+    ]);
   });
 });

@@ -29,7 +29,8 @@ onUnix("random file operations give the same results and errors on the overlay a
   const before = project.snapshot(/^shared/);
   expect(project.json("check").cases.filter(({ verdict }) => verdict !== "new")).toEqual([]);
 
-  const linesOf = (kind, seed) => project.read(`${kind}.${seed}.received.txt`).split("RESULTS\n")[1].split("\n");
+  const linesOf = (kind, seed) =>
+    project.read(`${kind}.${seed}.received.txt`).split("RESULTS\n")[1].split("\n");
   // After one difference the two folders are no longer alike, so only the first of each seed tells anything.
   const differences = SEEDS.flatMap((seed) => {
     const [real, overlay] = [linesOf("real", seed), linesOf("overlay", seed)];

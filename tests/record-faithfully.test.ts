@@ -36,7 +36,14 @@ beforeAll(async () => {
     "main.js": `(async () => { for (const call of Object.values({ ...require("./m") })) console.log(await call()); })();`,
   });
   const mocks = ["--mock", "./db.js", "--mock", "child_process"];
-  ({ output: report } = await project.assayAside("record", "m.js", ...mocks, "--", process.execPath, "main.js"));
+  ({ output: report } = await project.assayAside(
+    "record",
+    "m.js",
+    ...mocks,
+    "--",
+    process.execPath,
+    "main.js",
+  ));
 });
 
 const RESULTS = {
@@ -58,6 +65,8 @@ test("the command prints what it would unrecorded, and every call is kept", () =
 });
 
 test.each(Object.entries(RESULTS))("%s replays to the same end", (name, result) => {
-  const [transcript] = Object.values(project.snapshot(new RegExp(String.raw`m\.${name}\.(?:received|approved)`)));
+  const [transcript] = Object.values(
+    project.snapshot(new RegExp(String.raw`m\.${name}\.(?:received|approved)`)),
+  );
   expect(transcript).toContain(`resolved ${JSON.stringify(result)}\n`);
 });

@@ -10,7 +10,8 @@ const ENV = { API_TOKEN: TOKEN, HARMLESS_LOOKING: OTHER };
 const LEAK = /made.up|made%2Fup|zq81mzkd|bWFkZS|1hZGUt|tYWRlL/;
 
 /** All that the command has written, apart from the user's own private files. */
-const storedIn = (project) => Object.values(project.snapshot(/^approvals|received|approved|\.html$/)).join("\n");
+const storedIn = (project) =>
+  Object.values(project.snapshot(/^approvals|received|approved|\.html$/)).join("\n");
 
 describe("pin", () => {
   let project, output;
@@ -48,13 +49,19 @@ describe("pin", () => {
 
   test("keeps all that is no secret, and all of a file that git tracks", () => {
     expect(transcriptOf("dotenv")).toMatch(/secret-DB_PASSWORD[^]*secret-LOGIN[^]*PORT=8080/);
-    expect(transcriptOf("required")).toMatch(/"mail.test"[^]*"secret-password"[^]*"secret-apiKey"[^]*retries: 3[^]*IDENTIFIER/);
+    expect(transcriptOf("required")).toMatch(
+      /"mail.test"[^]*"secret-password"[^]*"secret-apiKey"[^]*retries: 3[^]*IDENTIFIER/,
+    );
   });
 
   test("still sees the code send another secret than it did", () => {
     project.assay("approve", "--all");
     expect(project.assay("check", { env: { API_TOKEN: "made-up-other" } }).status).toBe(0);
-    project.edit("m.js", `require("./local/settings.json"), config`, `require("./local/settings.json"), { ...config, apiKey: require("./local/settings.json").mail.password }`);
+    project.edit(
+      "m.js",
+      `require("./local/settings.json"), config`,
+      `require("./local/settings.json"), { ...config, apiKey: require("./local/settings.json").mail.password }`,
+    );
     expect(project.verdicts()["approvals/m.required"]).toBe("changed");
   });
 });
@@ -67,17 +74,23 @@ test("a module that does not load without variables is given those alone, withou
   };
   const env = { ...ENV, REGION: "north", DATABASE_URL: "postgres://app:made-up-pass@127.0.0.1/shop" };
   const project = new Repository(files);
-  expect(project.assay("pin", "m.js", "--runs", "20", { env }).stdout).toContain("It does not load without API_TOKEN, DATABASE_URL");
+  expect(project.assay("pin", "m.js", "--runs", "20", { env }).stdout).toContain(
+    "It does not load without API_TOKEN, DATABASE_URL",
+  );
   expect(project.read("approvals/m.cases.js")).toContain(
     `env: { API_TOKEN: "secret-API_TOKEN", DATABASE_URL: "postgres://app:secret-DATABASE_URL@127.0.0.1/shop" }`,
   );
   expect(project.pin().assay("check").status).toBe(0);
-  const { stdout } = project.edit("m.js", "pathname", "href").assay("diff", "--changed", "--runs", "20", { env });
+  const { stdout } = project
+    .edit("m.js", "pathname", "href")
+    .assay("diff", "--changed", "--runs", "20", { env });
   expect(stdout).toContain("app:secret-DATABASE_URL@");
 });
 
 describe("a case written by hand", () => {
-  const casesOf = (run, more = "") => ({ "f.cases.js": `module.exports = { run: () => ${run}, examples: { a: 1 }, ${more} };` });
+  const casesOf = (run, more = "") => ({
+    "f.cases.js": `module.exports = { run: () => ${run}, examples: { a: 1 }, ${more} };`,
+  });
 
   test("has the real environment, and labels in its text however it encodes a secret", () => {
     const project = new Workspace({
@@ -86,28 +99,41 @@ describe("a case written by hand", () => {
         encodeURIComponent(require("util").parseEnv(require("fs").readFileSync(".env", "utf8")).DB_PASSWORD)].join("\\n")`),
       "g.cases.js": `throw new Error("cannot use " + process.env.API_TOKEN);`,
     });
-    const { output } = project.assay("check", "--html", "check.html", { env: { ...ENV, MODE: "production" } });
+    const { output } = project.assay("check", "--html", "check.html", {
+      env: { ...ENV, MODE: "production" },
+    });
     expect(storedIn(project) + output).not.toMatch(LEAK);
-    expect(project.read("f.a.received.txt")).toMatch(/^production\nsecret-API_TOKEN\nsecret-HARMLESS_LOOKING\n.*secret-API_TOKEN.*\nsecret-DB_PASSWORD$/);
+    expect(project.read("f.a.received.txt")).toMatch(
+      /^production\nsecret-API_TOKEN\nsecret-HARMLESS_LOOKING\n.*secret-API_TOKEN.*\nsecret-DB_PASSWORD$/,
+    );
   });
 
   test("passes a master from before that holds a secret, and does not show it when the text changes", () => {
-    const project = new Workspace({ ...casesOf(`"sent " + process.env.API_TOKEN`), "f.a.approved.txt": `sent ${TOKEN}` });
+    const project = new Workspace({
+      ...casesOf(`"sent " + process.env.API_TOKEN`),
+      "f.a.approved.txt": `sent ${TOKEN}`,
+    });
     expect(project.assay("check", { env: ENV }).status).toBe(0);
     const { status, output } = project.edit("f.cases.js", "sent", "lost").assay("check", { env: ENV });
     expect([status, output]).toEqual([1, expect.not.stringMatching(LEAK)]);
   });
 
   test("takes the user's own names and patterns, and keeps different matches apart", () => {
-    const project = new Workspace(casesOf(`process.env.LICENCE + " acme-1 acme-2 acme-1"`, `secrets: ["LICENCE", /acme-\\d/]`));
+    const project = new Workspace(
+      casesOf(`process.env.LICENCE + " acme-1 acme-2 acme-1"`, `secrets: ["LICENCE", /acme-\\d/]`),
+    );
     project.assay("check", { env: { LICENCE: "gold" } });
-    expect(project.read("f.a.received.txt")).toBe("secret-LICENCE secret-match-1 secret-match-2 secret-match-1");
+    expect(project.read("f.a.received.txt")).toBe(
+      "secret-LICENCE secret-match-1 secret-match-2 secret-match-1",
+    );
   });
 
   test("hides nothing of a file that the code has just written", () => {
     const project = new Repository({
       ".gitignore": "out.json",
-      ...casesOf(`(require("fs").writeFileSync("out.json", '{"token":"ticket-1234"}'), require("fs").readFileSync("out.json", "utf8"))`),
+      ...casesOf(
+        `(require("fs").writeFileSync("out.json", '{"token":"ticket-1234"}'), require("fs").readFileSync("out.json", "utf8"))`,
+      ),
     });
     project.assay("check");
     expect(project.read("f.a.received.txt")).toBe('{"token":"ticket-1234"}');
@@ -118,7 +144,9 @@ describe("a case written by hand", () => {
       "m.js": `exports.may = (key) => (key === process.env.API_TOKEN ? "old" : "no");`,
       "f.cases.js": `module.exports = { run: (key) => require("./m").may(key), examples: { a: "guess" } };`,
     });
-    expect(project.edit("m.js", "old", "new").assay("diff", "--runs", "200", { env: ENV }).output).not.toMatch(LEAK);
+    expect(
+      project.edit("m.js", "old", "new").assay("diff", "--runs", "200", { env: ENV }).output,
+    ).not.toMatch(LEAK);
   });
 });
 
@@ -133,7 +161,10 @@ test("a matcher and a TextTest suite store labels too", () => {
   });
   project.install().run(process.execPath, ["a.test.js"], { env: ENV });
   project.assay("check", { env: ENV });
-  expect(Object.values(project.snapshot(/received/)).filter(Boolean)).toEqual(["secret-API_TOKEN", "secret-API_TOKEN\n"]);
+  expect(Object.values(project.snapshot(/received/)).filter(Boolean)).toEqual([
+    "secret-API_TOKEN",
+    "secret-API_TOKEN\n",
+  ]);
 });
 
 test("record keeps secrets out of the inputs file and the transcripts", async () => {
@@ -155,10 +186,14 @@ test("record keeps secrets out of the inputs file and the transcripts", async ()
   const { output } = await project.assayAside("record", ...words, { env });
   expect(seen.requests).toEqual(["GET /"]);
   expect(storedIn(project) + output).not.toMatch(LEAK);
-  expect(storedIn(project)).toMatch(/secrets: \["licence"\][^]*with: "secret-DB_PASSWORD"[^]*Bearer secret-STRIPE_KEY[^]*resolved 200/);
+  expect(storedIn(project)).toMatch(
+    /secrets: \["licence"\][^]*with: "secret-DB_PASSWORD"[^]*Bearer secret-STRIPE_KEY[^]*resolved 200/,
+  );
 });
 
 test("--secret refuses a secret's value, which it would write into the cases file", () => {
-  const { status, output } = new Workspace({ "m.js": "" }).assay("pin", "m.js", "--secret", TOKEN, { env: ENV });
+  const { status, output } = new Workspace({ "m.js": "" }).assay("pin", "m.js", "--secret", TOKEN, {
+    env: ENV,
+  });
   expect([status, output]).toEqual([2, expect.stringContaining("and not a value")]);
 });

@@ -10,6 +10,9 @@ for (const signal of process.argv[2] === "kata" ? [] : (["SIGINT", "SIGTERM", "S
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
-const dropHeadStart = RUNS_NO_CASE.test(process.argv[2] ?? "") ? undefined : giveHeadStart(process.cwd());
+const [, , command = ""] = process.argv;
+const dropHeadStart = RUNS_NO_CASE.test(command)
+  ? undefined
+  : giveHeadStart(process.cwd(), /^(?:pin|record)$/.test(command));
 const { runProgram } = require("./run-program") as typeof import("./run-program");
 void runProgram().finally(dropHeadStart);

@@ -2,7 +2,8 @@
 import { secretsAmong } from "./recognise";
 import { settingsIn } from "./settings-in";
 
-const valuesOf = (name, value, suspicion) => secretsAmong([[name, value]], suspicion).map(([secret]) => secret);
+const valuesOf = (name, value, suspicion) =>
+  secretsAmong([[name, value]], suspicion).map(([secret]) => secret);
 
 test.each([
   ["API_TOKEN", "abc def", "named", ["abc def"]],
@@ -30,11 +31,28 @@ test.each([
 });
 
 test("a hash in a generated file is no secret, and nor is a field called key", () => {
-  expect(secretsAmong([["main", "a1b2c3d4e5f6g7h8i9j0k"], ["key", "home"]], "named")).toEqual([]);
+  expect(
+    secretsAmong(
+      [
+        ["main", "a1b2c3d4e5f6g7h8i9j0k"],
+        ["key", "home"],
+      ],
+      "named",
+    ),
+  ).toEqual([]);
 });
 
 test("two secrets of one name get two labels, so that swapping them shows", () => {
-  expect(secretsAmong([["password", "one"], ["password", "two"], ["pass", "one"]], "named")).toEqual([
+  expect(
+    secretsAmong(
+      [
+        ["password", "one"],
+        ["password", "two"],
+        ["pass", "one"],
+      ],
+      "named",
+    ),
+  ).toEqual([
     ["one", "secret-password"],
     ["two", "secret-password-2"],
   ]);

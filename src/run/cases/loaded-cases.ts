@@ -222,7 +222,9 @@ export class LoadedCases {
     this.sandbox.reseed(seed);
 
     const ending = await within(() =>
-      withinTime(timeoutMs, () => settle(Promise.race([recording.exited, this.endingOf(definition, input, settings)]))),
+      withinTime(timeoutMs, () =>
+        settle(Promise.race([recording.exited, this.endingOf(definition, input, settings)])),
+      ),
     );
     if (ending === TIMED_OUT) return timeOut(timeoutMs);
     if (ending.kind === "crashed") return ending;
@@ -287,11 +289,16 @@ export class LoadedCases {
     return "exports" in loading ? loading : visit.settle(loading);
   }
 
-  private async endingOf(definition: Cases<unknown>, input: JsonInput, settings: Settings): Promise<Ending | Crash> {
+  private async endingOf(
+    definition: Cases<unknown>,
+    input: JsonInput,
+    settings: Settings,
+  ): Promise<Ending | Crash> {
     try {
       return { kind: "returned", value: await definition.run(JSON.parse(input)) };
     } catch (error) {
-      const isScriptsFault = error instanceof UserError && settings.isScripted && rulesOf(settings).needsSoundScripts;
+      const isScriptsFault =
+        error instanceof UserError && settings.isScripted && rulesOf(settings).needsSoundScripts;
       if (isScriptsFault || isLoadFailure(error)) return this.loadFailure(error);
       return { kind: "threw", error, stack: this.framesOf(error) };
     }

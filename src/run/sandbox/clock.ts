@@ -76,7 +76,7 @@ export class Clock {
     let [waitedMs, busyTurns] = [0, 0];
     for (await nextTurn(); !isDone(); await nextTurn()) {
       // Release 0.2.0 overlooked the first, and so moved time on past a lone `setImmediate`.
-      const isBusy = countImmediates() > (this.actsAsNode ? 0 : 1);
+      const isBusy = countImmediates().all > (this.actsAsNode ? 0 : 1);
       busyTurns = isBusy ? busyTurns + 1 : 0;
       if (isBusy) {
         if (this.actsAsNode && busyTurns > BUSY_TURNS) move(() => this.timers.tick(1));
@@ -96,7 +96,7 @@ export class Clock {
   /** Waits for the immediates and the work that code has started and not awaited. Time stands still meanwhile. */
   async settled(): Promise<void> {
     for (let turns = 0; turns < BUSY_TURNS; turns++) {
-      if (countImmediates() > 0) await nextTurn();
+      if (countImmediates().others > 0) await nextTurn();
       else if (this.isVirtual && this.jobs().isComputing) await aMoment();
       else return;
     }

@@ -9,8 +9,11 @@ export const hostRealm = runInThisContext("globalThis") as Realm;
 /** Copied before the sandbox replaces them, for our own use. */
 export const realTimers = { ...timers };
 
+let ownImmediates = 0;
+
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => realTimers.setImmediate(resolve));
+  ownImmediates++;
+  return new Promise((resolve) => realTimers.setImmediate(() => resolve(void ownImmediates--)));
 }
 
 /** The sockets, processes and requests that keep Node running, not counting timers. */
@@ -20,9 +23,10 @@ export function countOpenResources(): number {
     .filter((kind) => kind !== "Timeout" && kind !== "Immediate").length;
 }
 
-/** The callbacks of `setImmediate` that have yet to run. */
-export function countImmediates(): number {
-  return hostRealm.process.getActiveResourcesInfo().filter((kind) => kind === "Immediate").length;
+/** The callbacks of `setImmediate` that have yet to run: all, and those that are not ours. */
+export function countImmediates(): { all: number; others: number } {
+  const all = hostRealm.process.getActiveResourcesInfo().filter((kind) => kind === "Immediate").length;
+  return { all, others: all - ownImmediates };
 }
 
 const { now: dateNow } = hostRealm.Date;

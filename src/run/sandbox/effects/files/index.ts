@@ -22,7 +22,8 @@ export function containFiles(guard: Guard): void {
       const seen = overlay.isChanged && form === atOnce && isOwnCall() ? new Overlay(overlay.view) : overlay;
       return form(name, attempt, (parameters) => {
         // Only the native forms leave `..` to the system.
-        if (name === "realpath" && holder === fs) parameters[0] = absolutePathIn(parameters[0]) ?? parameters[0];
+        if (name === "realpath" && holder === fs)
+          parameters[0] = absolutePathIn(parameters[0]) ?? parameters[0];
         const call = new FileCall(name, parameters, seen, real);
         if (call.isChange && !call.isPassedOn) note(`fs.${name}`, call.shownParameters);
         guard.lifted(() => call.requireValid());
