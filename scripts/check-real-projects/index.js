@@ -5,6 +5,7 @@ const os = require("node:os");
 const path = require("node:path");
 const { run, writeFiles } = require("../check-package/shell");
 const { PACKAGES, PROJECTS } = require("./projects");
+const { checkQueries } = require("./queries");
 const { checkService, checkTestRuns } = require("./recording");
 
 const ROOT = path.join(__dirname, "..", "..");
@@ -69,6 +70,7 @@ async function main() {
       () => checkProject(installation, name, project),
     ]),
     ["a recorded service", () => checkService(installation)],
+    ["recorded queries", () => checkQueries(installation)],
     ["recorded tests", () => checkTestRuns(installation)],
   ];
   for (const [name, check] of checks) {
