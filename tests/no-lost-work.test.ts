@@ -88,10 +88,10 @@ describe("a first pin that is cut short", () => {
     return running;
   };
 
-  onUnix("by SIGKILL leaves no file", async () => {
+  onUnix.each(["SIGKILL", "SIGINT"])("by %s leaves no file", async (signal) => {
     const project = new Workspace({ "m.js": SLOW });
     const running = await searching(project);
-    running.child.kill("SIGKILL");
+    running.child.kill(signal);
     await running.ended;
     expect(project.files()).toEqual(["m.js"]);
   });

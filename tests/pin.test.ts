@@ -141,15 +141,12 @@ test("a module that cannot load is exit 2, and leaves nothing behind", () => {
   expect(project.files()).toEqual(["m.js"]);
 });
 
-onUnix("Ctrl-C leaves no cases file without its scripts, and one that has lost them fails", async () => {
-  const project = new Workspace({ "m.js": "exports.f = (n) => n + 1;" });
-  const running = project.start(["pin", "m.js", "--runs", "1000000"]);
-  await until(() => project.has("approvals/m.cases.js"));
-  const text = project.read("approvals/m.cases.js");
-  running.child.kill("SIGINT");
-  await running.ended;
-  expect(project.files()).toEqual(["m.js"]);
-  expect(project.write({ "approvals/m.cases.js": text }).assay("check").status).toBe(2);
+test("a cases file that has lost its scripts fails", () => {
+  const project = new Workspace({ "m.cases.js": `module.exports = require("golden-assay").calls({});` });
+  expect(project.assay("check")).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("it has no scripts"),
+  });
 });
 
 describe("a transcript shows", () => {

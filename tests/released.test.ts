@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { copyOfReleased, listExports, listFlags, listJsonFields, RELEASED } from "./public-interface";
-import { ROOT } from "./workspace";
+import { ROOT, Workspace } from "./workspace";
 
 const RELEASES = ["0.1.0", "0.2.0"];
 const promisedOf = (kind) =>
@@ -85,6 +85,32 @@ describe("a project from 0.2.0", () => {
         [runner](...words)
         .tests.map(({ status }) => status),
     ).toEqual(Array(count).fill("passed"));
+  });
+
+  test("is told once of the upgrade, which moves each green suite and sees more", () => {
+    const project = released().edit("src/till.js", "> 20", "> 200");
+    expect(project.assay("check").stdout.match(/scripts from release 0\.2\.0/g)).toHaveLength(1);
+    const { scripts } = project.json("approve", "--upgrade");
+    expect(scripts.filter(({ isUpgraded }) => !isUpgraded)).toMatchObject([
+      { file: "approvals/till.inputs.json" },
+    ]);
+    expect(project.git("diff", "approvals/query.total.approved.txt")).toMatch(
+      /^-still pending\n\+resolved /m,
+    );
+    project.git("checkout", "src");
+    expect(project.json("approve", "--upgrade").scripts).toMatchObject([{ isUpgraded: true }]);
+    expect(project.assay("check")).toMatchObject({ status: 0, output: "16 cases: 16 same\n" });
+    expect(Object.values(project.snapshot(/^approvals.*inputs/)).join()).not.toContain('"version": 2');
+  });
+
+  test("a case written by hand that only the new rules have changed says so, and is upgraded", () => {
+    const project = new Workspace({
+      "f.cases.js": `module.exports = { run: (suffix) => Date.name + suffix, examples: { rules: "", real: "!" } };`,
+      "f.rules.approved.txt": "ClockDate",
+      "f.real.approved.txt": "ClockDate?",
+    });
+    expect(project.assay("check").stdout.match(/release 0\.2\.0 would have passed this/g)).toHaveLength(1);
+    expect(project.json("approve", "--upgrade").approved).toEqual(["f.rules.approved.txt"]);
   });
 
   test("still notices a change through pinned, recorded and mocked suites", () => {

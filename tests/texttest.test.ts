@@ -219,6 +219,7 @@ describe.each(Object.entries(SCHEMES))("under the %s scheme", (_, { stdin, stdou
         },
       ],
     });
+    project.run(process.execPath, ["build.js"]);
     expect(project.assay("diff")).toMatchObject({
       status: 2,
       stdout: expect.stringMatching(/in HEAD\n.*not found.*--build/),

@@ -34,7 +34,10 @@ async function checkQueries(installation) {
   const read = (file) => fs.readFileSync(path.join(folder, file), "latin1");
   writeFiles(folder, FILES);
   await assay(["record", "orders.js", "--mock", "./db.js", "--", process.execPath, "main.js"]);
-  assert.match(read("approvals/orders.totalFor.received.txt"), /where\(\{ customer: "a" \}\)[^]*resolved 1100/);
+  assert.match(
+    read("approvals/orders.totalFor.received.txt"),
+    /where\(\{ customer: "a" \}\)[^]*resolved 1100/,
+  );
 
   const database = read("shop.db");
   await assay(["pin", "wipe.js", "--runs", "10"]);
