@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Repository } from "./repository";
-import { onUnix, ROOT, until, Workspace } from "./workspace";
+import { ROOT, Workspace } from "./workspace";
 
 const TILL = `export class Till {
   private sum = 0;

@@ -80,11 +80,8 @@ describe("a project from 0.2.0", () => {
     ["vitest", ["matchers/vitest"], 1],
     ["nodeTest", ["matchers/node.test.cjs"], 1],
   ])("passes under %s, matcher files included", (runner, words, count) => {
-    expect(
-      released()
-        [runner](...words)
-        .tests.map(({ status }) => status),
-    ).toEqual(Array(count).fill("passed"));
+    const { tests } = released()[runner](...words);
+    expect(tests.map(({ status }) => status)).toEqual(Array(count).fill("passed"));
   });
 
   test("is told once of the upgrade, which moves each green suite and sees more", () => {

@@ -60,6 +60,7 @@ test("two secrets of one name get two labels, so that swapping them shows", () =
 
 test.each([
   [".env.local", "export PASS='a b' # why\r\n", ["PASS", "a b"]],
+  [".env", "A=1\rPASS=b\r", ["PASS", "b"]],
   ["a.json", '{"db":{"pass":"a b"}}', ["pass", "a b"]],
   ["a.yml", "db:\r\n  pass: a b # why\r\n", ["pass", "a b"]],
   ["credentials", "[default]\npass = a b\n", ["pass", "a b"]],

@@ -29,9 +29,5 @@ export function countImmediates(): { all: number; others: number } {
   return { all, others: all - ownImmediates };
 }
 
-const { now: dateNow } = hostRealm.Date;
-
 /** The machine's time, whatever the sandbox has done to `Date`. */
-export function realTime(): number {
-  return dateNow();
-}
+export const realTime = hostRealm.Date.now.bind(undefined);

@@ -27,7 +27,7 @@ export async function openWithVariables<Opened>(
   }
   if (Object.keys(env).length === 0) return { opened: latest.opened, env };
   for (const name of Object.keys(env)) {
-    const { [name]: _, ...fewer } = env;
+    const fewer = Object.fromEntries(Object.entries(env).filter(([each]) => each !== name));
     if ((await open(fewer)).hasLoaded) env = fewer;
   }
   return { opened: (await open(env)).opened, env };

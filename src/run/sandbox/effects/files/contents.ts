@@ -11,12 +11,8 @@ type Mode = Options["mode"];
 
 function opened(overlay: Overlay, file: string | number, flags: Flags, mode?: Mode): OpenFile {
   return typeof file === "number"
-    ? fileOf(overlay, file)
+    ? overlay.fileOf(file)
     : asSystemCall("open", [file], () => new OpenFile(overlay, file, flags, permissionsIn(mode, 0o666)));
-}
-
-export function fileOf(overlay: Overlay, descriptor: number): OpenFile {
-  return overlay.descriptors.get(descriptor) ?? refuse("EBADF");
 }
 
 export function open(overlay: Overlay, file: string, flags?: Flags | null, mode?: Mode): number {
@@ -71,7 +67,7 @@ export function read(
   ...rest: unknown[]
 ): number {
   const { part, position } = rangeIn(bytesIn(buffer), rest);
-  return part.length === 0 ? 0 : fileOf(overlay, descriptor).read(part.length, position).copy(part);
+  return part.length === 0 ? 0 : overlay.fileOf(descriptor).read(part.length, position).copy(part);
 }
 
 export function write(overlay: Overlay, descriptor: number, data: string, ...rest: unknown[]): number {
@@ -79,7 +75,7 @@ export function write(overlay: Overlay, descriptor: number, data: string, ...res
     typeof data === "string"
       ? { part: bytesIn(data, rest[1] as BufferEncoding), position: positionIn(rest[0] as Position) }
       : rangeIn(bytesIn(data), rest);
-  return fileOf(overlay, descriptor).write(part, position);
+  return overlay.fileOf(descriptor).write(part, position);
 }
 
 export function readv(
@@ -102,7 +98,7 @@ export function writev(
   buffers: ArrayBufferView[],
   at?: Position,
 ): number {
-  return fileOf(overlay, descriptor).write(
+  return overlay.fileOf(descriptor).write(
     Buffer.concat(buffers.map((each) => bytesIn(each))),
     positionIn(at),
   );

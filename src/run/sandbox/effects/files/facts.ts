@@ -1,7 +1,6 @@
 // The functions that tell or change what is known about a file. Each is Node's own of that name, done on an overlay.
 import fs from "node:fs";
 import { types } from "node:util";
-import { fileOf } from "./contents";
 import type { Entry } from "./entry";
 import { refuse, Refused } from "./errors";
 import type { Overlay } from "./overlay";
@@ -17,7 +16,7 @@ function inThreeForms<Given extends unknown[], Result>(
   return {
     plain: (overlay, file: string, ...given) => act(() => overlay.find(file).entry, ...given),
     l: (overlay, file: string, ...given) => act(() => overlay.find(file, false).entry, ...given),
-    f: (overlay, descriptor: number, ...given) => act(() => fileOf(overlay, descriptor).entry, ...given),
+    f: (overlay, descriptor: number, ...given) => act(() => overlay.fileOf(descriptor).entry, ...given),
   };
 }
 
@@ -61,7 +60,7 @@ function msOf(time: Time): number {
 }
 
 export function fsync(overlay: Overlay, descriptor: number): void {
-  fileOf(overlay, descriptor);
+  overlay.fileOf(descriptor);
 }
 
 export const fdatasync = fsync;

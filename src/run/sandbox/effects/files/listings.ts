@@ -55,8 +55,8 @@ class Dir {
     return this.#entries.shift() ?? null;
   }
 
-  read(done?: Done): Promise<fs.Dirent | null> | void {
-    return done ? process.nextTick(done, null, this.readSync()) : Promise.resolve(this.readSync());
+  read(done?: Done): Promise<fs.Dirent | null> | undefined {
+    return done ? void process.nextTick(done, null, this.readSync()) : Promise.resolve(this.readSync());
   }
 
   closeSync(): void {

@@ -17,8 +17,7 @@ import { isOutputDevice, optionsIn, pathIn, shown, type Options } from "./parame
 
 type Operation = (overlay: Overlay, ...parameters: never[]) => unknown;
 
-const { fileOf: _, ...CONTENTS } = contents;
-const OPERATIONS: Record<string, Operation> = { ...CONTENTS, ...names, ...facts, ...listings };
+const OPERATIONS: Record<string, Operation> = { ...contents, ...names, ...facts, ...listings };
 
 export const OPERATION_NAMES = [...Object.keys(OPERATIONS), "cp"];
 

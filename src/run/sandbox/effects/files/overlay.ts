@@ -41,6 +41,10 @@ export class Overlay {
     return descriptor;
   }
 
+  fileOf(descriptor: number): OpenFile {
+    return this.descriptors.get(descriptor) ?? refuse("EBADF");
+  }
+
   /** Walks a path as the system does, name by name. A link at its end is followed only if `follows`. */
   locate(file: string, follows: boolean, links = 0): Place {
     if (file === "") refuse("ENOENT");
