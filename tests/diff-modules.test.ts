@@ -105,8 +105,8 @@ describe("with no cases, diff sees", () => {
 
 test("renaming locals and classes, and changing the module's format, raise no alarm", () => {
   const project = edited(
-    `class Keg { constructor(size) { this.litres = size.litres(); } }\nmodule.exports = { fill: (size) => new Keg(size), id: () => crypto.randomUUID() };`,
-    `class t { constructor(e) { this.litres = e.litres(); } }\nexport default { fill: (e) => new t(e), id: () => crypto.randomUUID() };`,
+    `class Keg { constructor(size) { this.litres = size.litres(); } }\nmodule.exports = { fill: (size) => new Keg(size), id: () => crypto.subtle.generateKey({ name: "HMAC", hash: "SHA-1" }, true, ["sign"]).then((key) => crypto.subtle.exportKey("raw", key)) };`,
+    `class t { constructor(e) { this.litres = e.litres(); } }\nexport default { fill: (e) => new t(e), id: () => crypto.subtle.generateKey({ name: "HMAC", hash: "SHA-1" }, true, ["sign"]).then((key) => crypto.subtle.exportKey("raw", key)) };`,
   );
   expect(diff(project)).toMatchObject({
     status: 0,

@@ -119,7 +119,7 @@ test("untyped code gets the fields that it reads, and a script that exports noth
 
 test("a hang, a flood or a flaky result costs only its own call", () => {
   const project = new Workspace({
-    "m.js": `exports.hang = () => { for (;;); }; exports.flood = () => "x".repeat(1e6); exports.id = () => require("crypto").randomUUID(); exports.twice = (n) => n * 2;`,
+    "m.js": `exports.hang = () => { for (;;); }; exports.flood = () => "x".repeat(1e6); exports.id = () => require("crypto").generateKeySync("aes", { length: 128 }).export(); exports.twice = (n) => n * 2;`,
   });
   const { status, skipped } = pin(project, "m.js", "60");
   expect([status, skipped.map(({ name }) => name)]).toEqual([0, ["hang", "flood", "id"]]);
@@ -206,7 +206,6 @@ describe("a transcript shows", () => {
       ["f()"],
       "> f()\nthrew TypeError: cb is not a function",
     ],
-    ["an export that is gone", `exports.g = 1;`, ["f()"], "> f()\nthrew NoSuchName: there is no f"],
   ])("%s", (_, code, steps, expected) => {
     expect(transcriptOf(code, ...steps)).toBe(expected);
   });

@@ -11,6 +11,7 @@ const CONTESTS = {
   ...require("./pin"),
   ...require("./changes"),
   ...require("./record"),
+  ...require("./net"),
 };
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 

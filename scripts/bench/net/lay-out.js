@@ -5,7 +5,30 @@ const path = require("node:path");
 const { writeFiles } = require("../../check-package/shell");
 const { install } = require("../peers");
 
-function addSource(project, { folder, files = {} }) {
+const TESTS = /^(?:tests?|spec|__tests__)(?:\.|$)/;
+
+/** Gives the folder in which they are installed. */
+function linkPackages(project, packages) {
+  const words = packages.join(" ");
+  const name = `net-${createHash("sha1").update(words).digest("hex").slice(0, 8)}`;
+  const modules = install(name, `--ignore-scripts --prefer-offline --silent ${words}`);
+  fs.symlinkSync(modules, path.join(project, "node_modules"), "junction");
+  return modules;
+}
+
+/** A published package, without its tests, takes the place of all that was there. */
+function replaceWith(project, release) {
+  for (const name of fs.readdirSync(project).filter((each) => !each.startsWith(".git")))
+    fs.rmSync(path.join(project, name), { recursive: true });
+  const folder = path.join(linkPackages(project, [release]), release.split("@")[0]);
+  for (const name of fs
+    .readdirSync(folder)
+    .filter((each) => !TESTS.test(each) && !/^(?:\.git|node_modules$)/.test(each)))
+    fs.cpSync(path.join(folder, name), path.join(project, name), { recursive: true });
+}
+
+function addSource(project, { release, folder, files = {} }) {
+  if (release) replaceWith(project, release);
   if (folder) fs.cpSync(folder, project, { recursive: true });
   writeFiles(project, files);
 }
@@ -13,14 +36,7 @@ function addSource(project, { folder, files = {} }) {
 function layOut(project, subject) {
   writeFiles(project, { "package.json": { private: true }, ".gitignore": "node_modules\n" });
   addSource(project, subject);
-  if (subject.packages === undefined) return;
-  const words = subject.packages.join(" ");
-  const name = `net-${createHash("sha1").update(words).digest("hex").slice(0, 8)}`;
-  fs.symlinkSync(
-    install(name, `--ignore-scripts --silent ${words}`),
-    path.join(project, "node_modules"),
-    "junction",
-  );
+  if (subject.packages?.length > 0) linkPackages(project, subject.packages);
 }
 
 function applyChange(project, change) {
