@@ -75,9 +75,10 @@ export class Clock {
     };
     let [waitedMs, busyTurns] = [0, 0];
     for (await nextTurn(); !isDone(); await nextTurn()) {
+      const { all, others } = countImmediates();
       // Release 0.2.0 overlooked the first, and so moved time on past a lone `setImmediate`.
-      const isBusy = countImmediates().all > (this.actsAsNode ? 0 : 1);
-      busyTurns = isBusy ? busyTurns + 1 : 0;
+      const isBusy = all > (this.actsAsNode ? 0 : 1);
+      busyTurns = others > 0 ? busyTurns + 1 : 0;
       if (isBusy) {
         if (this.actsAsNode && busyTurns > BUSY_TURNS) move(() => this.timers.tick(1));
         continue;
@@ -95,6 +96,8 @@ export class Clock {
 
   /** Waits for the immediates and the work that code has started and not awaited. Time stands still meanwhile. */
   async settled(): Promise<void> {
+    // What waits for the next tick has yet to show itself.
+    await nextTurn();
     for (let turns = 0; turns < BUSY_TURNS; turns++) {
       if (countImmediates().others > 0) await nextTurn();
       else if (this.isVirtual && this.jobs().isComputing) await aMoment();
