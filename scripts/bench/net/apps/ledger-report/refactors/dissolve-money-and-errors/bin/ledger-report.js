@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+const fs = require("node:fs/promises");
+const { render } = require("../lib/format");
+const { formatCents } = require("../lib/text");
+const { USAGE, UsageError, parseOptions } = require("../lib/options");
+const { InputError, readBudget, readEntries } = require("../lib/read");
+const { buildReport } = require("../lib/report");
+
+async function run(options) {
+  const entries = [];
+  for (const file of options.files) {
+    const result = await readEntries(file);
+    if (options.strict && result.problems.length > 0) throw new InputError(result.problems[0]);
+    for (const problem of result.problems) console.error(`warning: skipped ${problem}`);
+    entries.push(...result.entries);
+  }
+
+  const budget = options.budget ? await readBudget(options.budget) : {};
+  const report = buildReport(entries, options, budget);
+  const text = render(report, options.format);
+  if (options.out) await fs.writeFile(options.out, text);
+  else process.stdout.write(text);
+
+  for (const { name, over } of report.overBudget)
+    console.error(`${name} is over budget by ${formatCents(over)}`);
+  return report.overBudget.length > 0 ? 3 : 0;
+}
+
+async function main(argv) {
+  try {
+    const options = parseOptions(argv);
+    if (options.help) {
+      console.log(USAGE);
+      return 0;
+    }
+    return await run(options);
+  } catch (err) {
+    console.error(`ledger-report: ${err.message}`);
+    if (err instanceof UsageError) console.error("Try --help.");
+    return err.exitCode ?? 1;
+  }
+}
+
+if (require.main === module) {
+  main(process.argv.slice(2)).then((code) => {
+    process.exitCode = code;
+  });
+}
+
+module.exports = { main };
