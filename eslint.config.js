@@ -21,6 +21,13 @@ module.exports = defineConfig(
     },
   },
   { files: ["src/practice/*/start/src/*.ts"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  // The benchmark's applications are written for their own frameworks: React in a browser, and Nest.
+  {
+    files: ["scripts/bench/net/apps/{nest-clinic,react-basket}/**/*.{ts,tsx}"],
+    extends: [typescript.configs.strict],
+    languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },
+    rules: { "@typescript-eslint/no-extraneous-class": ["error", { allowWithDecorator: true }] },
+  },
   // A library is required where it is first needed, because start-up time is most of a verdict.
   { files: ["**/*.{ts,mts}"], rules: { "@typescript-eslint/no-require-imports": "off" } },
 );
