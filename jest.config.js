@@ -9,7 +9,10 @@ module.exports = {
     "^golden-assay/jest$": "<rootDir>/src/runners/jest/index.ts",
   },
   globalSetup: "<rootDir>/scripts/set-up.js",
-  testTimeout: 120_000,
+  testTimeout: 300_000,
+  // Jest would keep a core for itself, but these tests mostly wait for the command.
+  maxWorkers: "100%",
+  testSequencer: "<rootDir>/tests/sequencer.js",
   collectCoverageFrom: ["src/engines/**/*.ts"],
   coverageReporters: ["text"],
 };

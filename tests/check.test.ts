@@ -80,29 +80,41 @@ describe("a change is never passed", () => {
 });
 
 describe("a crash", () => {
-  test.each([
-    ["an endless loop", "{ for (;;); }", "time limit of 0.5 s"],
-    ["an endless loop after an await", "Promise.resolve().then(() => { for (;;); })", "time limit of 0.5 s"],
+  const CRASHES = [
+    ["an endless loop", "{ for (;;); }", "time limit of 2 s"],
+    ["an endless loop after an await", "Promise.resolve().then(() => { for (;;); })", "time limit of 2 s"],
     ["a promise that never settles", "new Promise(() => {})", "never settles"],
     ["process.exit, even if caught", "{ try { process.exit(0); } catch {} return 1; }", "process.exit(0)"],
     ["a killed process", "process.kill(process.pid, 'SIGKILL')", "its process ended"],
     ["no output", "undefined", "printed nothing and returned undefined"],
     ["an unhandled rejection", "{ Promise.reject(new Error('stray')); return 1; }", "stray"],
     ["a missing module", "require('./gone')", "Cannot find module './gone'"],
-  ])("%s is exit 2, cannot be approved, and spares the other cases", (_, body, cause) => {
-    const source = (bad) => ({
-      "a.cases.ts": casesFile(`run: (n) => (n ? "fine" : (() => ${bad})()), examples: { bad: 0, good: 1 }`),
-    });
-    const project = new Workspace(source(`"stale"`));
-    project.assay("check");
-    const { status, cases } = project.write(source(body)).json("check", "--timeout", "0.5");
-    expect(cases).toEqual([
-      { id: "a.bad", verdict: "crashed", reason: expect.stringContaining(cause) },
-      { id: "a.good", verdict: "new" },
-    ]);
-    expect(status).toBe(2);
-    expect(project.files(/received/)).toEqual(["a.good.received.txt"]);
+  ];
+  let project, result;
+  beforeAll(() => {
+    project = new Workspace();
+    for (const [index, [, body]] of CRASHES.entries())
+      project.write({
+        [`a${index}.cases.ts`]: casesFile(
+          `run: (n) => (n ? "fine" : (() => ${body})()), examples: { bad: 0, good: 1 }`,
+        ),
+        [`a${index}.bad.received.txt`]: "stale",
+      });
+    // The good cases have this limit too, so it is long enough for a busy machine.
+    result = project.json("check", "--timeout", "2");
   });
+
+  test.each(CRASHES.map(([name, , cause], index) => [name, cause, `a${index}`]))(
+    "%s is exit 2, cannot be approved, and spares the other cases",
+    (_, cause, stem) => {
+      expect(result.cases.filter(({ id }) => id.startsWith(stem))).toEqual([
+        { id: `${stem}.bad`, verdict: "crashed", reason: expect.stringContaining(cause) },
+        { id: `${stem}.good`, verdict: "new" },
+      ]);
+      expect(result.status).toBe(2);
+      expect(project.files(new RegExp(`^${stem}.*received`))).toEqual([`${stem}.good.received.txt`]);
+    },
+  );
 
   test.each([
     ["a syntax error", "export default {\n  run: (,\n};", "a.cases.ts:2:9: Unexpected"],
@@ -126,7 +138,10 @@ describe("a crash", () => {
       "a.old.approved.txt": "kept",
       "a.old.received.txt": "stale",
     });
-    const { status, stdout } = project.assay("check", "--timeout", "0.5");
+    const { status, stdout } = project.assay(
+      "check",
+      ...(cause === "time limit" ? ["--timeout", "0.1"] : []),
+    );
     expect(stdout).toMatch(cause);
     expect(status).toBe(2);
     if (cause !== "time limit") expect(project.assay("approve", "--all", "--prune").status).toBe(2);

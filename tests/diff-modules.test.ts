@@ -3,6 +3,11 @@ import { casesFile, Workspace } from "./workspace";
 
 const edited = (before, after, name = "m.js") => new Repository({ [name]: before }).write({ [name]: after });
 const diff = (project, ...words) => project.json("diff", "--runs", "800", ...words);
+/** Most differences are found early, and the search would then only go on looking for more. */
+function firstFound(project, ...words) {
+  const early = project.json("diff", "--runs", "100", ...words);
+  return early.status === 1 ? early : diff(project, ...words);
+}
 
 describe("with no cases, diff sees", () => {
   test.each([
@@ -78,7 +83,7 @@ describe("with no cases, diff sees", () => {
   ])("%s, once", (_, code, from, to, shown) => {
     const project = edited(code, code.replace(from, to));
     const files = project.files(/^[^.]/);
-    const { status, differences } = diff(project);
+    const { status, differences } = firstFound(project);
     expect([status, differences]).toMatchObject([
       1,
       [{ id: "m.js", after: expect.stringMatching(shown), lines: [{ line: 1 }] }],
@@ -91,7 +96,7 @@ describe("with no cases, diff sees", () => {
       "fees.json": `{ "moon": 9 }`,
       "m.js": `exports.f = (zone) => require("./fees.json")[zone];`,
     });
-    expect(diff(project.edit("fees.json", "9", "8")).differences).toMatchObject([
+    expect(firstFound(project.edit("fees.json", "9", "8")).differences).toMatchObject([
       { after: expect.stringContaining("moon") },
     ]);
   });
@@ -99,7 +104,7 @@ describe("with no cases, diff sees", () => {
   test("a changed write, which does not happen", () => {
     const code = `exports.f = () => require("fs").writeFileSync("out.txt", "a");`;
     const project = edited(code, code.replace('"a"', '"b"'));
-    expect([diff(project).status, project.has("out.txt")]).toEqual([1, false]);
+    expect([firstFound(project).status, project.has("out.txt")]).toEqual([1, false]);
   });
 });
 
@@ -150,7 +155,7 @@ test("inputs that were set aside, though they differed, are mentioned", () => {
 
 test("a change in a function that the code itself turns into text is still seen", () => {
   const code = "const run = () => 1;\nexports.f = () => `<script>(${run})()</script>`;";
-  expect(diff(edited(code, code.replace("1", "2"))).status).toBe(1);
+  expect(firstFound(edited(code, code.replace("1", "2"))).status).toBe(1);
 });
 
 test("a change is still seen where a function is passed on and stays a function", () => {
@@ -196,7 +201,7 @@ describe("an export that cannot be called alike on both sides", () => {
   test("shows the caller that was forgotten", () => {
     const caller = `import { fee } from "./m"; export const quote = (kg: number) => fee(kg);`;
     const project = new Repository({ "m.ts": FEE, "quote.ts": caller }).write({ "m.ts": NEW });
-    expect(diff(project).differences).toMatchObject([
+    expect(firstFound(project).differences).toMatchObject([
       { id: "quote.ts", after: expect.stringContaining("NaN") },
     ]);
   });
@@ -211,7 +216,7 @@ test("--changed and --module leave the cases aside", () => {
   project.edit("a.js", "1", "2");
   expect(
     [[], ["--changed"], ["--module", "a.js"], ["--module", "b.js"]].map(
-      (words) => diff(project, ...words).status,
+      (words) => diff(project, "--runs", "20", ...words).status,
     ),
   ).toEqual([0, 1, 1, 0]);
   expect(project.assay("diff", "--module", "c.js")).toMatchObject({

@@ -320,7 +320,13 @@ describe("honesty", () => {
     ["a loop", "(n) => { while (n >= 90); return n; }"],
     ["a loop after an await", "async (n) => { await 0; while (n === 90); return n; }"],
   ])("an input that hangs on one side only is a difference: %s", (_, after) => {
-    const { status, differences } = changed("(n) => n", after).json("diff", "--timeout", "0.3");
+    // Each hang costs the whole limit, so there are few inputs, and a limit that a busy machine meets with ease.
+    const project = changed(
+      "(n) => n",
+      after,
+      "examples: { one: 1 }, inputs: (fc) => fc.integer({ min: 89, max: 91 })",
+    );
+    const { status, differences } = project.json("diff", "--runs", "20", "--timeout", "1");
     expect(status).toBe(1);
     expect(differences).toMatchObject([
       {
@@ -341,8 +347,14 @@ describe("honesty", () => {
   });
 
   test("a search that hangs cut short is no pass", () => {
-    const body = "(n) => { while (n > 1); return n; }";
-    expect(changed(body, body).assay("diff", "--timeout", "0.05")).toMatchObject({
+    // The one example takes no time at all, so only the generated inputs can meet the limit.
+    const body = "(n) => (n > 1 ? new Promise(() => {}) : n)";
+    const project = changed(
+      body,
+      body,
+      "examples: { one: 1 }, inputs: (fc) => fc.integer({ min: 2, max: 99 })",
+    );
+    expect(project.assay("diff", "--timeout", "0.5")).toMatchObject({
       status: 2,
       stdout: expect.stringMatching(/the rest were not tried/),
     });

@@ -208,11 +208,17 @@ describe("settings", () => {
     expect(statuses(project.jest({ fakeTimers: { enableGlobally: true } }))).toEqual(Array(5).fill("passed"));
   });
 
-  test("a time-out suggests the virtual clock", () => {
+  test("a time-out suggests the virtual clock, unless it was in loading or the clock is virtual already", () => {
     const project = new Workspace({
       "busy.cases.js": FILES["busy.cases.js"].replace(`clock: "virtual"`, ""),
+      "loading.cases.js": "for (;;);",
+      "virtual.cases.js": cases("() => new Promise(() => {})", `clock: "virtual"`),
     });
-    expect(project.assay("check", "--timeout", "0.2").stdout).toContain(`needs clock: "virtual"`);
+    expect(project.json("check", "--timeout", "0.2").cases).toMatchObject([
+      { id: "busy.it", reason: expect.stringMatching(/time limit.*needs clock: "virtual"/) },
+      { id: "loading.cases.js", reason: expect.stringMatching(/time limit.*settles$/) },
+      { id: "virtual.it", reason: expect.stringMatching(/time limit.*settles$/) },
+    ]);
   });
 
   test.each([

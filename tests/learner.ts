@@ -4,10 +4,23 @@ import { Workspace } from "./workspace";
 export class Learner extends Workspace {
   /** What the latest accepted command printed. */
   briefing;
+  private effort = [];
 
   constructor(...words) {
     super();
     this.accepted("practice", ...words, ".");
+  }
+
+  /** For a walk through steps whose solutions another test has put to the full search. */
+  inAHurry() {
+    this.effort = ["--runs", "30"];
+    return this;
+  }
+
+  assay(...words) {
+    const searches = /^(?:strength|practice,next|practice,skip)/.test(words.join());
+    const options = typeof words.at(-1) === "object" ? [words.pop()] : [];
+    return super.assay(...words, ...(searches ? this.effort : []), ...options);
   }
 
   accepted(...words) {

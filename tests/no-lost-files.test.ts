@@ -79,8 +79,9 @@ test("after init, prettier leaves masters alone", () => {
 onUnix("Ctrl-C stops a long kata", async () => {
   const running = new Workspace().start(["kata", "gilded-rose", "--days", "100000"]);
   // It cannot finish while nobody reads what it prints.
-  running.child.stdout.pause();
-  await new Promise((resolve) => setTimeout(resolve, 300));
+  await new Promise((resolve) =>
+    running.child.stdout.once("data", () => resolve(running.child.stdout.pause())),
+  );
   running.child.kill("SIGINT");
   await new Promise((resolve) => running.child.on("exit", resolve));
   expect(running.child.signalCode).toBe("SIGINT");

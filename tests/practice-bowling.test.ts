@@ -57,44 +57,38 @@ export class Scorer {
 
 const WORKSHOP = UNTANGLED.replace("(this.cleared ? 3 : 2)", "3");
 
-describe("the bowling exercise", () => {
-  let learner;
-  beforeAll(() => (learner = new Learner("bowling")));
+test("a learner untangles the scorer, and then adds the house rule", () => {
+  const learner = new Learner("bowling");
 
-  test("starts with golden masters that have no hole, and no word of the next step", () => {
-    const { status, killed, survivors } = learner.json("strength");
-    expect([status, survivors.filter(({ kind }) => kind !== "survivor")]).toEqual([0, []]);
-    expect(killed).toBeGreaterThan(100);
-    expect(learner.briefing + learner.read("README.md")).not.toMatch(/house rule|three balls/i);
-  });
+  // It starts with golden masters that have no hole, and no word of the next step.
+  const { status, killed, survivors } = learner.json("strength");
+  expect([status, survivors.filter(({ kind }) => kind !== "survivor")]).toEqual([0, []]);
+  expect(killed).toBeGreaterThan(100);
+  expect(learner.briefing + learner.read("README.md")).not.toMatch(/house rule|three balls/i);
 
-  test("refuses a refactoring whose changed output has been approved", () => {
-    learner.write({ [SCORER]: UNTANGLED.replace(" && frame.owed === 0", "") }).pin();
-    expect(learner.failsStep()).toContain("a refactoring keeps behaviour");
-    learner.run("git", ["restore", "approvals"]);
-  });
+  // It refuses a refactoring whose changed output has been approved.
+  learner.write({ [SCORER]: UNTANGLED.replace(" && frame.owed === 0", "") }).pin();
+  expect(learner.failsStep()).toContain("a refactoring keeps behaviour");
+  learner.run("git", ["restore", "approvals"]);
 
-  test("accepts a refactoring into frame objects", () => {
-    expect(learner.write({ [SCORER]: UNTANGLED }).passesStep().briefing).toContain("three balls");
-  });
+  // It accepts a refactoring into frame objects.
+  expect(learner.write({ [SCORER]: UNTANGLED }).passesStep().briefing).toContain("three balls");
 
-  test("refuses a third ball at a fresh rack after an open pair", () => {
-    const reset = "if (this.rolls.length === 2 && !this.cleared) this.standing = 10;";
-    learner.write({ [SCORER]: WORKSHOP.replace("if (pins < 0)", `${reset} if (pins < 0)`) });
-    expect(learner.failsStep()).toContain("does not follow the step's rules");
-  });
+  // It refuses a third ball at a fresh rack after an open pair.
+  const reset = "if (this.rolls.length === 2 && !this.cleared) this.standing = 10;";
+  learner.write({ [SCORER]: WORKSHOP.replace("if (pins < 0)", `${reset} if (pins < 0)`) });
+  expect(learner.failsStep()).toContain("does not follow the step's rules");
 
-  test("ends once the workshop's tenth frame is approved, which changes only games with an open tenth", () => {
-    const verdicts = Object.entries(learner.write({ [SCORER]: WORKSHOP }).verdicts());
-    const changed = verdicts.filter(([, verdict]) => verdict !== "same").map(([id]) => id);
-    expect(changed).toEqual(["approvals/scorer.ninth", "approvals/scorer.tenth-open"]);
-    expect(learner.accepted("approve", ...changed).passesStep().briefing).toContain("finished");
-  });
+  // It ends once the workshop's tenth frame is approved, which changes only games with an open tenth.
+  const verdicts = Object.entries(learner.write({ [SCORER]: WORKSHOP }).verdicts());
+  const changed = verdicts.filter(([, verdict]) => verdict !== "same").map(([id]) => id);
+  expect(changed).toEqual(["approvals/scorer.ninth", "approvals/scorer.tenth-open"]);
+  expect(learner.accepted("approve", ...changed).passesStep().briefing).toContain("finished");
 });
 
 test.each([
-  ["untested", () => new Learner("bowling", "--untested").pinsIt()],
-  ["as 0.1.0 began it", () => new Learner("bowling").asReleasedAt("refactor")],
+  ["untested", () => new Learner("bowling", "--untested").inAHurry().pinsIt()],
+  ["as 0.1.0 began it", () => new Learner("bowling").inAHurry().asReleasedAt("refactor")],
 ])("a learner finishes the exercise %s", (_, start) => {
   const learner = start()
     .write({ [SCORER]: UNTANGLED })

@@ -40,45 +40,37 @@ function withConjured(condition, tick = "super.tick(); super.tick();") {
   return UNTANGLED.replace("return Ordinary;", `return ${condition} ? Conjured : Ordinary;`) + kind;
 }
 
-describe("the Gilded Rose exercise", () => {
-  let learner;
-  beforeAll(() => (learner = new Learner("gilded-rose")));
+test("a learner untangles the inn, and then adds Conjured items", () => {
+  const learner = new Learner("gilded-rose");
 
-  test("starts with golden masters that have no hole, and no word of the next step", () => {
-    const { status, killed, survivors } = learner.json("strength");
-    expect([status, survivors.filter(({ kind }) => kind !== "survivor")]).toEqual([0, []]);
-    expect(killed).toBeGreaterThan(50);
-    expect(learner.briefing + learner.read("README.md")).not.toMatch(/conjured/i);
-  });
+  // It starts with golden masters that have no hole, and no word of the next step.
+  const { status, killed, survivors } = learner.json("strength");
+  expect([status, survivors.filter(({ kind }) => kind !== "survivor")]).toEqual([0, []]);
+  expect(killed).toBeGreaterThan(50);
+  expect(learner.briefing + learner.read("README.md")).not.toMatch(/conjured/i);
 
-  test("refuses a refactoring whose changed output has been approved", () => {
-    learner.write({ [INN]: UNTANGLED.replace("[Infinity, 10, 5]", "[Infinity, 11, 5]") }).pin();
-    expect(learner.failsStep()).toContain("a refactoring keeps behaviour");
-    learner.run("git", ["restore", "approvals"]);
-  });
+  // It refuses a refactoring whose changed output has been approved.
+  learner.write({ [INN]: UNTANGLED.replace("[Infinity, 10, 5]", "[Infinity, 11, 5]") }).pin();
+  expect(learner.failsStep()).toContain("a refactoring keeps behaviour");
+  learner.run("git", ["restore", "approvals"]);
 
-  test("accepts a refactoring into classes", () => {
-    expect(learner.write({ [INN]: UNTANGLED }).passesStep().briefing).toContain("Add Conjured items");
-  });
+  // It accepts a refactoring into classes.
+  expect(learner.write({ [INN]: UNTANGLED }).passesStep().briefing).toContain("Add Conjured items");
 
-  test.each([
-    ["only the cake is conjured", withConjured('name === "Conjured Mana Cake"')],
-    ["the word counts anywhere in a name", withConjured('name.includes("Conjured")')],
-    [
-      "quality falls below 0",
-      withConjured('name.startsWith("Conjured")', "if (this.item.quality > 0) this.item.quality -= 2;"),
-    ],
-  ])("refuses Conjured items if %s", (_, source) => {
+  // It refuses Conjured items if only the cake is one, if the word counts anywhere in a name, or if quality falls below 0.
+  for (const source of [
+    withConjured('name === "Conjured Mana Cake"'),
+    withConjured('name.includes("Conjured")'),
+    withConjured('name.startsWith("Conjured")', "if (this.item.quality > 0) this.item.quality -= 2;"),
+  ])
     expect(learner.write({ [INN]: source }).failsStep()).toContain("does not follow the step's rules");
-  });
 
-  test("ends once the Conjured rows, and no others, are approved", () => {
-    learner.write({ [INN]: withConjured('name.startsWith("Conjured")') });
-    expect(learner.failsStep()).toContain("not green");
-    learner.assay("check");
-    learner.accepted("approve", "--only", "Conjured");
-    expect(learner.passesStep().briefing).toContain("finished");
-  });
+  // It ends once the Conjured rows, and no others, are approved.
+  learner.write({ [INN]: withConjured('name.startsWith("Conjured")') });
+  expect(learner.failsStep()).toContain("not green");
+  learner.assay("check");
+  learner.accepted("approve", "--only", "Conjured");
+  expect(learner.passesStep().briefing).toContain("finished");
 });
 
 test("a learner pins the untested inn, and goes on to the end", () => {

@@ -71,8 +71,8 @@ test("a learner untangles the manager, and only then fixes the distances", () =>
 });
 
 test.each([
-  ["untested", () => new Learner("movement", "--untested").pinsIt()],
-  ["as 0.1.0 began it", () => new Learner("movement").asReleasedAt("refactor")],
+  ["untested", () => new Learner("movement", "--untested").inAHurry().pinsIt()],
+  ["as 0.1.0 began it", () => new Learner("movement").inAHurry().asReleasedAt("refactor")],
 ])("a learner finishes the exercise %s", (_, start) => {
   const learner = start().write({ "src/play.ts": UNTANGLED }).passesStep();
   expect(learner.edit("src/play.ts", PUBLISHED, STRAIGHT).pin().passesStep().briefing).toContain("finished");

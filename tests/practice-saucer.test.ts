@@ -156,8 +156,8 @@ test("a learner removes the globals and a timer, then adds turning and firing", 
 }, 300_000);
 
 test.each([
-  ["untested", () => new Learner("saucer", "--untested").pinsIt()],
-  ["as 0.1.0 began it", () => new Learner("saucer").asReleasedAt("remove-globals")],
+  ["untested", () => new Learner("saucer", "--untested").inAHurry().pinsIt()],
+  ["as 0.1.0 began it", () => new Learner("saucer").inAHurry().asReleasedAt("remove-globals")],
 ])(
   "a learner finishes the exercise %s",
   (_, start) => {
@@ -173,7 +173,7 @@ test.each([
 );
 
 test("a pair who come late skip to firing, and can finish from there", () => {
-  const learner = new Learner("saucer", "--untested");
+  const learner = new Learner("saucer", "--untested").inAHurry();
   for (const step of [1, 2, 3, 4])
     expect(learner.accepted("practice", "skip").briefing).toContain(`Step ${step} is skipped`);
   expect(learner.assay("check").stdout).toBe("7 cases: 7 same\n");

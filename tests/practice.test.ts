@@ -2,7 +2,7 @@ import { Learner } from "./learner";
 import { Workspace } from "./workspace";
 
 const refactored = () =>
-  new Learner("gilded-rose").edit("src/inn.ts", "quality = 1 + stock[n]!.quality", "quality++");
+  new Learner("gilded-rose").inAHurry().edit("src/inn.ts", "quality = 1 + stock[n]!.quality", "quality++");
 
 test("with no kata named, it lists them", () => {
   expect(new Workspace().assay("practice")).toMatchObject({
@@ -56,15 +56,17 @@ test.each([
     /src\/inn.ts:11: Type 'number'[^]*type errors/,
   ],
 ])("%s is no refactoring", (_, from, to, reason) => {
-  expect(new Learner("gilded-rose").edit("src/inn.ts", from, to).failsStep()).toMatch(reason);
+  expect(new Learner("gilded-rose").inAHurry().edit("src/inn.ts", from, to).failsStep()).toMatch(reason);
 });
 
 test("status shows the design before and now, and next adds the questions", () => {
-  const learner = new Learner("gilded-rose").edit(
-    "src/inn.ts",
-    "if (!(stock[n]!.sellIn > 4)) {\n                if (",
-    "{\n if (stock[n]!.sellIn < 5 && ",
-  );
+  const learner = new Learner("gilded-rose")
+    .inAHurry()
+    .edit(
+      "src/inn.ts",
+      "if (!(stock[n]!.sellIn > 4)) {\n                if (",
+      "{\n if (stock[n]!.sellIn < 5 && ",
+    );
   expect(learner.accepted("practice").briefing).toMatch(/Step 1 of 2[^]*Deepest nesting +8 +7\n/);
   expect(learner.passesStep().briefing).toMatch(
     /Deepest nesting +8 +7[^]*Modelling: [^]*Refactoring: [^]*Step 2/,
@@ -81,7 +83,7 @@ test("hints get plainer one at a time, and change no file", () => {
 });
 
 test("a red check says to undo, and back keeps all of the abandoned work on a branch", () => {
-  const learner = new Learner("gilded-rose");
+  const learner = new Learner("gilded-rose").inAHurry();
   const start = learner.snapshot(/^src/);
   learner.edit("src/inn.ts", "< 50", "< 40");
   learner.run("git", ["-c", "user.name=L", "-c", "user.email=l@example.com", "commit", "-am", "Mine"]);
@@ -105,6 +107,7 @@ test("a red check says to undo, and back keeps all of the abandoned work on a br
 
 test("under --watch, the first failure fits a screen of 30 rows", async () => {
   const running = new Learner("gilded-rose")
+    .inAHurry()
     .edit("src/inn.ts", "< 50", "< 4")
     .startAtTerminal(["check", "--watch"]);
   await running.next(/Watching/).finally(() => running.child.kill());
@@ -128,7 +131,7 @@ test("the learner's own commits do not move the step's start, and next works fro
 });
 
 test("progress of version 1 opens, and a damaged file is an error that stays as it is", () => {
-  const learner = new Learner("gilded-rose");
+  const learner = new Learner("gilded-rose").inAHurry();
   learner.write({
     ".practice.json": `\ufeff{ "version": 1, "kata": "gilded-rose", "tdd": false, "step": "finished" }\r\n`,
   });

@@ -128,10 +128,10 @@ describe("a project from 0.2.0", () => {
 
 test.each(RELEASES)("an exercise from %s goes on to its end", (release) => {
   const exercise = copyOfReleased(release, "exercise");
-  expect(exercise.assay("practice", "next").status).toBe(1);
+  expect(exercise.assay("practice", "next", "--runs", "30").status).toBe(1);
   const conjured = `name.startsWith("Conjured") ? class extends Ordinary { tick() { super.tick(); super.tick(); } } : Ordinary`;
   exercise.edit("src/inn.ts", "return Ordinary;", `return ${conjured};`).pin();
-  expect(exercise.assay("practice", "next")).toMatchObject({
+  expect(exercise.assay("practice", "next", "--runs", "30")).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/finished/),
   });

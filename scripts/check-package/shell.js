@@ -9,11 +9,11 @@ const environment = Object.fromEntries(
 );
 
 /** Runs a program in a folder, and fails with its output unless it exits as expected. */
-function run(cwd, [program, ...words], expectedStatus = 0) {
+function run(cwd, [program, ...words], expectedStatus = 0, variables = {}) {
   // npm is a batch file on Windows, which only a shell can start.
   const shell = program === "npm" && process.platform === "win32";
   const parameters = shell ? words.map((word) => `"${word}"`) : words;
-  const options = { cwd, env: environment, shell, maxBuffer: Infinity };
+  const options = { cwd, env: { ...environment, ...variables }, shell, maxBuffer: Infinity };
   return new Promise((resolve, reject) => {
     execFile(program, parameters, options, (error, stdout, stderr) => {
       const status = error === null ? 0 : error.code;

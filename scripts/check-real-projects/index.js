@@ -62,8 +62,14 @@ async function main() {
     `./${ours}`,
     ...PACKAGES,
   ]);
-  // Its install script would look for a built copy outside the registry.
-  await run(path.join(installation, "node_modules", "better-sqlite3"), ["npm", "run", "build-release"]);
+  // Its install script would look for a built copy outside the registry. Unoptimised, it compiles several times as fast.
+  const unoptimised = { CFLAGS: "-O0", CXXFLAGS: "-O0" };
+  await run(
+    path.join(installation, "node_modules", "better-sqlite3"),
+    ["npm", "run", "build-release"],
+    0,
+    unoptimised,
+  );
   const checks = [
     ...Object.entries(PROJECTS).map(([name, project]) => [
       name,

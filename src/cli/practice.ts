@@ -44,7 +44,7 @@ const ACTIONS: Readonly<Record<string, Action>> = {
 export async function run(
   word: string | undefined,
   folder: string | undefined,
-  { tdd = false, untested = false },
+  { tdd = false, untested = false, runs = DEFAULT_SEARCH.runs },
 ): Promise<void> {
   const action = Object.hasOwn(ACTIONS, word ?? "status") ? ACTIONS[word ?? "status"] : undefined;
   if (word !== undefined && action === undefined) {
@@ -54,16 +54,16 @@ export async function run(
   if (word !== undefined && (folder !== undefined || tdd || untested))
     throw new UserError(`\`assay practice ${word}\` takes nothing more.`);
   const progress = findProgress(process.cwd());
-  if (progress && action) return finish(await perform(action, progress));
+  if (progress && action) return finish(await perform(action, progress, runs));
   if (word !== undefined) throw new UserError("This folder is in no exercise. To see them: assay practice");
   finish({ report: reports.katasReport(everyExercise(), style) });
 }
 
-function perform(action: Action, progress: Progress): ReturnType<Action> {
+function perform(action: Action, progress: Progress, runs: number): ReturnType<Action> {
   const step = progress.exercise.steps[progress.step];
   if (step !== undefined)
     return withProgress((onProgress) =>
-      action({ progress, step, search: { ...DEFAULT_SEARCH, onProgress } }),
+      action({ progress, step, search: { ...DEFAULT_SEARCH, runs, onProgress } }),
     );
   const report =
     action === ACTIONS.restore

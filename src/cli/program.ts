@@ -179,6 +179,7 @@ export function createProgram(): Command {
     .argument("[folder]", "a new or empty folder (default: the kata's name)")
     .option("--tdd", "for bowling: start from an empty scorer, one requirement at a time")
     .option("--untested", "start with no golden masters, and write them yourself")
+    .addOption(runsOption("how many inputs next and skip try your code on"))
     .action(actionIn(() => require("./practice")));
 
   return program;

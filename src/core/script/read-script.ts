@@ -20,6 +20,8 @@ const CONSTANTS = new Map<string, Scalar>([
   ["Infinity", Infinity],
 ]);
 const MAX_REPEATS = 10_000;
+const MAX_REMEMBERED = 2000;
+const parsed = new Map<string, Acorn.Expression>();
 
 /** Reads the steps of a script, as they are stored. */
 export function readScript(steps: unknown): Script {
@@ -43,7 +45,14 @@ export function expressionAt(text: string, offset = 0): Expression | undefined {
   }
 }
 
+/** A search meets the same steps again and again. */
 function parse(text: string): Acorn.Expression {
+  if (parsed.size === MAX_REMEMBERED) parsed.clear();
+  if (!parsed.has(text)) parsed.set(text, parseAnew(text));
+  return parsed.get(text) as Acorn.Expression;
+}
+
+function parseAnew(text: string): Acorn.Expression {
   const node = acorn().parseExpressionAt(text, 0, { ecmaVersion: "latest", preserveParens: true });
   if (!/^[\s;]*$/.test(text.slice(node.end))) throw new Error("a step holds one expression");
   return node;
