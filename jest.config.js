@@ -12,7 +12,7 @@ module.exports = {
   testTimeout: 300_000,
   // Jest would keep a core for itself, but these tests mostly wait for the command.
   maxWorkers: "100%",
-  testSequencer: "<rootDir>/tests/sequencer.js",
+  testSequencer: "<rootDir>/scripts/test-order.js",
   collectCoverageFrom: ["src/engines/**/*.ts"],
   coverageReporters: ["text"],
 };

@@ -54,6 +54,7 @@ test("prune deletes only the orphans that its filter selects", () => {
     approved: ["a.light.approved.txt"],
     left: [],
     pruned: ["a.lighter.approved.txt"],
+    scripts: [],
     spared: [],
     outdated: ["a.light.approved.txt"],
   });

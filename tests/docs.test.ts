@@ -86,7 +86,7 @@ const PLAYERS = {
     for (const line of code.trim().split("\n")) {
       const { status, output } = runCommand(reader, line);
       const expected = Number(/# exits (\d)/.exec(line)?.[1] ?? 0);
-      if (status !== expected) console.log("MISMATCH", status, line);
+      if (status !== expected) throw new Error(`${line} gave ${status}\n${output}`);
     }
   },
   console(reader, code) {

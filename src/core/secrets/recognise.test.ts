@@ -65,7 +65,7 @@ test.each([
   ["a.yml", "db:\r\n  pass: a b # why\r\n", ["pass", "a b"]],
   ["credentials", "[default]\npass = a b\n", ["pass", "a b"]],
   [".npmrc", "//registry.test/:_authToken=abc\n", ["_authToken", "abc"]],
-  ["config.js", "exports.pass = process.env.PASS || 'a b';", ["PASS", "a b"]],
+  ["config.js", "exports.pass = process.env.PASS || 'a b';", ["process.env.PASS", "a b"]],
   ["token.txt", "abc\n", ["token", "abc"]],
 ])("a setting is found in %s", (file, text, setting) => {
   expect(settingsIn(file, text)).toContainEqual(setting);

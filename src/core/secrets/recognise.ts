@@ -25,7 +25,7 @@ const IN_TEXT = [
 const COOKIE_VALUE = /(?:^|;\s*)(?!path|domain|expires|max-age|samesite)[^=;\s]+=([^;]+)/gi;
 /** A long run in which letters and digits keep alternating was made by a machine. */
 const RANDOM_RUN = /(?<![\w+=])(?=(?:[A-Za-z_+]*\d+[A-Za-z]){3})([\w+=]{20,})/g;
-const PATH = /^(?:\.{0,2}|~|[A-Za-z]:)[\\/][\w.-]+(?:[\\/][\w.@ -]*)*$/;
+const PATH = /^(?:\.{0,2}|~|[A-Za-z]:)[\\/][\w.-]+(?:[\\/][\w.@ :;-]*)*$/;
 const PLAIN = /^(?:[\d.,:]+[a-z]{0,2}|[a-z]{1,12}|[A-Z][a-z]{1,11})$|^[a-z][\w+]*:\/\/|^\w+\/\w+$/;
 const LABEL = /^secret-\w+(?:-\d+)?$/;
 

@@ -3,7 +3,7 @@ const { default: Sequencer } = require("@jest/test-sequencer");
 
 module.exports = class extends Sequencer {
   sort(tests) {
-    const weightOf = ({ path }) => (path.includes("practice-") ? 2 : Number(path.startsWith(__dirname)));
+    const weightOf = ({ path }) => (path.includes("practice-") ? 2 : Number(/[\\/]tests[\\/]/.test(path)));
     return super.sort(tests).sort((a, b) => weightOf(b) - weightOf(a));
   }
 };
