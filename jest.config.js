@@ -10,9 +10,8 @@ module.exports = {
   },
   globalSetup: "<rootDir>/scripts/set-up.js",
   testTimeout: 300_000,
-  // Jest would keep a core for itself, but these tests mostly wait for the command.
+  // By default Jest would leave one core idle.
   maxWorkers: "100%",
-  testSequencer: "<rootDir>/scripts/test-order.js",
   collectCoverageFrom: ["src/engines/**/*.ts"],
   coverageReporters: ["text"],
 };
