@@ -65,6 +65,7 @@ test("prune deletes only the orphans that its filter selects", () => {
     approved: [],
     left: [],
     pruned: ["b.lighter.approved.txt"],
+    scripts: [],
     spared: [],
     outdated: [],
   });

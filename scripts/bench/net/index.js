@@ -6,8 +6,8 @@ const FULL = { pinRuns: 1000, diffRuns: 3000 };
 /** The quick form tries one in every few subjects of each group, with only its first changes. */
 const QUICK = {
   pinRuns: 300,
-  diffRuns: 600,
-  every: { pairs: 2, apps: 1, twins: 4, releases: 10 },
+  diffRuns: 300,
+  every: { pairs: 5, apps: 1, twins: 4, releases: 18 },
   slips: 2,
   refactors: 1,
 };

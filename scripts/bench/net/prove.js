@@ -39,8 +39,10 @@ async function faultsOf(subject) {
   });
   for (const slip of subject.slips) {
     const { witness = names[0] } = slip;
-    if ((await testimony(subject, [witness], slip))[witness] === usual[witness])
-      faults.push(`${witness} does not see the slip ${slip.name}`);
+    const { [witness]: seen } = await testimony(subject, [witness], slip);
+    if (seen === usual[witness]) faults.push(`${witness} does not see the slip ${slip.name}`);
+    if (/failure: .(?:SyntaxError|ReferenceError|Error: Cannot find)/.test(seen))
+      faults.push(`the slip ${slip.name} only keeps the code from loading`);
   }
   for (const refactor of subject.refactors) {
     const seen = await testimony(subject, names, refactor);

@@ -31,28 +31,30 @@ function inCopy(subject, use) {
 /** Each verdict is "red" or "green", or else says why there is none. That counts against a slip and a refactor alike. */
 const TOOLS = {
   pin(subject, changes, { pinRuns }) {
-    const masters = inCopy(subject, (project) => {
+    const kept = fs.mkdtempSync(path.join(os.tmpdir(), "assay-net-"));
+    const masters = path.join(kept, "approvals");
+    const isPinned = inCopy(subject, (project) => {
       const mocks = (subject.mocks ?? []).flatMap((mock) => ["--mock", mock]);
       const modules = subject.modules ?? [path.relative(project, require.resolve(project))];
       // One module that lacks a mocked import must not keep the others from being pinned.
       for (const module of modules) assay(project, "pin", module, "--runs", String(pinRuns), ...mocks);
       assay(project, "approve", "--all");
-      if (assay(project, "check") !== 0) return undefined;
-      const folder = path.join(project, "approvals");
-      return fs
-        .readdirSync(folder)
-        .map((name) => [`approvals/${name}`, fs.readFileSync(path.join(folder, name), "utf8")]);
+      if (assay(project, "check") !== 0) return false;
+      fs.cpSync(path.join(project, "approvals"), masters, { recursive: true });
+      return true;
     });
-    return changes.map((change) =>
-      masters === undefined
+    const verdicts = changes.map((change) =>
+      !isPinned
         ? "nothing pinned"
         : inCopy(subject, (project) => {
             applyChange(project, change);
-            applyChange(project, { files: Object.fromEntries(masters) });
+            applyChange(project, { folder: kept });
             const status = assay(project, "check");
             return ["green", "red", "red"][status] ?? status;
           }),
     );
+    fs.rmSync(kept, { recursive: true });
+    return verdicts;
   },
 
   diff: (subject, changes, { diffRuns }) =>
