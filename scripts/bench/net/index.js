@@ -2,28 +2,29 @@
 const { score } = require("./score");
 const { allSubjects } = require("./subjects");
 
-const FULL = { pinRuns: 1000, diffRuns: 3000 };
-/** The quick form tries one in every few subjects of each group, with only its first changes. */
-const QUICK = {
-  pinRuns: 300,
-  diffRuns: 300,
-  every: { pairs: 5, apps: 1, twins: 4, releases: 18 },
-  slips: 2,
-  refactors: 1,
-};
 const GROUPS = ["pairs", "apps", "twins", "releases"];
 
-function thinned(subjects, { every, slips, refactors }) {
+/** A count of runs gives the same figures on any machine. One script of an application may take half a second, so those get time instead. */
+const FULL = {
+  usual: { pin: ["--runs", "1000"], diff: ["--runs", "3000"] },
+  apps: { pin: ["--seconds", "15"], diff: [] },
+};
+const QUICK = {
+  usual: { pin: ["--runs", "300"], diff: ["--runs", "300"] },
+  apps: { pin: ["--seconds", "4"], diff: ["--runs", "20"] },
+};
+/** The quick form takes one subject in so many, with its first slip and refactor. */
+const ONE_IN = { pairs: 5, apps: 1, twins: 4, releases: 18 };
+
+function thinned(subjects) {
   return GROUPS.flatMap((group) =>
-    subjects
-      .filter((subject) => subject.group === group)
-      .filter((_, index) => index % every[group] === 0)
-      .map((each) => ({
-        ...each,
-        slips: each.slips.slice(0, slips),
-        refactors: each.refactors.slice(0, refactors),
-      })),
-  );
+    subjects.filter((subject) => subject.group === group).filter((_, index) => index % ONE_IN[group] === 0),
+  ).map((subject) => ({
+    ...subject,
+    modules: subject.group === "apps" ? subject.modules.slice(0, 1) : subject.modules,
+    slips: subject.slips.slice(0, 1),
+    refactors: subject.refactors.slice(0, 1),
+  }));
 }
 
 function share(rows, kind) {
@@ -51,14 +52,14 @@ function printBoard(tool, rows) {
   }
 }
 
-function play(subjects, budget) {
+function play(subjects, budgets) {
   const started = performance.now();
   const chosen = subjects.filter(({ group, name }) =>
     new RegExp(process.env.ONLY ?? "").test(`${group}/${name}`),
   );
   const rows = chosen.flatMap((subject, index) => {
     const begun = performance.now();
-    const own = score(subject, budget);
+    const own = score(subject, budgets[subject.group] ?? budgets.usual);
     console.error(
       `${index + 1} of ${chosen.length}: ${subject.group}/${subject.name}, ${Math.round((performance.now() - begun) / 1000)} s`,
     );
@@ -74,5 +75,5 @@ function play(subjects, budget) {
 
 module.exports = {
   net: () => play(allSubjects(), FULL),
-  "net-quick": () => play(thinned(allSubjects(), QUICK), QUICK),
+  "net-quick": () => play(thinned(allSubjects()), QUICK),
 };

@@ -30,14 +30,14 @@ function inCopy(subject, use) {
 
 /** Each verdict is "red" or "green", or else says why there is none. That counts against a slip and a refactor alike. */
 const TOOLS = {
-  pin(subject, changes, { pinRuns }) {
+  pin(subject, changes, budget) {
     const kept = fs.mkdtempSync(path.join(os.tmpdir(), "assay-net-"));
     const masters = path.join(kept, "approvals");
     const isPinned = inCopy(subject, (project) => {
       const mocks = (subject.mocks ?? []).flatMap((mock) => ["--mock", mock]);
       const modules = subject.modules ?? [path.relative(project, require.resolve(project))];
       // One module that lacks a mocked import must not keep the others from being pinned.
-      for (const module of modules) assay(project, "pin", module, "--runs", String(pinRuns), ...mocks);
+      for (const module of modules) assay(project, "pin", module, ...budget.pin, ...mocks);
       assay(project, "approve", "--all");
       if (assay(project, "check") !== 0) return false;
       fs.cpSync(path.join(project, "approvals"), masters, { recursive: true });
@@ -57,7 +57,7 @@ const TOOLS = {
     return verdicts;
   },
 
-  diff: (subject, changes, { diffRuns }) =>
+  diff: (subject, changes, budget) =>
     changes.map((change) =>
       inCopy(subject, (project) => {
         for (const words of [
@@ -68,7 +68,7 @@ const TOOLS = {
           if (spawnSync("git", [...AUTHOR, ...words], { cwd: project }).status !== 0)
             throw new Error(`git ${words[0]} failed`);
         applyChange(project, change);
-        const status = assay(project, "diff", "--runs", String(diffRuns));
+        const status = assay(project, "diff", ...budget.diff);
         return ["green", "red", "could not tell"][status] ?? status;
       }),
     ),
