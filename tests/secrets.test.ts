@@ -150,6 +150,21 @@ describe("a case written by hand", () => {
   });
 });
 
+test("--watch knows a secret that was added to .env after it started", async () => {
+  const casesOf = (run) => ({ "f.cases.js": `module.exports = { run: () => ${run}, examples: { a: 1 } };` });
+  const project = new Workspace({ ".env": "", ...casesOf("1") });
+  const running = project.start(["check", "--watch"]);
+  try {
+    await running.next(/1 new/);
+    project.write({ ".env": `API_TOKEN=${TOKEN}`, ...casesOf(`require("fs").readFileSync(".env", "utf8")`) });
+    await running.next(/API_TOKEN=/);
+    expect(project.read("f.a.received.txt")).toBe("API_TOKEN=secret-API_TOKEN");
+  } finally {
+    running.child.kill("SIGINT");
+    await running.ended;
+  }
+});
+
 test("a matcher and a TextTest suite store labels too", () => {
   const project = new Workspace({
     "a.test.js": `const { test } = require("node:test"), { assertApproved } = require("golden-assay/node");

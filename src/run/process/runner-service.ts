@@ -49,6 +49,7 @@ export class RunnerService {
   }
 
   refresh(): void {
+    this.sandbox.secrets.refresh();
     this.sources.refresh();
   }
 

@@ -17,7 +17,7 @@ const TOO_COMMON = /^.{0,5}$|^[a-z]{0,8}$/s;
 
 /** The secrets of the environment, and of the private files that code has read. */
 export class KnownSecrets {
-  private readonly privateFiles = lazy(() => new PrivateFiles(this.tree));
+  private privateFiles!: () => PrivateFiles;
   private readonly variables: Named[];
   private readonly files = new Map<string, Named[]>();
   private readonly labels = new Map<string, string>();
@@ -28,8 +28,16 @@ export class KnownSecrets {
     variables: NodeJS.ProcessEnv = process.env,
   ) {
     this.variables = Object.entries(variables).map(([name, value = ""]): Named => [name, value]);
+    this.refresh();
+  }
+
+  /** Forgets what it knew of files, which may have been edited since. */
+  refresh(): void {
+    this.privateFiles = lazy(() => new PrivateFiles(this.tree));
+    if (this.labels.size > 0) this.cleaners.clear();
+    for (const known of [this.files, this.labels]) known.clear();
     // Node reads these itself for `--env-file`, where we cannot see it.
-    for (const name of [".env", ".env.local"]) this.notice(path.join(tree.root, name));
+    for (const name of [".env", ".env.local"]) this.notice(path.join(this.tree.root, name));
   }
 
   /** A file that has been saved since `sinceMs` is the code's own work, and none of the user's secrets. */
