@@ -110,11 +110,10 @@ test("a program that streams a missing file gives one text", () => {
 test("the masters hold for another user, with our own files beside them, and with crypto's random values", () => {
   project.write({ ".gitattributes": "", "other.cases.js": "", "m.a.received.txt": "" });
   const home = temporaryFolder();
-  expect(
-    project.assay("check", "approvals/", {
-      env: { HOME: home, USERPROFILE: home, TMPDIR: project.path("data") },
-    }).status,
-  ).toBe(0);
+  for (const temporary of [{}, { TMPDIR: project.path("data") }])
+    expect(
+      project.assay("check", "approvals/", { env: { HOME: home, USERPROFILE: home, ...temporary } }).status,
+    ).toBe(0);
 });
 
 test("a listing leaves out only our own files, and says so", () => {

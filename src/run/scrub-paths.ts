@@ -2,7 +2,6 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { lazy } from "../core/lazy";
 import { literally } from "../core/literally";
 import type { Scrubber } from "../core/scrub";
 import { runningIfAny } from "./running";
@@ -10,8 +9,7 @@ import { runningIfAny } from "./running";
 type Patterns = readonly { readonly label: string; readonly pattern: RegExp }[];
 
 const patterns = new Map<string, Patterns>();
-/** A user who has none is given the root, which starts every path. */
-const homePatterns = lazy(() => (os.homedir().length > 1 ? [patternFor("<home>", os.homedir())] : []));
+const homePatterns = new Map<string, Patterns>();
 
 /** Replaces the project's folder with `<project>`, and the temporary folder with `<temp>`. What follows gets forward slashes. */
 export const scrubPaths: Scrubber = (text) => {
@@ -26,7 +24,16 @@ export const scrubPaths: Scrubber = (text) => {
   return scrubbed(text, patterns.get(key) ?? []);
 };
 
-export const scrubHome: Scrubber = (text) => scrubbed(text, homePatterns());
+/** It follows `scrubPaths`, which will have changed the start of a home folder that lies in the temporary one. */
+export const scrubHome: Scrubber = (text) => {
+  const key = runningIfAny()?.casesFile ?? "";
+  if (!homePatterns.has(key)) {
+    const home = scrubPaths(os.homedir());
+    // A user who has none is given the root, which starts every path.
+    homePatterns.set(key, /^(?:.?|<\w+>)$/.test(home) ? [] : [patternFor("<home>", home)]);
+  }
+  return scrubbed(text, homePatterns.get(key) ?? []);
+};
 
 function scrubbed(text: string, folders: Patterns): string {
   return folders.reduce(
@@ -44,7 +51,7 @@ function patternFor(label: string, folder: string): Patterns[number] {
     folder,
     folder.replaceAll("\\", "\\\\"),
     folder.replaceAll("\\", "/"),
-    pathToFileURL(folder).pathname,
+    ...(path.isAbsolute(folder) ? [pathToFileURL(folder).pathname] : []),
   ];
   const pattern = new RegExp(
     String.raw`(?<![\w.>-])(?:${spellings.map(literally).join("|")})(?![\w-]|\.\w)([^\s"']*)`,
