@@ -1,5 +1,4 @@
 // All that differs between releases in how an input runs and prints. What users approved under one must stay green.
-import type { Settings } from "./plan";
 
 /** An earlier release, whose rules an input may still run under. */
 export type Release = "0.1.0" | "0.2.0";
@@ -15,7 +14,14 @@ export interface Rules {
   readonly hidesMachine: boolean;
 }
 
-export function rulesOf({ release, isScripted, effects }: Settings): Rules {
+/** The settings of a suite that decide its rules. */
+interface RuledBy {
+  readonly release?: Release;
+  readonly isScripted?: boolean;
+  readonly effects?: string;
+}
+
+export function rulesOf({ release, isScripted, effects }: RuledBy): Rules {
   return {
     printsAll: release !== "0.1.0",
     actsAsNode: release === undefined,

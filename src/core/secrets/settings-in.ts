@@ -13,7 +13,8 @@ export function isEnvFile(file: string): boolean {
 }
 
 export function settingsIn(file: string, text: string): Named[] {
-  if (isEnvFile(file)) return Object.entries(parseEnv(text.replace(/\r\n?/g, "\n")) as Record<string, string>);
+  if (isEnvFile(file))
+    return Object.entries(parseEnv(text.replace(/\r\n?/g, "\n")) as Record<string, string>);
   const whole: Named = [path.basename(file).replace(/\.txt$/, ""), text.trim()];
   if (/^[^\s:={]+=*$|^-----BEGIN/.test(whole[1])) return [whole];
   return [

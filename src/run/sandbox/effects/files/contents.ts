@@ -3,13 +3,13 @@ import fs from "node:fs";
 import { isObject } from "../../../../core/print/reflection";
 import { asSystemCall, refuse } from "./errors";
 import { OpenFile, type Flags } from "./open-file";
-import type { Overlay } from "./overlay";
+import type { Opened, Overlay } from "./overlay";
 import { bytesIn, optionsIn, permissionsIn, type Options } from "./parameters";
 
 type Position = number | bigint | null | undefined;
 type Mode = Options["mode"];
 
-function opened(overlay: Overlay, file: string | number, flags: Flags, mode?: Mode): OpenFile {
+function opened(overlay: Overlay, file: string | number, flags: Flags, mode?: Mode): Opened {
   return typeof file === "number"
     ? overlay.fileOf(file)
     : asSystemCall("open", [file], () => new OpenFile(overlay, file, flags, permissionsIn(mode, 0o666)));
@@ -98,10 +98,9 @@ export function writev(
   buffers: ArrayBufferView[],
   at?: Position,
 ): number {
-  return overlay.fileOf(descriptor).write(
-    Buffer.concat(buffers.map((each) => bytesIn(each))),
-    positionIn(at),
-  );
+  return overlay
+    .fileOf(descriptor)
+    .write(Buffer.concat(buffers.map((each) => bytesIn(each))), positionIn(at));
 }
 
 /** An offset, a length and a position, one after another or as an object. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Entry } from "./entry";
 import { refuse } from "./errors";
-import type { Overlay } from "./overlay";
+import type { Opened, Overlay } from "./overlay";
 
 const { O_APPEND, O_CREAT, O_DIRECTORY, O_EXCL, O_NOFOLLOW, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
 
@@ -20,14 +20,13 @@ function bitsOf(flags: Flags): number {
 }
 
 /** A file of the overlay that has been opened. Without a position, it is read and written from where it was left. */
-export class OpenFile {
+export class OpenFile implements Opened {
   readonly entry: Entry;
   private readonly bits: number;
   private position = 0;
 
   constructor(
     overlay: Overlay,
-    /** As the code spelled it. */
     readonly name: string,
     flags: Flags,
     permissions = 0o666,

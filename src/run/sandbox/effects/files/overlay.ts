@@ -1,12 +1,21 @@
 import path from "node:path";
 import { Entry, type View } from "./entry";
 import { refuse } from "./errors";
-import type { OpenFile } from "./open-file";
 
 const MAX_LINKS = 40;
 const MAX_NAME_BYTES = 255;
 /** No process has descriptors this high, so one of the overlay's is never taken for a real one. */
 const FIRST_DESCRIPTOR = 1_000_000_000;
+
+/** What a descriptor leads to. */
+export interface Opened {
+  /** As the code spelled it. */
+  readonly name: string;
+  readonly entry: Entry;
+  read(length: number, position?: number): Buffer;
+  write(bytes: Uint8Array, position?: number): number;
+  truncate(length: number): void;
+}
 
 /** Where a path leads. The folder is there, and the entry may not be. */
 export interface Place {
@@ -24,7 +33,7 @@ export interface Place {
 export class Overlay {
   /** Until then, the real disk gives the same answers. */
   isChanged = false;
-  readonly descriptors = new Map<unknown, OpenFile>();
+  readonly descriptors = new Map<unknown, Opened>();
   private readonly roots = new Map<string, Entry | undefined>();
   private count = 0;
 
@@ -35,13 +44,13 @@ export class Overlay {
     return ++this.count;
   }
 
-  descriptorFor(file: OpenFile): number {
+  descriptorFor(file: Opened): number {
     const descriptor = FIRST_DESCRIPTOR + this.nextNumber();
     this.descriptors.set(descriptor, file);
     return descriptor;
   }
 
-  fileOf(descriptor: number): OpenFile {
+  fileOf(descriptor: number): Opened {
     return this.descriptors.get(descriptor) ?? refuse("EBADF");
   }
 
