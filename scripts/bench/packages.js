@@ -27,6 +27,8 @@ const HELD_OUT = {
   "content-type@1.0.5": "index.js",
 };
 
+const TESTS = /^(?:tests?|spec|__tests__)(?:\.|$)/;
+
 /** Installs a package in an empty folder, and moves it out of node_modules without its tests. Returns its path. */
 function fetchPackage(name, folder) {
   fs.writeFileSync(path.join(folder, "package.json"), "{}");
@@ -41,8 +43,7 @@ function fetchPackage(name, folder) {
   const project = path.join(folder, name.split("@")[0]);
   fs.renameSync(path.join(folder, "node_modules", name.split("@")[0]), project);
   for (const entry of fs.readdirSync(project))
-    if (/^(?:tests?|spec|__tests__)(?:\.|$)/.test(entry))
-      fs.rmSync(path.join(project, entry), { recursive: true });
+    if (TESTS.test(entry)) fs.rmSync(path.join(project, entry), { recursive: true });
   return project;
 }
 
@@ -51,4 +52,4 @@ function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-module.exports = { fetchPackage, HELD_OUT, median, TUNED };
+module.exports = { fetchPackage, HELD_OUT, median, TESTS, TUNED };

@@ -1,5 +1,8 @@
 import path from "node:path";
 
+/** The folder of this package's own modules. */
+export const OWN_CODE = path.join(__dirname, "..");
+
 /** A folder counts as inside itself. */
 export function isInside(file: string, folder: string): boolean {
   return (file + path.sep).startsWith(path.join(folder, path.sep));

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { lazy } from "../core/lazy";
 import type { Settings } from "../core/plan";
 import { CasesService, withoutDefinition } from "../run/cases/cases-service";
@@ -9,8 +8,6 @@ import type { Loader } from "../run/loader/loader";
 import type { CasesSource, Runner, VersionRunner } from "../run/runner";
 import { Sandbox } from "../run/sandbox/sandbox";
 import { versionOf } from "../run/versions/version";
-
-export const OWN_CODE = path.join(__dirname, "..");
 
 /** A test runner's own way to load a cases file. */
 export interface RunnersLoader extends Loader {

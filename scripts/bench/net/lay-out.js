@@ -3,9 +3,8 @@ const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const path = require("node:path");
 const { writeFiles } = require("../../check-package/shell");
+const { TESTS } = require("../packages");
 const { install } = require("../peers");
-
-const TESTS = /^(?:tests?|spec|__tests__)(?:\.|$)/;
 
 /** Gives the folder in which they are installed. */
 function linkPackages(project, packages) {

@@ -46,8 +46,9 @@ export class KnownSecrets {
     this.files.set(file, []);
     const text = this.privateTextOf(file, sinceMs);
     if (text === undefined) return;
-    this.files.set(file, settingsIn(file, text));
-    for (const secret of suspectsIn(file, text)) this.labels.set(...secret);
+    const settings = settingsIn(file, text);
+    this.files.set(file, settings);
+    for (const secret of suspectsIn(file, settings)) this.labels.set(...secret);
     this.cleaners.clear();
   }
 
@@ -92,8 +93,9 @@ export class KnownSecrets {
    */
   masked(file: string): string | undefined {
     const text = this.privateTextOf(file, Infinity);
-    const secrets = text === undefined ? [] : suspectsIn(file, text);
-    if (text === undefined || secrets.length === 0) return undefined;
+    if (text === undefined) return undefined;
+    const secrets = suspectsIn(file, settingsIn(file, text));
+    if (secrets.length === 0) return undefined;
     const spellings = secrets.flatMap(([value, label]) =>
       [value, value.replaceAll("\n", "\\n"), value.replaceAll("\n", "\r\n")].map(
         (each) => [each, label] as const,
@@ -121,6 +123,6 @@ export class KnownSecrets {
   }
 }
 
-function suspectsIn(file: string, text: string): Secret[] {
-  return secretsAmong(settingsIn(file, text), isEnvFile(file) ? "any" : "random");
+function suspectsIn(file: string, settings: readonly Named[]): Secret[] {
+  return secretsAmong(settings, isEnvFile(file) ? "any" : "random");
 }

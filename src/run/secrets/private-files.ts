@@ -2,14 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Ignore } from "ignore";
 import { lazy } from "../../core/lazy";
-import { foldersUpTo, isInside, relativeName } from "../../core/paths";
+import { foldersUpTo, isInside, OWN_CODE, relativeName } from "../../core/paths";
 import { isInstalled, isSourceFile, readSource } from "../loader/files";
 import { isFile } from "../../store/files";
 import type { Tree } from "../versions/tree";
 
 const ignore = lazy(() => require("ignore") as typeof import("ignore"));
 
-const OWN_CODE = path.join(__dirname, "..", "..");
 /** Built code is ignored by git too, and its strings are no secret. */
 const HOLDS_SETTINGS = /config|setting|secret|credential|\b(?:env|environment|keys?|local)\b/i;
 const NEVER =
@@ -18,7 +17,7 @@ const NEVER =
 /** The files that are not shared with the rest of the team: what git ignores, `.env`, and all outside the project. */
 export class PrivateFiles {
   /** The repository's folder, or the project's if there is none. */
-  readonly top: string;
+  private readonly top: string;
   private readonly rules = new Map<string, Ignore | undefined>();
 
   constructor({ root, copy }: Tree) {

@@ -1,8 +1,8 @@
 import { fieldOf, messageOf } from "../../core/errors";
-import { isInside } from "../../core/paths";
+import { isInside, OWN_CODE } from "../../core/paths";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { Loaded } from "../../run/loader/loader";
-import { OWN_CODE, type RunnersLoader } from "../in-process";
+import type { RunnersLoader } from "../in-process";
 
 const { jest: runtime } = require("@jest/globals") as typeof import("@jest/globals");
 

@@ -1,10 +1,10 @@
 import { isMainThread } from "node:worker_threads";
 import { lazy } from "../../core/lazy";
-import { isInside } from "../../core/paths";
+import { isInside, OWN_CODE } from "../../core/paths";
 import { isAsset } from "../../run/loader/compile/assets";
 import type { Loaded } from "../../run/loader/loader";
 import { Sources } from "../../run/loader/sources";
-import { OWN_CODE, type RunnersLoader } from "../in-process";
+import type { RunnersLoader } from "../in-process";
 
 const sources = lazy(() => new Sources({ root: process.cwd() }));
 

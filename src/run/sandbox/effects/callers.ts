@@ -1,8 +1,7 @@
 // Who called a guarded function.
 import path from "node:path";
-import { isInside } from "../../../core/paths";
+import { isInside, OWN_CODE } from "../../../core/paths";
 
-const OWN_CODE = path.join(__dirname, "..", "..", "..");
 /** These only pass a call on, for whoever made it. */
 const GO_BETWEENS = ["sandbox", "secrets/watch-reads.js", "calls/interpreter.js"].map((name) =>
   path.join(OWN_CODE, "run", name),
