@@ -7,21 +7,23 @@ import { asExample } from "../src/search/inputs";
 /** What a function returns to stand for a run that takes this long. */
 export const taking = (ms, value = "done") => ({ ms, value });
 
+/** What it returns to stand for a run that leaves these traces. */
+export const tracing = (trace, value = "done") => ({ ms: 0, value, trace });
+
 export const inputsOf = (...values) => values.map((value) => asExample(JSON.stringify(value)));
 
+/** `code` is given each input, and the manner in which it is run. */
 export function fakeSide(code, more = {}, timeoutMs = 10_000) {
   const calls = [];
-  const run = (input, limitMs) => {
-    calls.push({ input: JSON.parse(input), limitMs });
-    const result = code(JSON.parse(input));
-    const { ms = 0, value = result } = result?.ms === undefined ? {} : result;
-    return {
-      ms,
-      outcome:
-        ms > limitMs
-          ? timeOut(limitMs)
-          : outcomeOf({ printed: "" }, describeEnding({ kind: "returned", value })),
-    };
+  const run = (input, limitMs, manner = { run: "full", perLoad: 1 }) => {
+    calls.push({ input: JSON.parse(input), limitMs, ...manner });
+    const result = code(JSON.parse(input), manner);
+    const { ms = 0, value = result, trace = {} } = result?.ms === undefined ? {} : result;
+    const outcome =
+      ms > limitMs
+        ? timeOut(limitMs)
+        : outcomeOf({ printed: "" }, describeEnding({ kind: "returned", value }));
+    return { ms, outcome, trace };
   };
   const suite = {
     kind: "suite",
@@ -31,12 +33,12 @@ export function fakeSide(code, more = {}, timeoutMs = 10_000) {
     leftovers: [],
     show: (input) => input,
     run: async (_version, input) => run(input, timeoutMs).outcome,
-    async observe(_version, inputs, { limitMs, expected }) {
+    async observe(_version, inputs, { limitMs, manner }) {
       const observations = [];
-      for (const [index, input] of inputs.entries()) {
-        const { ms, outcome } = run(input, limitMs);
-        observations.push({ ...observationOf(outcome), ms });
-        if (outcome.timedOut || (expected && expected[index] !== observations[index].digest)) break;
+      for (const input of inputs) {
+        const { ms, outcome, trace } = run(input, limitMs, manner);
+        observations.push({ ...observationOf(outcome), ...(manner?.run === "lean" ? {} : { ms }), ...trace });
+        if (outcome.timedOut) return manner?.run === "lean" ? [] : observations;
       }
       return observations;
     },

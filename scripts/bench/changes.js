@@ -43,9 +43,15 @@ const REFACTORS = {
   },
 };
 
-function diff(cwd, words) {
+/** Each package gets two of the three. */
+function refactorsOf(name) {
+  const place = Object.keys({ ...TUNED, ...HELD_OUT }).indexOf(name);
+  return Object.entries(REFACTORS).filter((_, at) => at !== place % 3);
+}
+
+function diff(cwd, words, main = MAIN) {
   const started = performance.now();
-  const { stdout, stderr, status } = spawnSync(process.execPath, [MAIN, "diff", ...words, "--json"], {
+  const { stdout, stderr, status } = spawnSync(process.execPath, [main, "diff", ...words, "--json"], {
     cwd,
     encoding: "utf8",
     maxBuffer: Infinity,
@@ -92,9 +98,9 @@ async function changes() {
           );
         });
     const groups = { tuned: compare(PAIRS.TUNED, "tuned"), "held out": compare(PAIRS.HELD_OUT, "held out") };
-    const refactors = Object.entries({ ...TUNED, ...HELD_OUT }).flatMap(([name, module], index) =>
-      Object.entries(REFACTORS)
-        .filter(([kind], at) => at !== index % 3 && isChosen(`${name} ${kind} refactor`))
+    const refactors = Object.entries({ ...TUNED, ...HELD_OUT }).flatMap(([name, module]) =>
+      refactorsOf(name)
+        .filter(([kind]) => isChosen(`${name} ${kind} refactor`))
         .map(([kind, refactor]) => {
           const [before, after] = [fetched(name), fetched(name)];
           const result = diff(after, refactor(after, module) ?? [before]);
@@ -121,4 +127,4 @@ async function changes() {
   }
 }
 
-module.exports = { changes };
+module.exports = { changes, diff, refactorsOf };

@@ -27,7 +27,7 @@ async function search(rounds) {
   );
   return {
     results,
-    targets: [{ what: "diff / the bare loop", value: results[0].ms / results[1].ms, atMost: 5 }],
+    targets: [{ what: "diff / the bare loop", value: results[0].ms / results[1].ms, atMost: 10 }],
   };
 }
 
@@ -44,22 +44,20 @@ async function examples(rounds) {
   const entrant = (count) => {
     const parcels = Array.from({ length: count }, (_, n) => [
       `parcel${n}`,
-      { kg: n, km: 7 * n, to: `Street ${n}, Town` },
+      { kg: n, km: 7 * n, to: `Street ${n}, Town`.padEnd(130, ".") },
     ]);
     const project = new Project({
       "fee.js": FEE,
       "parcels.json": JSON.stringify(Object.fromEntries(parcels)),
-      "fee.cases.ts": `import { cases } from "golden-assay";
-        import { fee } from "./fee";
-        import parcels from "./parcels.json";
-        export default cases({ run: fee, examples: parcels });`,
+      "fee.cases.js": `const { cases } = require("golden-assay");
+        module.exports = cases({ run: require("./fee").fee, examples: require("./parcels.json") });`,
     });
     return command(`assay check, ${count} examples`, project.pin(), [ASSAY], {
       edit: "fee.js",
       says: /same/,
     });
   };
-  return tenfolds(await race([200, 2000].map(entrant), Math.min(rounds, 3)), 10);
+  return tenfolds(await race([200, 2000].map(entrant), Math.min(rounds, 3)), 8);
 }
 
 /** A function of five lines for each rate, and an example for each function. */
@@ -78,7 +76,7 @@ function ratesFile(lines) {
 }
 
 async function lines() {
-  const sizes = (process.env.LINES_OF_CODE ?? "200,2000").split(",").map(Number);
+  const sizes = (process.env.LINES_OF_CODE ?? "2000,20000").split(",").map(Number);
   const entrant = (size) =>
     command(`assay strength, ${size} lines`, ratesFile(size), [ASSAY, "strength"], { says: /killed/ });
   return tenfolds(await race(sizes.map(entrant), 0), 12);

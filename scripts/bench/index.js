@@ -8,8 +8,9 @@ const CONTESTS = {
   ...require("./scale"),
   ...require("./growth"),
   ...require("./library"),
-  ...require("./pin"),
-  ...require("./changes"),
+  pin: require("./pin").pin,
+  changes: require("./changes").changes,
+  ...require("./release"),
   ...require("./record"),
   ...require("./net"),
 };

@@ -20,9 +20,9 @@ function residentMib(id) {
   }
 }
 
-async function runPin(project, module) {
+async function runPin(project, module, seconds = SECONDS, main = MAIN) {
   const started = performance.now();
-  const child = spawn(process.execPath, [MAIN, "pin", module, "--json", "--seconds", SECONDS], {
+  const child = spawn(process.execPath, [main, "pin", module, "--json", "--seconds", seconds], {
     cwd: project,
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -128,4 +128,4 @@ async function pin() {
   return { results: [], targets };
 }
 
-module.exports = { pin };
+module.exports = { pin, runPin };

@@ -1,8 +1,7 @@
-import { availableParallelism } from "node:os";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { pinPage } from "../report/html/pin";
 import { pinJson, pinReport } from "../report/pin";
-import { withPool, type Pool } from "../run/process/pool";
+import { withPool } from "../run/process/pool";
 import { pin } from "../workflows/pin";
 import { withProgress } from "./progress";
 import { reportSaver } from "./save-report";
@@ -19,7 +18,6 @@ interface Flags {
 }
 
 export const DEFAULT_SECONDS = 60;
-const MAX_PROCESSES = 4;
 
 export async function run(
   modules: string[],
@@ -28,7 +26,7 @@ export async function run(
   const savePage = reportSaver("html", html);
   // A count of runs gives the same files on any machine, so by itself it sets no time limit.
   const seconds = flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : undefined);
-  const results = await withPinningPool((pool) =>
+  const results = await withPool(DEFAULT_TIMEOUT_MS, (pool) =>
     withProgress((onProgress) =>
       pin(process.cwd(), modules, pool, { ...flags, mocks, secrets, seconds, onProgress }),
     ),
@@ -37,8 +35,4 @@ export async function run(
   else print(pinReport(results, terminalStyle()));
   savePage((origin) => pinPage(results, origin));
   process.exitCode = results.some(({ scripts }) => scripts.length > 0) ? EXIT.same : EXIT.couldNotRun;
-}
-
-export function withPinningPool<Result>(use: (pool: Pool) => Promise<Result>): Promise<Result> {
-  return withPool(DEFAULT_TIMEOUT_MS, use, Math.min(MAX_PROCESSES, availableParallelism()));
 }

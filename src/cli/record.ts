@@ -1,7 +1,9 @@
+import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { recordJson, recordReport } from "../report/record";
+import { withPool } from "../run/process/pool";
 import { record } from "../workflows/record";
 import { DEFAULT_SEARCH } from "./options";
-import { DEFAULT_SECONDS, withPinningPool } from "./pin";
+import { DEFAULT_SECONDS } from "./pin";
 import { withProgress } from "./progress";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
@@ -24,7 +26,7 @@ export async function run(
     seed: DEFAULT_SEARCH.seed,
     seconds: DEFAULT_SECONDS,
   };
-  const result = await withPinningPool((pool) =>
+  const result = await withPool(DEFAULT_TIMEOUT_MS, (pool) =>
     // The terminal is the command's until it has ended.
     withProgress((onProgress) => record(process.cwd(), module, pool, { ...options, onProgress }), false),
   );

@@ -28,7 +28,7 @@ export async function run(
   const savePage = reportSaver("html", flags.html);
   const tree = { root: process.cwd() };
   const result = await withPool(flags.timeout * 1000, (pool) => {
-    for (const runner of pool.runners) runner.warmUp(tree);
+    pool.runners[0]?.warmUp(tree);
     return withProgress((onProgress) =>
       strength(scopeOf(tree, filters), pool, { ...flags, mutate, keep, onProgress }),
     );

@@ -1,40 +1,120 @@
-import type { Clues, Detail } from "./clues";
+import type { Clues } from "./clues";
 import { digestOf } from "./compare";
+import type { JsonInput } from "./json-input";
 import { ranWith, soleOutputOf, type Crash, type Outcome, type Ran } from "./outputs";
+import type { Script } from "./script/script";
 
 /** What probes saw of one run. */
 export interface Trace {
-  /** The regions that the run entered. */
+  /** The regions that the run entered, and the marks of the branches that it took. */
   readonly reached: readonly number[];
-  /** How often it entered one: a measure of work that no load on the machine can change. */
+  /** How often it entered a region: a measure of work that no load on the machine can change. */
   readonly steps: number;
-  readonly clues?: Clues;
+  /** Each comparison's probe, followed by how far apart its operands were at their nearest. */
+  readonly distances?: readonly number[];
+  /** The switches of the mutants that would have changed some value in this run. */
+  readonly infected?: readonly number[];
+}
+
+/**
+ * What is wrong with an input, from the mildest.
+ * - odd: the code computed with something that was missing, as `undefined < 3` and `NaN` do.
+ * - misuse: the engine threw, as it does for an argument that no caller would give.
+ * - unreal: a spy, a record or a function stood where only a string or a list would.
+ */
+export type Flaw = "odd" | "misuse" | "unreal";
+
+/** What a script's run showed beside its transcript. */
+export interface Signs {
+  /** The exports and methods that it called with success, `?spy()` for a missing reply, and `.key` for a missing field. */
+  names?: string[];
+  flaw?: Flaw;
+  hasThrown?: boolean;
+  /** What is wrong, if it names an export or a method that is not there. */
+  missingName?: string;
+  /** The names of the classes that its text left out. */
+  maskedClasses?: string[];
+  clues?: Clues;
 }
 
 /** An outcome cut down to what a search needs. */
-export interface Observation extends Trace {
-  readonly digest: string;
+export interface Observation extends Trace, Readonly<Signs> {
+  /** A lean run gives a number, which can be compared only with another lean run's. */
+  readonly digest: string | number;
   /** For a run in which the engine threw. Its wording quotes the code, so two versions are compared without it. */
-  readonly digestWithoutWording?: string;
+  readonly digestWithoutWording?: string | number;
   readonly status: Ran["status"] | "crashed" | "timed out";
   readonly crash?: Crash;
-  readonly ms: number;
+  /** Only a full run is timed. */
+  readonly ms?: number;
   /** The length of its text. */
   readonly size: number;
+  readonly hasHiddenSecrets?: boolean;
+  /** It ran lean after other inputs, and gave something else on freshly loaded modules. */
+  readonly hasMetState?: boolean;
 }
+
+/** How inputs are run. */
+export interface Manner {
+  /** A full run is as `check` makes it. A lean one lays out no text, reads no descriptor and scrubs nothing. */
+  readonly run: "full" | "lean";
+  /** How many inputs share one load of the project's modules. */
+  readonly perLoad: number;
+}
+
+export const FULL_AND_FRESH: Manner = { run: "full", perLoad: 1 };
+
+/**
+ * What a run is to tell, beside its digest and its reach.
+ * - explore: distances and missing fields. A lean digest then covers only plain data.
+ * - compare: the same, with the whole digest.
+ * - learn: those, and its clues.
+ * - scout: which mutants it would infect.
+ */
+export type Purpose = "explore" | "compare" | "learn" | "scout";
 
 export interface ObserveOptions {
   readonly limitMs: number;
   readonly maxSteps?: number;
-  /** Lets the inputs share one load of the modules. What is not as expected is run again on a fresh one. */
-  readonly isWarm?: boolean;
-  /** Asks for clues. */
-  readonly detail?: Detail;
-  /** Digests, by input. Observing may stop at the first that is not met. */
-  readonly expected?: readonly string[];
+  readonly manner?: Manner;
+  readonly purpose?: Purpose;
 }
 
-const UNTRACED = { reached: [], steps: 0, ms: 0, size: 0 };
+/** A script may be sent to a lean run as a tree, which saves parsing it. */
+export type SentInput = JsonInput | Script;
+
+/** A mutant, and the inputs that are to be tried on it. */
+export interface MutantTrial {
+  /** The number of its switch, or else its whole file. */
+  readonly change: number | { readonly file: string; readonly source: string };
+  /** It must be in the code while that loads. */
+  readonly isOnLoading: boolean;
+  /** Places in a list of inputs, the likeliest first. */
+  readonly candidates: readonly number[];
+}
+
+/** An input that mutants are to meet. */
+export interface TrialInput {
+  readonly input: SentInput;
+  readonly maxSteps: number;
+  /** Its digest without a mutant, if that is known. */
+  readonly expected?: Observation["digest"];
+}
+
+/** The place of the first input on which a mutant gave something else, or `SURVIVED`. */
+export type Killer = number;
+export const SURVIVED: Killer = -1;
+
+export function isMisuse({ flaw }: Readonly<Signs>): boolean {
+  return flaw === "misuse" || flaw === "unreal";
+}
+
+/** Whether some output, and not a step, shows a value that was missing. */
+export function showsNonsense(text: string): boolean {
+  return /^(?!> ).*(?:NaN|undefined|\[object Object]|\[Spy \S*\(\))/m.test(text);
+}
+
+const UNTRACED = { reached: [], steps: 0, size: 0 };
 
 export function observationOf(outcome: Outcome, reference?: Outcome): Observation {
   const digest = digestOf(outcome, reference);
@@ -47,6 +127,7 @@ export function observationOf(outcome: Outcome, reference?: Outcome): Observatio
       digest,
       digestWithoutWording: digestWithoutWording(outcome),
       status: outcome.status,
+      hasHiddenSecrets: outcome.notes?.includes("secrets"),
       ...UNTRACED,
       size,
     };

@@ -53,7 +53,6 @@ export interface Crash {
   readonly reason: string;
   readonly stack?: readonly string[];
   readonly timedOut?: boolean;
-  readonly hasTooManySteps?: boolean;
   /** The part of the reason that the engine wrote, which quotes the code. */
   readonly engineWording?: string;
   /** Contained code called `process.exit` as it loaded. */

@@ -8,6 +8,9 @@ import type { Release } from "./releases";
 /** Marks the definition that `calls` makes. */
 export const SCRIPTED = Symbol.for("golden-assay.scripted");
 
+/** An input is a JSON value for `run`, or a script of calls to a module. */
+export type InputKindName = "json" | "script";
+
 export interface PlannedCase {
   readonly name: string;
   /** A labelled case's text has an entry for each input. Any other case has one input. */
@@ -25,7 +28,8 @@ export interface Settings extends Pick<
   readonly seed?: number | "by input";
   /** The modules that it replaces. */
   readonly mocks?: readonly string[];
-  readonly isScripted?: boolean;
+  /** The default is JSON. */
+  readonly inputKind?: InputKindName;
   /** The user's own names of secrets, and their patterns between slashes. */
   readonly secrets?: readonly string[];
   /** Run and print as this earlier release did. */
@@ -40,8 +44,6 @@ export interface Plan {
   readonly extension?: string;
   readonly exactLineEndings: boolean;
   readonly hasGenerator: boolean;
-  /** Its inputs are scripts of calls. */
-  readonly isScripted: boolean;
   readonly settings: Settings;
 }
 
@@ -119,19 +121,17 @@ export function planOf(definition: Cases<unknown>, release?: Release): Plan {
     labelled: true,
     inputs: everyCombination(grid, `combinations.${name}`),
   }));
-  const isScripted = SCRIPTED in definition;
-  if (examples.length + grids.length === 0 && !isScripted)
+  const scripts = SCRIPTED in definition ? ({ inputKind: "script", release } as const) : undefined;
+  if (examples.length + grids.length === 0 && !scripts)
     throw new UserError("it has no examples and no combinations");
   return {
     cases: [...examples, ...grids],
     extension: definition.extension,
     exactLineEndings: definition.lineEndings === "exact",
-    isScripted,
     hasGenerator: definition.inputs !== undefined,
     settings: {
       ...settingsOf(definition),
-      isScripted,
-      release: isScripted ? release : undefined,
+      ...scripts,
       mocks: definition.mock && Object.keys(definition.mock),
     },
   };

@@ -17,16 +17,16 @@ export interface Rules {
 /** The settings of a suite that decide its rules. */
 interface RuledBy {
   readonly release?: Release;
-  readonly isScripted?: boolean;
+  readonly inputKind?: string;
   readonly effects?: string;
 }
 
-export function rulesOf({ release, isScripted, effects }: RuledBy): Rules {
+export function rulesOf({ release, inputKind, effects }: RuledBy): Rules {
   return {
     printsAll: release !== "0.1.0",
     actsAsNode: release === undefined,
     needsSoundScripts: release === undefined,
-    hidesMachine: release === undefined && isScripted === true && effects === "contained",
+    hidesMachine: release === undefined && inputKind === "script" && effects === "contained",
   };
 }
 

@@ -3,6 +3,7 @@ import type { Both } from "../core/both";
 import type { DiffResult } from "../workflows/diff";
 import type { Caveat, Instability, Problem } from "../workflows/diff/findings";
 import type { Counts } from "../workflows/diff/tally";
+import { describeHidden } from "./overlooked";
 import { counted, grouped } from "./wording";
 
 /** What the two sides are to be called. */
@@ -77,6 +78,7 @@ export function notesOf(result: DiffResult): string[] {
     ...caveats.flatMap((caveat) =>
       sentencesFor(caveat, result).map((sentence) => `${caveat.id}: ${sentence}`),
     ),
+    ...result.overlooked.map(describeHidden),
   ];
 }
 
@@ -102,14 +104,6 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return reach.missed.length === 0 ? [] : ["a command cannot be traced, so no line counts as run by it."];
     case "out of time":
       return ["the search ran out of time. For a longer one, give --runs."];
-    case "varying inputs":
-      return [
-        `${counted(caveat.count, "input")} gave output that varies by itself, and could not be compared.`,
-      ];
-    case "unreal inputs":
-      return [
-        `${counted(caveat.count, "input")} differed only with a spy, a record or a function in place of a string or a list, which does not count.`,
-      ];
     case "not driven":
       return [`it was not run, since on both sides ${caveat.reason.split("\n")[0]}`];
     case "one-sided module":

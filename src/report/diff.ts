@@ -16,6 +16,7 @@ import {
 import { afterwordOf, reachLine } from "./diff-reach";
 import { differenceLines } from "./difference";
 import { shownOutputs, wholeOutputs } from "./outcomes";
+import { overlookedJson } from "./overlooked";
 import { commandLine, type Style } from "./style";
 import { bounded, indented, paragraphs } from "./wording";
 import { harmless, pasteable } from "./harmless";
@@ -104,6 +105,7 @@ export function diffJson(result: DiffResult): object {
     changed,
     added,
     removed,
+    overlooked: overlookedJson(result.overlooked),
     notes: notesOf(result),
   };
 }

@@ -2,6 +2,7 @@ import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import { describeChange } from "./init";
 import { describeNote } from "./notes";
+import { describeHidden, overlookedJson } from "./overlooked";
 import { stepLines, type NextStep, type Style } from "./style";
 import { abridged, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
 import { harmless } from "./harmless";
@@ -67,6 +68,7 @@ function describeModule(result: PinnedModule): string[][] {
       figuresOf(result),
       ...(lines.length > 0 ? ["Never reached:", ...indented(abridged(lines))] : []),
       ...(reasons.length > 0 ? ["Not pinned:", ...indented(abridged(reasons))] : []),
+      ...result.overlooked.map((each) => harmless(describeHidden({ ...each, id: "" }))),
       ...notes.map(describeNote),
       ...(variables.length > 0
         ? [
@@ -95,5 +97,6 @@ export function pinJson(results: readonly PinnedModule[]): object {
     killed: sum(({ killed }) => killed),
     missed: results.flatMap(({ missed }) => missed),
     skipped: results.flatMap(({ skipped }) => skipped),
+    overlooked: overlookedJson(results.flatMap(({ overlooked }) => overlooked)),
   };
 }

@@ -7,6 +7,7 @@ import type { Survivor } from "../workflows/strength/survivors";
 import { changeOf, describeRanges, inContext } from "./mutant";
 import { commandLine, stepLines, type NextStep, type Style } from "./style";
 import { bounded, counted, grouped, indented, paragraphs } from "./wording";
+import { describeHidden } from "./overlooked";
 import { harmless, pasteable } from "./harmless";
 
 const MAX_DETAILED = 25;
@@ -34,8 +35,8 @@ export function describeUnmeasured({ file, reason }: Unmeasured): string {
 }
 
 /** What weakens the search for holes. */
-export function notesOf({ generated }: StrengthResult): string[] {
-  return generated.flatMap(({ id, inputs, threw, unusable }) => {
+export function notesOf({ generated, overlooked }: StrengthResult): string[] {
+  const weaknesses = generated.flatMap(({ id, inputs, threw, unusable }) => {
     const share = (count: number): string => `${grouped(count)} of ${counted(inputs, "generated input")}`;
     return [
       ...(threw > inputs / 2
@@ -46,6 +47,7 @@ export function notesOf({ generated }: StrengthResult): string[] {
         : []),
     ];
   });
+  return [...weaknesses, ...overlooked.map(describeHidden)];
 }
 
 /** `words` are the arguments that the user gave. */

@@ -26,7 +26,7 @@ export interface VersionRunner {
     parameters: Parameters<CasesService[Name]>,
     limitMs?: number,
   ): Promise<Answer<Name>>;
-  /** Every file that a cases file has loaded or sought on this runner, installed ones included. */
+  /** Every file that a cases file has loaded or sought on this runner or its pool, installed ones included. */
   importsOf(file: CasesSource): string[];
   /** Drops whatever the code has left in memory, where that can be done. */
   restart(): void;

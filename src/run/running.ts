@@ -9,8 +9,8 @@ export interface Running {
   casesFile?: string;
   /** Adds a line such as `db.find(1)` to the running input's text. */
   noteCall(callee: string, parameters: readonly unknown[]): void;
-  /** How many results of each name the running input's spies have given. */
-  readonly results: Map<string, number>;
+  /** How many results of each name the running input's spies have given. Each input has a new map. */
+  results: Map<string, number>;
   /** We are only looking at a value, to print it. */
   isLooking(): boolean;
   /** What the running script says that spies are to answer. */

@@ -1,48 +1,46 @@
 // Draws a search towards some regions, and keeps it there.
-import { addToGroup } from "../core/group-by";
 import type { Chance } from "./chance";
 
 /** With more regions than this, nearly every input enters one, and there is nothing to dwell on. */
 const FEW = 40;
 const MAX_DISTANCE = 40;
+/** More than any probe's number, so that a region and a probe together make one number. */
+const MAX_PROBE = 2 ** 24;
 
-export class Aim<Parent> {
-  private readonly parents = new Map<number, Parent[]>();
+export class Aim {
   private readonly entries: Map<number, number>;
 
   constructor(private readonly regions: readonly number[]) {
     this.entries = new Map(regions.map((region) => [region, 0]));
   }
 
-  add(parent: Parent, reached: readonly number[]): void {
-    for (const region of reached) addToGroup(this.parents, region, parent);
-  }
-
-  /** One that entered a seldom-entered region, or else the code that leads up to it. */
-  aParent(chance: Chance): Parent | undefined {
-    const region = this.rarestOf(
-      [chance.pick(this.regions), chance.pick(this.regions)].filter((id) => id !== undefined),
-    );
-    for (let back = 0; region !== undefined && back < MAX_DISTANCE; back++) {
-      const parents = this.parents.get(region - back);
-      if (parents) return chance.pick(parents);
-    }
+  /** A seldom-entered region, or else the nearest code before it that some input has entered. */
+  aRegion(chance: Chance, isEntered: (region: number) => boolean): number | undefined {
+    const region = this.rarestOf([chance.pick(this.regions) ?? -1, chance.pick(this.regions) ?? -1]);
+    for (let back = 0; region !== undefined && back < MAX_DISTANCE; back++)
+      if (isEntered(region - back)) return region - back;
     return undefined;
   }
 
   count(reached: readonly number[]): void {
-    for (const region of reached)
-      if (this.entries.has(region)) this.entries.set(region, (this.entries.get(region) ?? 0) + 1);
+    for (const region of reached) {
+      const count = this.entries.get(region);
+      if (count !== undefined) this.entries.set(region, count + 1);
+    }
   }
 
-  /** Entering a region seldom shows a change by itself. So any branch is news again when it is taken together with one. */
-  traitsOf(reached: readonly number[], marks: readonly number[]): string[] {
-    const region =
-      this.regions.length > FEW ? undefined : this.rarestOf(reached.filter((id) => this.entries.has(id)));
-    return region === undefined ? [] : marks.map((mark) => `${mark} with ${region}`);
+  /** Changed code may differ only after some other branch, so each pair of the two counts as a trait of its own. */
+  traitsOf(reached: readonly number[]): number[] {
+    const region = this.regions.length > FEW ? undefined : this.rarestOf(reached);
+    const offset = region === undefined ? 0 : (this.regions.indexOf(region) + 1) * MAX_PROBE;
+    return offset === 0 ? [] : reached.map((id) => offset + id);
   }
 
-  private rarestOf(regions: readonly number[]): number | undefined {
-    return regions.toSorted((a, b) => (this.entries.get(a) ?? 0) - (this.entries.get(b) ?? 0))[0];
+  private rarestOf(ids: readonly number[]): number | undefined {
+    const entries = (id = -1): number => this.entries.get(id) ?? Infinity;
+    return ids.reduce<number | undefined>(
+      (rarest, id) => (entries(id) < entries(rarest) ? id : rarest),
+      undefined,
+    );
   }
 }

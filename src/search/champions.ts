@@ -1,84 +1,84 @@
+import { isMisuse } from "../core/observation";
 import type { Chance } from "./chance";
-import { costOf, type Find } from "./find";
+import type { ObservedInput } from "./side";
 
 /** Something that an input can do, such as enter a region or call an export. */
 export type Trait = number | string;
 
-interface Champion<Parent> {
-  readonly cost: number;
-  /** How many inputs have had the trait. */
-  hits: number;
-  parent?: Parent;
+/** An input is clearly better than another if it costs, or misses by, less than this share of it. */
+const MARGIN = 0.75;
+
+/** How much there is to read, and to run. An input that no caller would give counts for little. */
+export function costOf(observed: ObservedInput): number {
+  const { input, size, steps, flaw } = observed;
+  const symbols = input.match(/[^\w\s'"(),.:[\]{}=>]/g)?.length ?? 0;
+  return (20 + input.length + symbols + size / 4 + steps / 100) * (isMisuse(observed) ? 20 : flaw ? 2 : 1);
 }
 
-/** For each trait the simplest input that has it, and for each comparison the input that came nearest to turning it. */
-export class Champions<Parent> {
-  private readonly byTrait = new Map<Trait, Champion<Parent>>();
-  private readonly traits: Trait[] = [];
-  private readonly nearest = new Map<number, number>();
-  private readonly warmCosts = new Map<Trait, number>();
+/** The best that any input has done so far: the least cost for each trait, and the least distance for each comparison. */
+class Bests {
+  readonly byTrait = new Map<Trait, { cost: number; hits: number }>();
+  private readonly distances = new Map<number, number>();
 
-  has(trait: Trait): boolean {
-    return this.byTrait.has(trait);
-  }
-
-  parentFor(trait: Trait): Parent | undefined {
-    return this.byTrait.get(trait)?.parent;
-  }
-
-  /** The champion of the rarest of three traits. */
-  aRareParent(chance: Chance): Parent | undefined {
-    return [0, 1, 2]
-      .map(() => this.byTrait.get(chance.pick(this.traits) ?? ""))
-      .reduce((a, b) => (a && b && b.hits < a.hits ? b : a))?.parent;
-  }
-
-  /** Returns the traits for which an input is clearly the best so far. */
-  contest(find: Find, traits: readonly Trait[]): Trait[] {
-    const cost = costOf(find);
+  /** Returns the traits for which an input is clearly the best. */
+  contest(observed: ObservedInput, traits: readonly Trait[]): Trait[] {
+    const [cost, { distances = [] }] = [costOf(observed), observed];
     const won: Trait[] = [];
     for (const trait of traits) {
-      const champion = this.byTrait.get(trait);
-      if (champion !== undefined) champion.hits++;
-      if (champion !== undefined && cost >= champion.cost * 0.8) continue;
-      this.replace(trait, { cost, hits: champion?.hits ?? 1 });
+      const best = this.byTrait.get(trait);
+      if (best !== undefined) best.hits++;
+      if (best !== undefined && cost >= MARGIN * best.cost) continue;
+      this.byTrait.set(trait, { cost, hits: best?.hits ?? 1 });
       won.push(trait);
     }
-    for (const [probe, distance] of this.nearerIn(find)) {
-      this.nearest.set(probe, distance);
-      this.replace(`near ${probe}`, { cost, hits: distance === 0 ? Infinity : 20 });
+    for (let index = 0; index < distances.length; index += 2) {
+      const [probe, distance] = [distances[index] as number, distances[index + 1] as number];
+      const best = this.distances.get(probe) ?? Infinity;
+      if (best < 0.01 || distance > MARGIN * best) continue;
+      this.distances.set(probe, distance);
+      this.byTrait.set(`near ${probe}`, { cost, hits: distance === 0 ? Infinity : 20 });
       won.push(`near ${probe}`);
     }
     return won;
   }
+}
 
-  /** Whether an input that ran on shared modules is worth a run on fresh ones. */
-  mayWin(find: Find, traits: readonly Trait[]): boolean {
-    const cost = costOf(find);
-    const better = traits.filter((trait) => cost < 0.7 * (this.warmCosts.get(trait) ?? Infinity));
-    for (const trait of better) this.warmCosts.set(trait, cost);
-    if (better.length > 0 || this.nearerIn(find).length > 0) return true;
-    for (const champion of traits.flatMap((trait) => this.byTrait.get(trait) ?? [])) champion.hits++;
-    return false;
+/** For each trait the simplest input that has it, and for each comparison the input that came nearest to turning it. */
+export class Champions<Parent> {
+  private readonly claimed = new Bests();
+  private readonly proved = new Bests();
+  private readonly parents = new Map<Trait, Parent>();
+  private readonly traits: Trait[] = [];
+
+  has(trait: Trait): boolean {
+    return this.parents.has(trait);
   }
 
-  setParent(won: readonly Trait[], parent: Parent): void {
-    for (const champion of won.flatMap((trait) => this.byTrait.get(trait) ?? [])) champion.parent = parent;
+  /** Whether a lean run makes an input worth a full one. */
+  claim(observed: ObservedInput, traits: readonly Trait[]): boolean {
+    return this.claimed.contest(observed, traits).length > 0;
   }
 
-  private replace(trait: Trait, champion: Champion<Parent>): void {
-    if (!this.has(trait)) this.traits.push(trait);
-    this.byTrait.set(trait, { ...champion, parent: this.parentFor(trait) });
+  /** Lets other inputs claim what no full run has borne out. */
+  forgetClaims(): void {
+    for (const trait of this.claimed.byTrait.keys()) if (!this.has(trait)) this.claimed.byTrait.delete(trait);
   }
 
-  /** The comparisons that an input came clearly nearer to turning than any before it. */
-  private nearerIn({ clues: { distances } }: Find): [probe: number, distance: number][] {
-    const nearer: [number, number][] = [];
-    for (let index = 0; index < distances.length; index += 2) {
-      const [probe = 0, distance = 0] = [distances[index], distances[index + 1]];
-      const best = this.nearest.get(probe) ?? Infinity;
-      if (best >= 0.01 && distance <= best * 0.8) nearer.push([probe, distance]);
+  /** Makes an input that has run in full the champion of whatever it is best at, if there is anything. */
+  crown(observed: ObservedInput, traits: readonly Trait[], parentOf: () => Parent): Parent | undefined {
+    const won = this.proved.contest(observed, traits);
+    const parent = won.length > 0 ? parentOf() : undefined;
+    for (const trait of won) {
+      if (!this.has(trait)) this.traits.push(trait);
+      this.parents.set(trait, parent as Parent);
     }
-    return nearer;
+    return parent;
+  }
+
+  /** The champion of the rarest of three traits. What no lean run shows, such as loading, every input does. */
+  aRareParent(chance: Chance): Parent | undefined {
+    const hits = (trait: Trait): number => this.claimed.byTrait.get(trait)?.hits ?? Infinity;
+    const three = [0, 1, 2].map(() => chance.pick(this.traits) ?? "");
+    return this.parents.get(three.reduce((a, b) => (hits(b) < hits(a) ? b : a)));
   }
 }

@@ -35,20 +35,14 @@ export class Chance {
 
   /** Tries options by weight until one gives something. */
   among<Made>(...options: Option<Made>[]): Made | undefined {
-    for (let left = options.filter(([weight]) => weight > 0); left.length > 0;) {
-      let point = this.share() * left.reduce((sum, [weight]) => sum + weight, 0);
-      const chosen = left.find(([weight]) => (point -= weight) < 0) ?? left[0];
-      const made = chosen?.[1]();
+    const weights = options.map((option) => option[0]);
+    for (let total; (total = weights.reduce((sum, weight) => sum + weight, 0)) > 0;) {
+      let [at, point] = [0, this.share() * total];
+      while (at < weights.length - 1 && (point -= weights[at] as number) >= 0) at++;
+      const made = weights[at] ? options[at]?.[1]() : undefined;
       if (made !== undefined) return made;
-      left = left.filter((each) => each !== chosen);
+      weights[at] = 0;
     }
     return undefined;
-  }
-
-  shuffled<Item>(items: readonly Item[]): Item[] {
-    return items
-      .map((item) => ({ item, rank: this.share() }))
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ item }) => item);
   }
 }

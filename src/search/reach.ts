@@ -1,10 +1,11 @@
+import type { SteeredCode } from "../core/code/branches";
 import { applyEdits } from "../core/code/edits";
 import { probesFor, regionsOf, type TracedCode } from "../core/code/regions";
 import { parseCode } from "../core/code/syntax";
 import { addToGroup } from "../core/group-by";
 import { readSource } from "../run/loader/files";
 import { overlaid, type Version } from "../run/versions/version";
-import type { ObservedInput } from "./observe";
+import type { ObservedInput } from "./side";
 
 /** Parses files, and numbers their regions in one sequence. */
 export function traceFiles(files: readonly string[], firstId = 0): TracedCode[] {
@@ -18,6 +19,13 @@ export function traceFiles(files: readonly string[], firstId = 0): TracedCode[] 
   });
 }
 
+export function withSteering(version: Version, steered: readonly SteeredCode[]): Version {
+  return overlaid(
+    version,
+    steered.map(({ code: { file, source }, edits }) => [file, applyEdits(source, edits)]),
+  );
+}
+
 export function withProbes(version: Version, files: readonly TracedCode[]): Version {
   return overlaid(
     version,
@@ -25,13 +33,18 @@ export function withProbes(version: Version, files: readonly TracedCode[]): Vers
   );
 }
 
-/** The inputs that enter each region, the cheapest first. */
-export type Reach = ReadonlyMap<number, readonly ObservedInput[]>;
+/** Some inputs, and those of them that enter each region. */
+export interface Reach {
+  readonly all: readonly ObservedInput[];
+  through(region: number): readonly ObservedInput[];
+}
 
-export function reachOf(observed: readonly ObservedInput[]): Reach {
-  const reach = new Map<number, ObservedInput[]>();
-  for (const each of observed.toSorted((a, b) => a.steps - b.steps)) {
-    for (const region of each.reached) addToGroup(reach, region, each);
-  }
-  return reach;
+export function reachOf(
+  observed: readonly ObservedInput[],
+  order: "cheapest first" | "as given" = "cheapest first",
+): Reach {
+  const all = order === "as given" ? observed : observed.toSorted((a, b) => a.steps - b.steps);
+  const byRegion = new Map<number, ObservedInput[]>();
+  for (const each of all) for (const region of each.reached) addToGroup(byRegion, region, each);
+  return { all, through: (region) => byRegion.get(region) ?? [] };
 }

@@ -7,7 +7,7 @@ import type { CodeSpot } from "../core/code/tokens";
 import { addToGroup } from "../core/group-by";
 import type { ChangedFile } from "./changed-code";
 import { traceFiles } from "./reach";
-import type { Trial } from "./side-by-side";
+import type { Trial } from "./sides";
 
 export interface SourceLine {
   readonly file: string;
@@ -35,6 +35,8 @@ export class Targets {
   /** Some input has run more of the project's code than loading it does. */
   hasCalledCode: boolean;
   private readonly byRegion = new Map<number, Target[]>();
+  private readonly runOnLoading: Target[];
+  private readonly countOfRegions: number;
 
   constructor(
     readonly files: readonly ChangedFile[],
@@ -44,7 +46,9 @@ export class Targets {
     for (const side of SIDE_NAMES) this.addSide(side, code[side]);
     for (const target of this.all)
       for (const region of target.regions) addToGroup(this.byRegion, region, target);
+    this.runOnLoading = [...onLoading].flatMap((region) => this.byRegion.get(region) ?? []);
     const regions = code.after.flatMap((each) => each.regions);
+    this.countOfRegions = code.before.flatMap((each) => each.regions).length + regions.length;
     this.hasCalledCode = regions.length > 0 && regions.every(({ id }) => onLoading.has(id));
   }
 
@@ -56,18 +60,19 @@ export class Targets {
     return [...this.byRegion.keys()].filter((region) => !this.onLoading.has(region));
   }
 
+  /** A lean run does not show what ran as the modules loaded. */
   runBy({ before, after }: Trial): Target[] {
-    return [
-      ...new Set([...before.reached, ...after.reached].flatMap((region) => this.byRegion.get(region) ?? [])),
-    ];
+    const run = new Set(this.runOnLoading);
+    for (const { reached } of [before, after])
+      for (const region of reached) this.byRegion.get(region)?.forEach((target) => run.add(target));
+    return [...run];
   }
 
   /** Counts what a trial ran, unless it gave nothing to compare. */
   note(trial: Trial): Target[] {
     if (trial.before.crash && trial.after.crash) return [];
-    this.hasCalledCode ||= SIDE_NAMES.some((side) =>
-      trial[side].reached.some((id) => !this.onLoading.has(id)),
-    );
+    const isCalled = (id: number): boolean => id < this.countOfRegions && !this.onLoading.has(id);
+    this.hasCalledCode ||= SIDE_NAMES.some((side) => trial[side].reached.some(isCalled));
     const run = this.runBy(trial);
     for (const target of run) this.reached.add(target);
     return run;

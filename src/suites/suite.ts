@@ -1,6 +1,14 @@
 import type { Origin } from "../core/draw";
 import type { JsonInput } from "../core/json-input";
-import type { Observation, ObserveOptions } from "../core/observation";
+import type {
+  Killer,
+  MutantTrial,
+  Observation,
+  ObserveOptions,
+  SentInput,
+  Trace,
+  TrialInput,
+} from "../core/observation";
 import type { Crash, Outcome, Output } from "../core/outputs";
 import type { PlannedCase, Settings } from "../core/plan";
 import type { Release } from "../core/releases";
@@ -34,8 +42,8 @@ export interface Suite {
   readonly concurrency: number;
 
   run(version: Version, input: JsonInput): Promise<Outcome>;
-  /** Runs many inputs, and keeps little of each. It may stop after one that hangs or is not as expected. */
-  observe(version: Version, inputs: readonly JsonInput[], options: ObserveOptions): Promise<Observation[]>;
+  /** Runs many inputs, and keeps little of each. It may stop after one that hangs, and gives none if they cannot be run lean. */
+  observe(version: Version, inputs: readonly SentInput[], options: ObserveOptions): Promise<Observation[]>;
   /** The same suite, running and printing as an earlier release did, or with none, as this one does. */
   readonly underRulesOf?: (release: Release | undefined) => Suite;
   /** Puts its scripts under this release's rules. Only a suite whose scripts are under earlier ones has this. */
@@ -54,18 +62,23 @@ export interface Suite {
 export interface SearchableSuite extends Suite {
   /** The cases that its file spells out, whether or not they were asked for. */
   readonly examples: readonly PlannedCase[];
-  /** Its inputs are scripts of calls. */
-  readonly isScripted: boolean;
   /** The suite's own generator of inputs, if it has one. */
   readonly generator?: InputSource;
   readonly settings: Settings;
   using(runner: Runner): SearchableSuite;
   /** The same suite, with some of its settings changed. */
   under(settings: Settings): SearchableSuite;
+  /** For each mutant, finds the first of its candidates that gives something else. `version` has the switches. */
+  tryMutants(
+    version: Version,
+    inputs: readonly TrialInput[],
+    trials: readonly MutantTrial[],
+    options: ObserveOptions,
+  ): Promise<Killer[]>;
   /** The project's files that its inputs have loaded so far. */
   filesUnderTest(version: Version): string[];
-  /** The regions that loading its file enters, before any input runs. */
-  reachedOnLoading(version: Version): Promise<readonly number[]>;
+  /** What loading its file enters, before any input runs. */
+  traceOfLoading(version: Version): Promise<Trace>;
   /** The suite that a check of this version would open: this one if nothing differs, and none if it would crash. */
   reopenedOn(version: Version): Promise<SearchableSuite | undefined>;
   /** Stores more inputs, and returns the id of the case that runs them. */

@@ -1,7 +1,8 @@
 import { transformSync } from "esbuild";
+import { Switches } from "../../run/sandbox/switch-probes";
 import { applyEdits } from "./edits";
 import { mutantsOf, sourceOf } from "./mutants";
-import { PROBE, probesFor, regionsOf } from "./regions";
+import { PROBE, probesFor, regionsOf, SWITCHES } from "./regions";
 import { withSwitches } from "./switches";
 import { parseCode } from "./syntax";
 
@@ -68,28 +69,29 @@ test.each([
   ["many contexts", CONTEXTS],
 ])("in %s, a mutant that is switched on does what it does when compiled", (_, text) => {
   const code = traced(text);
-  const compile = (source) => new Function(PROBE, transformSync(source, { loader: "ts" }).code);
-  const run = (program, on?) => {
+  const compile = (source) => new Function(PROBE, SWITCHES, transformSync(source, { loader: "ts" }).code);
+  const run = (program, state = {}) => {
     let steps = 0;
     const probe = () => {
       if (++steps > 1000) throw new RangeError("endless");
     };
     try {
-      return JSON.stringify(program(Object.assign(probe, { isOn: (number) => number === on })));
+      return JSON.stringify(program(probe, Object.assign(new Switches(), state)));
     } catch (error) {
       return error.name;
     }
   };
-  const mutants = mutantsOf(code);
-  const { source, numbers } = withSwitches(code, mutants);
-  const switched = compile(source);
+  const [mutants, switches, infected] = [mutantsOf(code), new Map(), new Set()];
+  const switched = compile(withSwitches(code, mutants, switches));
 
   expect(run(switched)).toMatch(/^["[]/);
   expect(run(switched)).toBe(run(compile(text)));
-  expect(numbers.size).toBeGreaterThan(0.8 * mutants.length);
-  for (const [mutant, number] of numbers)
-    expect([sourceOf(mutant), run(switched, number)]).toEqual([
-      sourceOf(mutant),
-      run(compile(sourceOf(mutant))),
-    ]);
+  expect(run(switched, { infected })).toBe(run(switched));
+  expect(switches.size).toBeGreaterThan(0.8 * mutants.length);
+  for (const [mutant, { number, isScouted }] of switches) {
+    const alone = [sourceOf(mutant), run(compile(sourceOf(mutant)))];
+    expect([sourceOf(mutant), run(switched, { on: number })]).toEqual(alone);
+    // Skipping a mutant that scouting finds harmless must lose no kill.
+    if (isScouted && !infected.has(number)) expect([sourceOf(mutant), run(switched)]).toEqual(alone);
+  }
 });

@@ -10,17 +10,12 @@ export interface Mutant extends Edit {
   readonly node: Node;
   /** A run that does not enter this region cannot meet the change. */
   readonly region: number;
-  /** The first region inside what it replaces. A run that enters it is the likeliest to notice. */
-  readonly innerRegion?: number;
 }
 
 export function mutantsOf(code: TracedCode): Mutant[] {
   const [places, regionAt] = [placesIn(code.program), regionFinder(code)];
   const innermost = new Map<Node, Region | undefined>([[code.program, code.regions[0]]]);
   for (const { node, parent } of places) innermost.set(node, regionAt(node) ?? innermost.get(parent));
-  const firstInside = new Map<Node, Region | undefined>();
-  for (const { node, parent } of places.toReversed())
-    firstInside.set(parent, regionAt(node) ?? firstInside.get(node) ?? firstInside.get(parent));
 
   return places.flatMap((place) => {
     const { node } = place;
@@ -31,8 +26,7 @@ export function mutantsOf(code: TracedCode): Mutant[] {
       node.type === "BlockStatement" ? node.body.find(({ type }) => type !== "FunctionDeclaration") : node;
     if (firstToRun === undefined) return [];
     const region = (innermost.get(firstToRun) ?? innermost.get(node))?.id ?? 0;
-    const innerRegion = firstInside.get(node)?.id;
-    return replacements.map((text) => ({ ...rangeOf(node), text, code, node, region, innerRegion }));
+    return replacements.map((text) => ({ ...rangeOf(node), text, code, node, region }));
   });
 }
 

@@ -4,6 +4,8 @@ import { placesIn, rangeOf, type Code, type Place, type Range } from "./syntax";
 
 /** The global function that traced code calls on entering a region. */
 export const PROBE = "__assayReached";
+/** The global object that tells it which mutant is on. */
+export const SWITCHES = "__assaySwitches";
 
 /** A stretch of code that a run either enters or does not. */
 export interface Region extends Range {

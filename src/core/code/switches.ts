@@ -1,8 +1,9 @@
 // Compiling a whole file for each mutant took two fifths of the time on 2,000 lines. So a file is compiled once, with a switch for each.
 import type { Node } from "@babel/types";
+import { groupBy } from "../group-by";
 import { applyEdits, type Edit } from "./edits";
 import { mutatedPart, type Mutant } from "./mutants";
-import { PROBE, probesFor, regionFinder, type Region, type TracedCode } from "./regions";
+import { probesFor, regionFinder, SWITCHES, type Region, type TracedCode } from "./regions";
 import { placesIn, rangeOf, textOf, type Place } from "./syntax";
 
 /** An expression is copied for each of its mutants, so a long one would swell the file. */
@@ -27,42 +28,82 @@ const TAKES_ANY_EXPRESSION = new Set([
   "VariableDeclarator.init", "AssignmentExpression.right", "AssignmentPattern.right",
 ]);
 
+/** Evaluating these once more changes nothing. */
+const HAS_NO_EFFECT =
+  /^(?:(?:Binary|Logical|Unary|Conditional|(?:Optional)?Member|This|Parenthesized|TSNonNull|TSAs)Expression|Identifier|PrivateName|(?:Numeric|String|Boolean|Null|BigInt|Template)Literal|TemplateElement)$/;
+
 interface Outline {
   readonly places: ReadonlyMap<Node, Place>;
   readonly regionAt: (node: Node) => Region | undefined;
 }
 
-export interface SwitchedCode {
-  readonly source: string;
-  /** The number that turns each mutant on. One that is missing must be compiled by itself. */
-  readonly numbers: ReadonlyMap<Mutant, number>;
+export interface Switch {
+  readonly number: number;
+  /** A scouting run tells whether this mutant would have changed any value. */
+  readonly isScouted: boolean;
 }
 
-/** The traced file with these mutants in it, all turned off. They must be in the order of `mutantsOf`. */
-export function withSwitches(code: TracedCode, mutants: readonly Mutant[]): SwitchedCode {
+/**
+ * The traced file with these mutants in it, all turned off. They must be in the order of `mutantsOf`. Each is added to
+ * `switches`, unless it must be compiled by itself.
+ */
+export function withSwitches(
+  code: TracedCode,
+  mutants: readonly Mutant[],
+  switches: Map<Mutant, Switch>,
+): string {
   const places = new Map(placesIn(code.program).map((place) => [place.node, place]));
   const outline = { places, regionAt: regionFinder(code) };
-  const numbers = new Map<Mutant, number>();
-  const switches = mutants.flatMap((mutant, number) => {
-    const edit = switchFor(mutant, `${PROBE}.isOn(${number})`, outline);
-    if (edit) numbers.set(mutant, number);
-    return edit ?? [];
+  const sites = [...groupBy(mutants, (mutant) => siteOf(mutant, places))];
+  const edits = sites.flatMap(([site, own]) => {
+    if (site === undefined) return [];
+    const first = switches.size;
+    const isScouted = hasNoEffect(site);
+    for (const mutant of own) switches.set(mutant, { number: switches.size, isScouted });
+    if (isScouted) return scoutedSwitch(site, own, first, places.get(site) as Place);
+    return own.map((mutant, index) => plainSwitch(site, mutant, first + index, outline));
   });
-  return { source: applyEdits(code.source, [...probesFor(code.regions), ...switches]), numbers };
+  return applyEdits(code.source, [...probesFor(code.regions), ...edits]);
 }
 
-function switchFor(mutant: Mutant, isOn: string, { places, regionAt }: Outline): Edit | undefined {
-  const { node, code } = mutant;
+/** The statement or the expression that a mutant's switch stands before. */
+function siteOf({ node, code }: Mutant, places: ReadonlyMap<Node, Place>): Node | undefined {
   if (code.file.endsWith(".json")) return undefined;
-  if (node.type === "BlockStatement") return node.body[0] && before(node.body[0], `if(${isOn})return;`);
   // TypeScript looks for `super()` at the top level of a constructor.
-  if (node.type.endsWith("Statement"))
-    return /^super\s*\(/.test(textOf(code, node)) ? undefined : before(node, `if(${isOn});else `);
-
+  if (node.type.endsWith("Statement")) return /^super\s*\(/.test(textOf(code, node)) ? undefined : node;
   const whole = wholeExpressionAround(node, places);
-  if (whole === undefined || textOf(code, whole).length > MAX_COPIED) return undefined;
-  const inner = placesIn(whole).flatMap((place) => regionAt(place.node) ?? []);
-  return before(whole, ` ${isOn}?${mutatedPart(mutant, rangeOf(whole), inner)}:`);
+  return whole && textOf(code, whole).length <= MAX_COPIED ? whole : undefined;
+}
+
+function plainSwitch(site: Node, mutant: Mutant, number: number, { regionAt }: Outline): Edit {
+  const isOn = `${SWITCHES}.on===${number}`;
+  if (site.type === "BlockStatement") return before(site.body[0] as Node, `if(${isOn})return;`);
+  if (site.type.endsWith("Statement")) return before(site, `if(${isOn});else `);
+  const inner = placesIn(site).flatMap((place) => regionAt(place.node) ?? []);
+  return before(site, ` ${isOn}?${mutatedPart(mutant, rangeOf(site), inner)}:`);
+}
+
+/** All of an expression's mutants go in one function, so that a run can try each of them beside the original. */
+function scoutedSwitch(site: Node, mutants: readonly Mutant[], first: number, { parent, key }: Place): Edit {
+  const last = first + mutants.length - 1;
+  const variants = mutants.map(
+    (mutant, index) => `__mutant===${first + index}?${mutatedPart(mutant, rangeOf(site), [])}:`,
+  );
+  const original = textOf((mutants[0] as Mutant).code, site);
+  const isTest = key === "test" && parent.type !== "SwitchCase";
+  const picks = `${SWITCHES}.picks(${first},${last},${isTest},(__mutant)=>(${variants.join("")}${original}))`;
+  const isAsked = `${SWITCHES}.on>=${first}&&${SWITCHES}.on<=${last}||${SWITCHES}.infected`;
+  // What may start a statement must not start with a bracket, which would join it to the line before.
+  return before(site, ` true&&(${isAsked})&&${picks}?${SWITCHES}.picked:`);
+}
+
+function hasNoEffect(site: Node): boolean {
+  return (
+    HAS_NO_EFFECT.test(site.type) &&
+    [site, ...placesIn(site).map(({ node }) => node)].every(
+      (node) => HAS_NO_EFFECT.test(node.type) && !("operator" in node && node.operator === "delete"),
+    )
+  );
 }
 
 function wholeExpressionAround(node: Node, places: ReadonlyMap<Node, Place>): Node | undefined {

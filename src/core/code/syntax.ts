@@ -7,7 +7,11 @@ const babel = lazy(() => require("@babel/parser") as typeof import("@babel/parse
 const NOT_RUN =
   /^(?:TS(?:Type(?!Assertion)|Interface|Declare|ImportEquals|IndexSignature)|ImportDeclaration)/;
 
-const HOLDS_TYPES = /^(?:typeAnnotation|returnType)$/;
+const HOLDS_TYPES = new Set(["typeAnnotation", "returnType"]);
+
+/** A search reads each file for its regions, its probes, its mutants and its constants, and again for each module. */
+const parsedByFile = new Map<string, Code | undefined>();
+const placesByProgram = new WeakMap<Node, readonly Place[]>();
 
 export interface Code {
   readonly file: string;
@@ -23,6 +27,11 @@ export interface Range {
 
 /** Undefined for what is not JavaScript, TypeScript or JSON that we can read. */
 export function parseCode(file: string, source: string): Code | undefined {
+  if (parsedByFile.get(file)?.source !== source) parsedByFile.set(file, parseAnew(file, source));
+  return parsedByFile.get(file);
+}
+
+function parseAnew(file: string, source: string): Code | undefined {
   if (file.endsWith(".json")) return parseJson(file, source);
   const dialect: ParserPlugin[] = /\.[cm]?ts$/.test(file)
     ? ["typescript"]
@@ -68,19 +77,25 @@ export interface Place {
 }
 
 /** Every node that can run, each before its children. Types and imports are left out. */
-export function placesIn(root: Node): Place[] {
+export function placesIn(root: Node): readonly Place[] {
+  const known = placesByProgram.get(root);
+  if (known !== undefined) return known;
   const places: Place[] = [];
-  const visit = (parent: Node): void => {
-    for (const [key, value] of Object.entries(parent)) {
-      if (HOLDS_TYPES.test(key)) continue;
-      for (const node of Array.isArray(value) ? (value as unknown[]) : [value]) {
-        if (!isNode(node) || NOT_RUN.test(node.type) || ("declare" in node && node.declare)) continue;
-        places.push({ node, parent, key });
-        visit(node);
-      }
+  const visit = (node: unknown, parent: Node, key: string): void => {
+    if (!isNode(node) || NOT_RUN.test(node.type) || ("declare" in node && node.declare)) return;
+    places.push({ node, parent, key });
+    visitChildren(node);
+  };
+  const visitChildren = (parent: Node): void => {
+    for (const key of Object.keys(parent)) {
+      const value: unknown = Reflect.get(parent, key);
+      if (typeof value !== "object" || HOLDS_TYPES.has(key)) continue;
+      if (Array.isArray(value)) for (const each of value) visit(each, parent, key);
+      else visit(value, parent, key);
     }
   };
-  visit(root);
+  visitChildren(root);
+  if (root.type === "Program") placesByProgram.set(root, places);
   return places;
 }
 

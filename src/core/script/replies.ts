@@ -1,6 +1,6 @@
 // The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
 import { sourceOfFunction } from "../print/reflection";
-import { call, record, scalar, type Expression, type Script, type Step } from "./script";
+import { call, isCallOf, record, scalar, type Expression, type Script, type Step } from "./script";
 
 /** A reply of this name gives the command line, after the program's own name. */
 export const ARGUMENTS = "process.argv";
@@ -22,7 +22,7 @@ export interface Reply {
 }
 
 export function replyIn({ value: step }: Step): Reply | undefined {
-  if (step.kind !== "call" || step.path.join() !== "reply") return undefined;
+  if (!isCallOf(step, "reply")) return undefined;
   const [name, value = scalar(undefined), ...others] = step.items;
   const callbacks = others.flatMap((each): CallBack[] => {
     if (each.kind !== "call") return [];
@@ -50,14 +50,13 @@ export function replyStep({ name, value, afterMs, callbacks }: Reply): Step {
 
 /** The replies before a script's first call hold while the module loads, too. */
 export function openingRepliesOf(script: Script): Script {
-  const first = script.findIndex(
-    ({ value }) => value.kind !== "call" || !/^(?:reply|seedRandom)$/.test(value.path.join()),
-  );
+  const first = script.findIndex(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "seedRandom"));
   return script.slice(0, first < 0 ? undefined : first).filter(replyIn);
 }
 
 /** Whether its command line and variables are only words, as from a shell, and it has a step that could show them. */
 export function hasRealSurroundings(script: Script): boolean {
+  if (!script.some(replyIn)) return true;
   const isWord = (value: Expression): boolean =>
     value.kind === "scalar" && (typeof value.value === "string" || Number.isFinite(value.value));
   const isReal = ({ name, value }: Reply): boolean =>

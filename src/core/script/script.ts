@@ -45,6 +45,13 @@ export function construct(name: string, ...items: Expression[]): Call {
   return { ...call(name, ...items), isNew: true };
 }
 
+export function isCallOf(
+  expression: Expression,
+  name: string,
+): expression is Call & { readonly path: [string] } {
+  return expression.kind === "call" && expression.path.length === 1 && expression.path[0] === name;
+}
+
 export function childrenOf(expression: Expression): readonly Expression[] {
   if (expression.kind === "record") return expression.fields.map(([, value]) => value);
   return expression.kind === "callback" ? [expression.body] : "items" in expression ? expression.items : [];
@@ -74,11 +81,10 @@ export function variableOf({ target }: Step): string | undefined {
 }
 
 export function namesUsedIn(script: Script): string[] {
-  const paths = [
-    ...partsOf(script).map((part) => ("path" in part ? part.path : [])),
-    ...script.map(({ target = [] }) => (target.length > 1 ? target : [])),
-  ];
-  return paths.flatMap(([first]) => first ?? []);
+  const names: string[] = [];
+  for (const part of partsOf(script)) if ("path" in part) names.push(part.path[0] as string);
+  for (const { target } of script) if (target && target.length > 1) names.push(target[0] as string);
+  return names;
 }
 
 /** What every script can call, beside the module's exports and the language's own classes. */

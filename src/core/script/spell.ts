@@ -59,6 +59,7 @@ function spellScalar(value: Scalar, quote: Quote): string {
     return typeof value === "bigint" ? `${value}n` : Object.is(value, -0) ? "-0" : String(value);
   const quoted = JSON.stringify(value);
   if (quote === '"' || value.includes("'")) return quoted;
+  if (quoted.length === value.length + 2) return `'${value}'`;
   return `'${quoted.slice(1, -1).replace(/\\(.)/g, (escape, character) => (character === '"' ? '"' : escape))}'`;
 }
 

@@ -2,7 +2,7 @@
 import type { Callable } from "../../core/callable";
 import { UserError } from "../../core/errors";
 import { isObject } from "../../core/print/reflection";
-import type { Call, Expression } from "../../core/script/script";
+import { isHelper, type Call, type Expression } from "../../core/script/script";
 import { spell } from "../../core/script/spell";
 import type { LoadedCode } from "./loaded-code";
 import { spy } from "./spy";
@@ -45,27 +45,13 @@ const COMPILERS: unknown[] = [function () {}, async function () {}, function* ()
 
 export class Interpreter {
   readonly variables = new Map<string, unknown>();
-  private readonly helpers: Record<string, unknown>;
 
   constructor(
     private readonly subject: unknown,
     private readonly name: string,
-    code: LoadedCode,
+    private readonly code: LoadedCode,
     private readonly listeners: Listeners,
-  ) {
-    this.helpers = {
-      spy,
-      load: listeners.load,
-      wait: (ms: number) => new Promise((resolve) => setTimeout(resolve, ms)),
-      // The seed is taken before the module loads.
-      seedRandom: () => undefined,
-      fail(error: unknown): never {
-        throw typeof error === "string" ? new Error(error) : error;
-      },
-      standIn: standIn.bind(undefined, (className) => code.prototypeOf(className)),
-      errorOf: errorOf.bind(undefined, (className) => code.prototypeOf(className)),
-    };
-  }
+  ) {}
 
   /** The default export if there is one, or else the module. */
   get main(): unknown {
@@ -138,6 +124,22 @@ export class Interpreter {
     return value;
   }
 
+  private helpers(): Partial<Record<string, unknown>> {
+    const prototypeOf = (className: string): object | undefined => this.code.prototypeOf(className);
+    return {
+      spy,
+      load: this.listeners.load,
+      wait: (ms: number) => new Promise((resolve) => setTimeout(resolve, ms)),
+      // The seed is taken before the module loads.
+      seedRandom: () => undefined,
+      fail(error: unknown): never {
+        throw typeof error === "string" ? new Error(error) : error;
+      },
+      standIn: standIn.bind(undefined, prototypeOf),
+      errorOf: errorOf.bind(undefined, prototypeOf),
+    };
+  }
+
   private inHand(value: unknown): unknown {
     if (typeof unlessCompiler(value) === "function") this.listeners.onFunction(value as object);
     return value;
@@ -155,11 +157,12 @@ export class Interpreter {
   }
 
   private root(name: string, scope: Scope): { owner?: unknown; value: unknown } {
-    const { subject, helpers } = this;
+    const { subject } = this;
     if (scope.has(name)) return { value: scope.get(name) };
     if (name === this.name) return { value: this.main };
     if (name === "subject") return { value: subject };
-    if (Object.hasOwn(helpers, name)) return { value: helpers[name] };
+    const helper = isHelper(name) ? this.helpers()[name] : undefined;
+    if (helper !== undefined) return { value: helper };
     for (const owner of [subject, this.main])
       if (isObject(owner) && name in owner && !(name in Object.prototype))
         return { owner, value: owner[name] };
@@ -169,6 +172,7 @@ export class Interpreter {
 }
 
 function unlessCompiler(value: unknown): unknown {
-  if (COMPILERS.includes(value)) throw new UserError("a script may not use Function");
+  if (typeof value === "function" && COMPILERS.includes(value))
+    throw new UserError("a script may not use Function");
   return value;
 }

@@ -12,12 +12,13 @@ const texts = new Map<string, string>();
 const privateFields = new Map<string, Set<string>>();
 
 export class LoadedCode {
-  private files?: readonly string[];
+  private known = { count: 0, all: [] as string[], typed: [] as string[] };
+  private readonly fromEngine = new Map<string, boolean>();
 
   constructor(private readonly loader: Loader) {}
 
   get isTyped(): boolean {
-    return this.sources().some((file) => isTypeScript(file) && !/\.cases\.\w+$/.test(file));
+    return this.sources().typed.some((file) => !/\.cases\.\w+$/.test(file));
   }
 
   /** The prototype of a class that some loaded module exports. */
@@ -36,31 +37,40 @@ export class LoadedCode {
 
   /** A message is the code's own if a string in the code holds more of it than the engine's words. */
   isFromEngine({ name, message }: Error): boolean {
-    const wording =
-      /^(?:Type|Range|Reference|Syntax)Error$/.test(name) && ENGINE_WORDING.exec(String(message))?.[0];
-    if (!wording) return false;
+    if (!/^(?:Type|Range|Reference|Syntax)Error$/.test(name)) return false;
+    if (!this.fromEngine.has(message)) this.fromEngine.set(message, this.isEngineWording(String(message)));
+    return this.fromEngine.get(message) as boolean;
+  }
+
+  isPrivate(key: Key, owner: object): boolean {
+    if (typeof key === "symbol" || key.startsWith("_")) return true;
+    const { typed } = this.sources();
+    if (typed.length === 0) return false;
+    const classes = [owner, ...ownPrototypesOf(owner)].map(classNameOf);
+    if (typeof owner === "function") classes.push(owner.name);
+    return typed.some((file) => classes.some((name) => privateFieldsIn(file).has(`${name}.${key}`)));
+  }
+
+  private isEngineWording(message: string): boolean {
+    const wording = ENGINE_WORDING.exec(message)?.[0];
+    if (wording === undefined) return false;
     const inString = new RegExp(String.raw`["'\x60}]([^"'\x60}\n]*${wording}[^"'\x60$\n]*)["'\x60$]`, "g");
     const isWrittenIn = (text: string): boolean =>
       text.includes(wording) &&
       [...text.matchAll(inString)].some(
         ([, part = ""]) => message.includes(part) && /\w/.test(part.replace(wording, "")),
       );
-    return !this.sources().map(textOf).some(isWrittenIn);
+    return !this.sources().all.map(textOf).some(isWrittenIn);
   }
 
-  isPrivate(key: Key, owner: object): boolean {
-    if (typeof key === "symbol" || key.startsWith("_")) return true;
-    const classes = [owner, ...ownPrototypesOf(owner)].map(classNameOf);
-    if (typeof owner === "function") classes.push(owner.name);
-    return this.sources().some(
-      (file) => isTypeScript(file) && classes.some((name) => privateFieldsIn(file).has(`${name}.${key}`)),
-    );
-  }
-
-  private sources(): readonly string[] {
-    return (this.files ??= this.loader
-      .loadedFiles()
-      .filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file)));
+  /** The project's files that have been loaded so far. */
+  private sources(): { readonly all: readonly string[]; readonly typed: readonly string[] } {
+    const loaded = this.loader.loadedFiles();
+    if (loaded.length !== this.known.count) {
+      const all = loaded.filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file));
+      this.known = { count: loaded.length, all, typed: all.filter(isTypeScript) };
+    }
+    return this.known;
   }
 }
 

@@ -15,6 +15,8 @@ const VARIABLE = /^process\.env\.(\w+)$/;
 export class Replies {
   /** The calls and fields that were answered with a spy, for want of a reply. */
   readonly asked = new Set<string>();
+  /** Every call and field that a reply was sought for. */
+  readonly sought = new Set<string>();
   /** The spies that the code took for a string or a list. */
   readonly takenForData = new Map<string, "string" | "list">();
   /** A record in the script has a method of a string or a list, and something was called as that would be. */
@@ -37,6 +39,10 @@ export class Replies {
     return [...this.queues].some(
       ([name, { replies, taken }]) => name.endsWith("()") && taken < replies.length,
     );
+  }
+
+  get hasBeenAsked(): boolean {
+    return this.activity > 0;
   }
 
   get calleesGivenFunctions(): string[] {
@@ -87,6 +93,7 @@ export class Replies {
   take(name: string): { readonly value: unknown } | undefined {
     const queue = this.queues.get(name);
     const isLooking = this.recording.isOver;
+    this.sought.add(name);
     if (!isLooking) this.noteAsked(name, queue !== undefined);
     if (queue === undefined) return undefined;
     const isRepeat = queue.taken >= queue.replies.length;
@@ -118,7 +125,7 @@ export class Replies {
 
   /** Waits until the code has stopped asking. */
   async settled(): Promise<void> {
-    for (let [quiet, seen] = [0, 0]; this.activity > 0 && quiet < QUIET_TURNS; seen = this.activity) {
+    for (let [quiet, seen] = [0, 0]; quiet < QUIET_TURNS; seen = this.activity) {
       await nextTurn();
       quiet = seen === this.activity ? quiet + 1 : 0;
     }

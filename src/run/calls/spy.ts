@@ -33,6 +33,12 @@ function spyUnder(
 ): unknown {
   const result = name.endsWith("()") ? nextResultNamed(name) : outer;
   const fields = new Map<string | symbol, unknown>();
+  let input = runningIfAny()?.results;
+  // In lean runs a mock outlives its input, and the next may have other replies.
+  const currentFields = (): typeof fields => {
+    if (input !== (input = runningIfAny()?.results)) fields.clear();
+    return fields;
+  };
   const noteUseAsData = (use: string): void => {
     if (mayBeData(name, replies)) runningIfAny()?.replies?.noteUseAsData(name, use);
   };
@@ -79,12 +85,12 @@ function spyUnder(
     get(_target, key) {
       if (key === SPY_NAME) return Symbol(name);
       if (isFieldOfData(key) && !(key in (replies ?? {}))) noteUseAsData(fieldName(name, String(key)));
-      if (!fields.has(key)) fields.set(key, fieldFor(key));
+      if (!currentFields().has(key)) fields.set(key, fieldFor(key));
       return fields.get(key);
     },
     set(_target, key, value) {
       running("A spy").noteCall(`${spellPath([name, String(key)])} =`, [value]);
-      fields.set(key, value);
+      currentFields().set(key, value);
       return true;
     },
   });

@@ -1,133 +1,104 @@
 // Runs a script, and prints all that its caller could see. Users' approved files hold this text.
-import type { Clues, Detail } from "../../core/clues";
 import { messageOf, UserError } from "../../core/errors";
-import { Describer } from "../../core/print/describe";
-import { compactly, type Printed } from "../../core/print/printed";
-import { attempt, classNameOf, isError, isObject, spyNameOf, Thrown } from "../../core/print/reflection";
+import { attempt, classNameOf, isObject, Thrown } from "../../core/print/reflection";
 import type { Rules } from "../../core/releases";
-import { partsOf, variableOf, type Expression, type Step } from "../../core/script/script";
-import { replyIn } from "../../core/script/replies";
+import { isCallOf, variableOf, type Step } from "../../core/script/script";
 import { spellStep } from "../../core/script/spell";
 import { isLoadFailure } from "../loader/load-error";
 import { nextTurn } from "../sandbox/realm";
-import type { Recording } from "../sandbox/recording";
 import { Interpreter, NoSuchName } from "./interpreter";
-import type { LoadedCode } from "./loaded-code";
-import { OF_A_MODULE, offerOf } from "./offers";
-import { PassedFunctions } from "./passed-functions";
+import { Looks, type LookOptions } from "./looks";
 import type { Replies } from "./replies";
+import { ScriptWatcher, type Search } from "./script-watcher";
 
 /** How long a step waits for its promise, on a clock that is virtual by default. */
 const PATIENCE_MS = 600_000;
-const MAX_ITEMS = 100_000;
 const PENDING = Symbol("pending");
 
-export interface Stage {
-  readonly recording: Recording;
-  readonly code: LoadedCode;
-  readonly replies: Replies;
+export interface Stage extends LookOptions {
   readonly rules: Rules;
   /** Waits for what the code has started without awaiting it. */
   readonly catchUp: () => Promise<void>;
   readonly printedOnLoading: string;
-  readonly keepsKeyOrder: boolean;
-  readonly renamedClasses?: readonly string[];
   /** A search is listening. */
-  readonly search?: { readonly clues: Clues; readonly detail?: Detail };
+  readonly search?: Search;
 }
 
 export class Transcript {
+  readonly looks: Looks;
   private readonly interpreter: Interpreter;
-  private readonly names = new Map<unknown, string>();
-  /** How each variable's object looked when it was last shown. */
-  private readonly looks = new Map<object, string>();
-  private readonly parts: Expression[];
-  /** Callbacks that no variable holds are named when they are first called. */
-  private readonly callbacks = new Map<object, string>();
-  private readonly passedFunctions = new PassedFunctions();
+  private readonly watcher?: ScriptWatcher;
+  /** How each variable's object looked when it was made. */
+  private readonly firstLooks = new Map<object, string>();
 
   constructor(
-    private readonly subject: unknown,
+    subject: unknown,
     private readonly name: string,
     private readonly stage: Stage,
+    private readonly replies: Replies,
   ) {
-    this.parts = stage.search?.detail ? partsOf(stage.replies.script) : [];
-    this.interpreter = new Interpreter(subject, name, stage.code, {
+    const { search, recording, code } = stage;
+    const watcher = (this.watcher = search && new ScriptWatcher(search, recording, replies, code));
+    this.looks = new Looks(stage, { value: () => this.interpreter.main, name }, (className) =>
+      watcher?.onMasked(className),
+    );
+    this.interpreter = new Interpreter(subject, name, code, {
       onCallback: (callback, parameters) => {
-        stage.replies.noteArguments(parameters);
-        stage.recording.noteCall(this.nameOfCallback(callback), parameters);
+        replies.noteArguments(parameters);
+        recording.noteCall(this.looks.nameOfCallback(callback), parameters);
       },
-      onRecord: (record, source) => this.watched(record, source),
-      onFunction: (value) => stage.search && this.passedFunctions.add(value),
-      load: () => stage.recording.print(stage.printedOnLoading),
+      onRecord: (record, source) => watcher?.onRecord(record, source) ?? record,
+      onFunction: (value) => watcher?.onFunction(value),
+      load: () => recording.print(stage.printedOnLoading),
     });
-    stage.replies.evaluate = (expression) => this.interpreter.evaluate(expression);
+    replies.evaluate = (expression) => this.interpreter.evaluate(expression);
   }
 
   async perform(): Promise<void> {
-    const { search, code, replies } = this.stage;
-    if (search?.detail === "full" && replies.script.every(replyIn))
-      search.clues.exports = { ...offerOf(this.interpreter.offered, code, OF_A_MODULE), text: this.name };
-    await this.takeSteps().finally(() => this.passedFunctions.stopWatching());
-    if (search === undefined) return;
-    const givenFunctions = replies.calleesGivenFunctions;
-    for (const name of replies.asked)
-      search.clues.asked.push([
-        name,
-        givenFunctions.includes(name.slice(0, -2)) ? "callback" : replies.takenForData.get(name),
-      ]);
-    // With types, a record has such a method only because they ask for one.
-    const mimicsData = replies.mimicsData && !code.isTyped;
-    search.clues.isUnreal = replies.takenForData.size > 0 || mimicsData || this.passedFunctions.becameText;
-    search.clues.isMisuse ||= search.clues.isUnreal;
-    search.clues.hasStrayed = replies.hasUnusedAnswers;
-    search.clues.stoppedIn = this.stage.recording.stoppedIn;
+    this.watcher?.onStart(() => this.interpreter.offered, this.name);
+    try {
+      await this.takeSteps();
+    } finally {
+      this.watcher?.onEnd();
+    }
   }
 
   private async takeSteps(): Promise<void> {
-    const { search, code, replies } = this.stage;
+    const { replies } = this;
+    const { sketches, catchUp } = this.stage;
     for (const [index, step] of replies.script.entries()) {
-      this.say(`> ${spellStep(step)}`);
+      this.say(sketches ? ">" : `> ${spellStep(step)}`);
       if (replies.add(step)) continue;
+      const variable = variableOf(step);
       for (let count = 0; count < (step.times ?? 1); count++) {
         const result = await this.take(step);
-        await this.stage.catchUp();
-        await replies.settled();
-        if (
-          search?.detail === "full" &&
-          result &&
-          (this.names.get(result.value) ?? variableOf(step)) === variableOf(step)
-        )
-          search.clues.offers[index] = this.stage.recording.silently(() => offerOf(result.value, code));
-        if (result === undefined && variableOf(step) !== undefined) return;
+        await catchUp();
+        if (replies.hasBeenAsked) await replies.settled();
+        if (result === undefined && variable !== undefined) return;
         if (result === undefined) break;
+        if ((this.looks.names.get(result.value) ?? variable) === variable)
+          this.watcher?.onResult(index, result.value);
       }
     }
     await nextTurn();
-    for (const [object, look] of this.looks) {
-      const now = this.look(object);
-      if (now !== look) this.say(`${this.names.get(object)} is now ${now}`);
+    for (const [object, look] of this.firstLooks) {
+      const now = this.looks.ofState(object);
+      if (now !== look) this.say(`${this.looks.names.get(object)} is now ${now}`);
     }
-  }
-
-  /** A parameter of a callback, a spy or an effect. */
-  show(value: unknown): string {
-    return this.look(value, true);
   }
 
   /** Gives nothing if the step threw, or never ended. */
   private async take(step: Step): Promise<{ value: unknown } | undefined> {
-    const { interpreter } = this;
+    const { interpreter, looks } = this;
     const { value: expression, target } = step;
-    let watched: [object, string, number][] = [];
+    const watched: [argument: object, look: string, place: number][] = [];
     let value = attempt(() => {
       if (expression.kind !== "call") return interpreter.evaluate(expression);
       const parameters = expression.items.map((item) => interpreter.evaluate(item));
-      watched = parameters.flatMap((each, at) =>
-        isObject(each) && typeof each !== "function" && !this.names.has(each)
-          ? [[each, this.look(each), at]]
-          : [],
-      );
+      parameters.forEach((each, at) => {
+        if (isObject(each) && typeof each !== "function" && !looks.names.has(each))
+          watched.push([each, looks.ofState(each), at]);
+      });
       return interpreter.call(expression, parameters);
     });
     const isQuiet = isSetUp(step);
@@ -146,105 +117,46 @@ export class Transcript {
     else if (value instanceof Thrown)
       this.say(`${isPromise ? "rejected" : "threw"} ${this.failure(value.error)}`);
     else if (!isQuiet && (isPromise || value !== undefined))
-      this.say((isPromise ? "resolved " : "") + (await this.shown(value)));
+      this.say((isPromise ? "resolved " : "") + (await looks.ofResult(value, settled)));
     for (const [argument, before, at] of watched) {
-      const now = this.look(argument);
+      const now = looks.ofState(argument);
       if (now !== before) this.say(`argument ${at + 1} is now ${now}`);
     }
     if (value === PENDING || value instanceof Thrown) return undefined;
-    if (expression.kind === "call") this.stage.search?.clues.called.push(this.calleeOf(expression.path));
+    if (expression.kind === "call") this.watcher?.onSuccess(this.calleeOf(expression.path));
     this.remember(step, value);
     return { value };
   }
 
   /** A variable stands as its class, whatever it is called. */
-  private calleeOf([first = "", ...keys]: readonly string[]): string {
-    const owner = this.interpreter.variables.get(first);
-    return [isObject(owner) ? `(${classNameOf(owner)})` : first, ...keys].join(".");
+  private calleeOf(path: readonly string[]): string {
+    const owner = this.interpreter.variables.get(path[0] ?? "");
+    return (isObject(owner) ? path.with(0, `(${classNameOf(owner)})`) : path).join(".");
   }
 
   private remember(step: Step, value: unknown): void {
     const variable = variableOf(step);
-    if (variable === undefined || !isObject(value) || this.names.has(value)) return;
-    // A new instance is not shown at once, so its first look is of nothing.
-    const isNew = step.value.kind === "call" && step.value.isNew;
-    if (typeof value !== "function")
-      this.looks.set(value, isNew ? this.look(value).replace(/ \{[^]*/, " {}") : this.look(value));
-    this.names.set(value, variable);
+    if (variable === undefined || !isObject(value) || this.looks.names.has(value)) return;
+    if (typeof value !== "function") {
+      // A new instance is not shown at once, so its first look is of nothing.
+      const isNew = step.value.kind === "call" && step.value.isNew;
+      const look = isNew && this.stage.sketches ? "" : this.looks.ofState(value);
+      this.firstLooks.set(value, isNew ? look.replace(/ \{[^]*/, " {}") : look);
+    }
+    this.looks.names.set(value, variable);
   }
 
   private failure(error: unknown): string {
     if (error instanceof UserError || isLoadFailure(error)) throw error;
-    const { search, code, recording, rules } = this.stage;
+    const { recording, rules } = this.stage;
     const kind = error instanceof NoSuchName ? NoSuchName.kindOf(error) : undefined;
     if (kind === "export" || kind === "member")
       recording.missingName ??= {
         problem: messageOf(error),
         mayPass: kind === "member" && !rules.needsSoundScripts,
       };
-    if (search) [search.clues.hasThrown, search.clues.missingName] = [true, recording.missingName?.problem];
-    if (search && isError(error) && (error instanceof NoSuchName || code.isFromEngine(error)))
-      search.clues.isMisuse = true;
-    return compactly(recording.silently(() => this.describer().describeThrown(error)));
-  }
-
-  private async shown(value: unknown): Promise<string> {
-    const describer = this.describer();
-    const printed = this.stage.recording.silently(() => describer.describe(value));
-    if (describer.mustWait) await settled(describer.readContents());
-    return compactly(printed);
-  }
-
-  /** A look that changes nothing, as reading an iterator or a stream would. */
-  private look(value: unknown, mayUseName = false): string {
-    const describe = (): Printed => this.describer(mayUseName ? undefined : value, true).describe(value);
-    return compactly(this.stage.recording.silently(describe));
-  }
-
-  private describer(unnamed?: unknown, isGentle = false): Describer {
-    const { code, keepsKeyOrder, renamedClasses } = this.stage;
-    let itself = unnamed;
-    return new Describer({
-      keepsKeyOrder,
-      maxItems: MAX_ITEMS,
-      labelOf: (className) => (renamedClasses?.includes(className) ? "[Renamed]" : className),
-      isPrivate: (key, owner) => code.isPrivate(key, owner),
-      messageOf: (error) => (code.isFromEngine(error) ? undefined : error.message),
-      nameOf: (value) => {
-        if (value === itself && !isIterator(value)) return (itself = undefined);
-        const name = this.names.get(value) ?? (value === this.interpreter.main ? this.name : undefined);
-        if (name !== undefined) return name;
-        // Being called must not look like a change to the object that holds it.
-        if (unnamed === undefined && this.callbacks.has(value)) return this.callbacks.get(value);
-        if (value === globalThis) return "globalThis";
-        // A function's own name may be a local's.
-        if (typeof value === "function") return spyNameOf(value) ? undefined : "[Function]";
-        return isGentle && isIterator(value) ? "[Iterator]" : undefined;
-      },
-    });
-  }
-
-  private nameOfCallback(callback: object): string {
-    const count = this.callbacks.size + 1;
-    if (!this.names.has(callback) && !this.callbacks.has(callback))
-      this.callbacks.set(callback, count === 1 ? "callback" : `callback${count}`);
-    return this.names.get(callback) ?? (this.callbacks.get(callback) as string);
-  }
-
-  /** Tells a search which fields the code looks for. */
-  private watched(record: object, source: Expression): object {
-    const { search, recording } = this.stage;
-    const part = this.parts.indexOf(source);
-    if (search === undefined || part < 0) return record;
-    const { wanted } = search.clues;
-    return new Proxy(record, {
-      get(target, key, receiver): unknown {
-        const isMissing = typeof key === "string" && !(key in target) && key !== "then" && !recording.isOver;
-        if (isMissing && wanted.length < 100 && !wanted.some(([at, each]) => at === part && each === key))
-          wanted.push([part, key]);
-        return Reflect.get(target, key, receiver);
-      },
-    });
+    this.watcher?.onFailure(error);
+    return this.looks.ofThrown(error);
   }
 
   private say(line: string): void {
@@ -254,16 +166,8 @@ export class Transcript {
 
 /** A step whose value would only repeat what it says. */
 function isSetUp({ target, value }: Step): boolean {
-  if (value.kind === "call" && value.path.join() === "wait") return true;
-  return target !== undefined && (value.kind !== "call" || value.isNew || value.path.join() === "spy");
-}
-
-function isIterator(value: object): boolean {
-  return (
-    typeof value !== "function" &&
-    typeof attempt(() => Reflect.get(value, "next")) === "function" &&
-    Symbol.iterator in value
-  );
+  if (isCallOf(value, "wait")) return true;
+  return target !== undefined && (value.kind !== "call" || value.isNew || isCallOf(value, "spy"));
 }
 
 async function settled(promise: PromiseLike<unknown>): Promise<unknown> {

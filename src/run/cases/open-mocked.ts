@@ -19,7 +19,7 @@ export async function openMocked(
   const bare = (await cases.openBare(settings)) ?? opened;
   if (bare.kind === "crashed") return opened;
   // A script brings its own replies.
-  return bare.plan.isScripted
+  return bare.plan.settings.inputKind === "script"
     ? bare
     : cases.open(settings, new StandIns(bare.definition, bare.plan.cases[0]?.inputs[0]));
 }

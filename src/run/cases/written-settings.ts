@@ -20,8 +20,8 @@ export function kindOf({ path, borrowed, settings, release }: CasesSource): Proc
 }
 
 function defaultsOf(source: string): Settings {
-  const isScripted = /\bcalls\(/.test(source) && source.includes("golden-assay");
-  return isScripted ? { isScripted, effects: "contained", clock: "virtual" } : {};
+  const usesCalls = /\bcalls\(/.test(source) && source.includes("golden-assay");
+  return usesCalls ? { inputKind: "script", effects: "contained", clock: "virtual" } : {};
 }
 
 /** The `environment`, `cwd`, `effects`, `env` and names in `mock` that a cases file spells out as plain strings. */

@@ -5,9 +5,13 @@ import type { Sources } from "./sources";
 
 const IMPORT =
   /\bimport (\w+) from ["'](\.[^"']*\.json)["']|\bconst (\w+) = require\(["'](\.[^"']*\.json)["']\)/g;
+const IN_PLACE = /\bexamples:\s*(require\(["']\.[^"']*\.json["']\))(?=\s*[,}])/;
 
 /** The JSON import, if any, that a cases file uses only as its `examples`. Running an input has no need of it. */
-export function exampleDataIn(source: string): string | undefined {
+export function exampleDataIn(text: string): string | undefined {
+  // One that is required in place reads like one that has a name.
+  const inPlace = IN_PLACE.exec(text)?.[1];
+  const source = inPlace ? `const __data = ${inPlace};${text.replace(inPlace, "__data")}` : text;
   return Array.from(source.matchAll(IMPORT)).flatMap(([statement, ...groups]) => {
     const [name = "", specifier] = groups.filter(Boolean);
     const field = new RegExp(
@@ -19,7 +23,7 @@ export function exampleDataIn(source: string): string | undefined {
     );
     const isInDefinition =
       /(?:export default|module\.exports =) (?:cases\()?\{/.test(others) && field.test(others);
-    return isInDefinition && !mayBeRead && specifier ? specifier : [];
+    return isInDefinition && !mayBeRead && specifier && !others.includes(specifier) ? specifier : [];
   })[0];
 }
 

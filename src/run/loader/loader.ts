@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { importsIn } from "../../core/code/imports";
 import { lazy } from "../../core/lazy";
 import { exampleDataIn, withoutExampleData } from "./example-data";
 import { isInstalled } from "./files";
 import type { LoadError } from "./load-error";
-import { ownImportsIn, withMocks } from "./mocks";
+import { withMocks } from "./mocks";
 import { Registry } from "./registry";
 import type { Sources } from "./sources";
 import { withWrittenFiles } from "./written-files";
@@ -38,7 +39,7 @@ export interface Loader {
   readonly hasLastingState?: boolean;
   /** The specifiers of the project's modules that the file imports. Only a loader that can mock them tells. */
   ownImports?(): string[];
-  loadedFiles(): string[];
+  loadedFiles(): readonly string[];
   /** The exports of each module that has been loaded. */
   loadedExports(): unknown[];
   mapFrame(frame: string): string;
@@ -52,8 +53,8 @@ interface LoaderEvents {
   readonly writtenTextOf?: (file: string) => string | undefined;
 }
 
-/** Less source than this loads in about a millisecond. */
-const COSTLY_BYTES = 100_000;
+/** Less source than this loads as quickly as an input runs. */
+const COSTLY_BYTES = 20_000;
 
 export class FreshLoader implements Loader {
   hasKeptPackages = false;
@@ -61,6 +62,7 @@ export class FreshLoader implements Loader {
   private registry: Registry;
   private replaced = "";
   private readonly imported = new Set<string>();
+  private readonly importedInOrder: string[] = [];
   private packageBytes = 0;
   private packagesHoldProject = false;
   private options?: LoadOptions;
@@ -95,11 +97,11 @@ export class FreshLoader implements Loader {
   }
 
   ownImports(): string[] {
-    return ownImportsIn(this.sources.textOf(this.file));
+    return importsIn(this.sources.textOf(this.file)).filter((specifier) => specifier.startsWith("."));
   }
 
-  loadedFiles(): string[] {
-    return [...this.imported];
+  loadedFiles(): readonly string[] {
+    return this.importedInOrder;
   }
 
   loadedExports(): unknown[] {
@@ -138,6 +140,7 @@ export class FreshLoader implements Loader {
     this.packagesHoldProject ||= importer !== undefined && isInstalled(importer) && !isInstalled(file);
     if (this.imported.has(file)) return;
     this.imported.add(file);
+    this.importedInOrder.push(file);
     this.events.onImport(file);
     if (isInstalled(file) && fs.existsSync(file)) this.packageBytes += fs.statSync(file).size;
   }

@@ -48,11 +48,3 @@ function namesOf(specifier: string, casesFile: string, sources: Sources): string
 function plainName(specifier: string): string {
   return isBuiltin(specifier) ? specifier.replace(/^node:/, "") : specifier;
 }
-
-/** The project's modules that a cases file imports by a relative path. */
-export function ownImportsIn(source: string): string[] {
-  return Array.from(
-    source.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.[^"'\n]*)["']/g),
-    ([, specifier = ""]) => specifier,
-  );
-}

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
+import { importsIn } from "../../core/code/imports";
 import type { Tree } from "../versions/tree";
 import { compile } from "./compile";
 import { isAsset, standInFor } from "./compile/assets";
@@ -12,7 +13,6 @@ import { Dialects } from "./settings/dialect";
 
 const RECENT_OVERLAYS = 4;
 const FRAME = /^(at (?:[^(]* \((?=.*\)$))?)(.+):(\d+):(\d+)(\)?)$/;
-const LIKELY_IMPORT = /\b(?:require|import)\(["']([^"'\n]+)["']\)/g;
 
 /** A tree's code, resolved and compiled once. Nothing is cached on disk, so nothing goes stale. */
 export class Sources {
@@ -40,6 +40,18 @@ export class Sources {
     const resolved = this.resolutions.get(key) ?? this.resolver.resolve(specifier, importer, condition);
     this.resolutions.set(key, resolved);
     return resolved;
+  }
+
+  /** The project's files that a file seems to import, found without running it. */
+  importedBy(file: string): string[] {
+    return importsIn(this.textOf(file)).flatMap((specifier) => {
+      try {
+        const { file: found, isNative } = this.resolve(specifier, file, "require");
+        return isNative || isInstalled(found) ? [] : found;
+      } catch {
+        return [];
+      }
+    });
   }
 
   /** Whether an import that leads to no code leads to types. */
@@ -70,11 +82,21 @@ export class Sources {
     const recent = this.recent.get(file) ?? new Map<string, Compiled | LoadError>();
     const compiled = recent.get(source) ?? resultOrLoadError(() => this.compile(file, source));
     this.overlay.set(file, compiled);
-    // A search goes back and forth between a mutant and the original.
+    // A search goes back and forth between versions with and without probes.
     recent.delete(source);
     for (const oldest of [...recent.set(source, compiled).keys()].slice(0, -RECENT_OVERLAYS))
       recent.delete(oldest);
     this.recent.set(file, recent);
+  }
+
+  /** The same, until the function that it returns is called. */
+  substituteForNow(file: string, source: string): () => void {
+    const earlier = this.overlay.get(file);
+    this.overlay.set(
+      file,
+      resultOrLoadError(() => this.compile(file, source)),
+    );
+    return () => void (earlier ? this.overlay.set(file, earlier) : this.overlay.delete(file));
   }
 
   isSubstituted(file: string): boolean {
@@ -104,8 +126,7 @@ export class Sources {
     seen.add(resolved.file);
     attempt(() => {
       const { requests, code, condition } = this.get(resolved);
-      const called = Array.from(code.matchAll(LIKELY_IMPORT), ([, specifier = ""]) => ({ specifier }));
-      for (const { specifier } of [...requests, ...called])
+      for (const specifier of [...requests.map((each) => each.specifier), ...importsIn(code)])
         attempt(() => this.prepare(this.resolve(specifier, resolved.file, condition), seen));
     });
   }

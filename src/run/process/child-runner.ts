@@ -24,12 +24,12 @@ export class ChildRunner implements Runner {
   private readonly children = new Map<string, Child>();
   private readonly queues = new Map<string, pLimit.Limit>();
   private readonly spendOnOpening = new Set<string>();
-  /** By cases file. They are kept here, since a process may be replaced after each input. */
-  private readonly imports = new Map<string, Set<string>>();
 
+  /** `imports` are by cases file. They are kept here, since a process may be replaced after each input. */
   constructor(
     readonly timeoutMs: number,
     readonly signal: AbortSignal,
+    private readonly imports = new Map<string, Set<string>>(),
   ) {}
 
   on(version: Version): VersionRunner {

@@ -9,9 +9,9 @@ import { Sources } from "../loader/sources";
 import type { CasesSource, Question } from "../runner";
 import type { ProcessKind } from "../sandbox/process-kind";
 import { Sandbox } from "../sandbox/sandbox";
+import { NO_MUTANT } from "../sandbox/switch-probes";
 import { Tracer } from "../sandbox/tracer";
 import type { Tree } from "../versions/tree";
-import { tuneForSearch } from "./v8-flags";
 
 const mocked = lazy(() => require("../cases/open-mocked") as typeof import("../cases/open-mocked"));
 
@@ -28,7 +28,7 @@ export class RunnerService {
     this.sandbox = new Sandbox(globalThis, tree, kind);
     this.sources = new Sources(tree);
     this.tracer = new Tracer();
-    this.host = { tree, onInput, tracer: this.tracer };
+    this.host = { tree, search: { onInput, tracer: this.tracer, sources: this.sources } };
   }
 
   /** What goes with every answer. */
@@ -78,9 +78,8 @@ export class RunnerService {
     return opened && withoutDefinition(opened);
   }
 
-  ask(file: string, question: Question, parameters: readonly unknown[], mutant?: number): unknown {
-    if (question === "observe") tuneForSearch();
-    this.tracer.mutant = mutant;
+  ask(file: string, question: Question, parameters: readonly unknown[], mutant = NO_MUTANT): unknown {
+    this.tracer.switches.on = mutant;
     const service = this.files.get(file) as CasesService;
     const answer = (): unknown => Reflect.apply(Reflect.get(service, question), service, parameters);
     return question === "draw" ? this.sources.withoutOverlay(answer) : answer();

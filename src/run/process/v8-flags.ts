@@ -1,6 +1,5 @@
 // Any V8 flag makes Node discard its own compiled code, which adds a tenth to a quick check. So a runner gets one only if it must.
-import { getHeapStatistics, setFlagsFromString } from "node:v8";
-import { lazy } from "../../core/lazy";
+import { getHeapStatistics } from "node:v8";
 
 const LEAST_MIB = 2048;
 
@@ -17,8 +16,3 @@ export function heapMib(): number {
 export function heapFlags(): string[] {
   return defaultMib() < LEAST_MIB ? [`--max-old-space-size=${LEAST_MIB}`] : [];
 }
-
-/** Optimising functions that last for one input is wasted work: waiting longer saves a short search a seventh. Only Node 20 has the flag. */
-export const tuneForSearch = lazy(() => {
-  if (process.version.startsWith("v20.")) setFlagsFromString("--interrupt-budget=600000");
-});

@@ -26,6 +26,7 @@ export class Clock {
   private readonly jobs = lazy(
     () => new (require("./unlisted-jobs") as typeof import("./unlisted-jobs")).UnlistedJobs(this.patches),
   );
+  private start?: string;
   private startMs = 0;
   private reads = 0;
 
@@ -60,8 +61,11 @@ export class Clock {
   /** Sets the time, and drops the virtual timers. */
   reset(now = DEFAULT_NOW): void {
     if (this.isVirtual) this.timers.reset();
-    this.startMs = this.timers.now = Date.parse(/T[^Z+-]*$/.test(now) ? `${now}Z` : now);
-    [this.reads, this.wasUsed] = [0, false];
+    if (now !== this.start) this.startMs = Date.parse(/T[^Z+-]*$/.test(now) ? `${now}Z` : now);
+    this.start = now;
+    this.timers.now = this.startMs;
+    this.reads = 0;
+    this.wasUsed = false;
   }
 
   /**
@@ -95,9 +99,9 @@ export class Clock {
   }
 
   /** Waits for the immediates and the work that code has started and not awaited. Time stands still meanwhile. */
-  async settled(): Promise<void> {
+  async settled(pause = nextTurn): Promise<void> {
     // What waits for the next tick has yet to show itself.
-    await nextTurn();
+    await pause();
     for (let turns = 0; turns < BUSY_TURNS; turns++) {
       if (countImmediates().others > 0) await nextTurn();
       else if (this.isVirtual && this.jobs().isComputing) await aMoment();

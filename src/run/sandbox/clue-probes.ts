@@ -1,34 +1,35 @@
 // What the probes of core/code/branches.ts call. Each hands back the value that it is given.
 import { types } from "node:util";
-import { noClues, type Clues, type Detail } from "../../core/clues";
+import type { Clues } from "../../core/clues";
 import type { Scalar } from "../../core/script/script";
 
 const MAX_OPERANDS = 300;
 const MAX_TEXT = 60;
 
 export class ClueProbes {
-  clues = noClues();
-  detail?: Detail;
-  private readonly marks = new Set<number>();
-  private readonly distances = new Map<number, number>();
+  /** Something was compared for size with `undefined`. */
+  isOdd = false;
+  readonly distances = new Map<number, number>();
+  private clues?: Clues;
   private readonly lefts = new Map<number, unknown>();
   private readonly noted = new Set<string>();
   private chosen: unknown;
 
-  start(detail: Detail | undefined): void {
-    [this.clues, this.detail] = [noClues(), detail];
-    for (const each of [this.marks, this.distances, this.lefts, this.noted]) each.clear();
-  }
+  constructor(private readonly mark: (id: number) => void) {}
 
-  finish(): Clues | undefined {
-    return this.detail && { ...this.clues, marks: [...this.marks], distances: [...this.distances].flat() };
+  /** With `clues`, it also notes the values that were compared. */
+  start(clues: Clues | undefined): void {
+    this.clues = clues;
+    this.isOdd = false;
+    if (this.distances.size > 0) this.distances.clear();
+    if (this.noted.size > 0) this.noted.clear();
   }
 
   readonly probes = {
-    mark: (id: number): void => void this.marks.add(id),
+    mark: (id: number): void => this.mark(id),
     pass: (_mark: unknown, value: unknown): unknown => value,
     test: (id: number, value: unknown): unknown => {
-      this.marks.add(value ? id : id + 1);
+      this.mark(value ? id : id + 1);
       return value;
     },
     left: (id: number, value: unknown): unknown => {
@@ -40,8 +41,10 @@ export class ClueProbes {
       return value;
     },
     bound: (id: number, value: unknown): unknown => {
-      this.clues.isOdd ||= value === undefined || this.lefts.get(id) === undefined;
-      return this.probes.right(id, value);
+      const left = this.lefts.get(id);
+      this.isOdd ||= value === undefined || left === undefined;
+      this.compare(id, left, value);
+      return value;
     },
     choose: (_id: number, value: unknown): unknown => (this.chosen = value),
     option: (_id: number, value: unknown): unknown => {
@@ -49,7 +52,7 @@ export class ClueProbes {
       return value;
     },
     operand: (_id: number, value: unknown): unknown => {
-      if (this.detail !== "full") return value;
+      if (this.clues === undefined) return value;
       if (!types.isRegExp(value)) this.note(undefined, value);
       else if (this.isNew(String(value))) this.clues.patterns.push([value.source, value.flags]);
       return value;
@@ -59,16 +62,15 @@ export class ClueProbes {
   /** Numbers are marked as equal, one apart, or further, on each side: that is where mutants hide. */
   private compare(id: number, left: unknown, right: unknown): void {
     this.note(left, right);
-    if (typeof left !== "number" || typeof right !== "number")
-      return void (left === right && this.marks.add(id));
+    if (typeof left !== "number" || typeof right !== "number") return void (left === right && this.mark(id));
     const distance = Math.abs(left - right);
     if (Number.isNaN(distance)) return;
-    this.marks.add(distance === 0 ? id : id + (left < right ? 1 : 3) + Number(distance > 1));
+    this.mark(distance === 0 ? id : id + (left < right ? 1 : 3) + Number(distance > 1));
     if (distance < (this.distances.get(id) ?? Infinity)) this.distances.set(id, distance);
   }
 
   private note(left: unknown, right: unknown): void {
-    if (this.detail !== "full" || left === right || !isSmallScalar(left) || !isSmallScalar(right)) return;
+    if (this.clues === undefined || left === right || !isSmallScalar(left) || !isSmallScalar(right)) return;
     if (this.clues.operands.length < MAX_OPERANDS && this.isNew(`${left}\0${right}`))
       this.clues.operands.push([left, right]);
   }

@@ -3,10 +3,9 @@ import fs from "node:fs";
 import type { Callable } from "../../core/callable";
 import { textFromBytes } from "../../core/lossless-text";
 import type { Patches } from "./patches";
-import { hostRealm, nextTurn } from "./realm";
+import { hostRealm, nextTurn, realElapsed } from "./realm";
 
 const { ftruncateSync, fstatSync, readSync } = fs;
-const now = hostRealm.performance.now.bind(hostRealm.performance);
 const DEVICE = /^\/(?:dev\/(?:std(?:out|err)|fd\/[12])|proc\/self\/fd\/[12])$/;
 const MAX_WAIT_MS = 1000;
 
@@ -61,8 +60,8 @@ export class Descriptors {
 /** A logger may have handed its last lines to Node, and not waited for them to be written. */
 export async function writesFinished(): Promise<void> {
   const isWriting = (): boolean => hostRealm.process.getActiveResourcesInfo().includes("FSReqCallback");
-  const deadline = now() + MAX_WAIT_MS;
-  while (isWriting() && now() < deadline) await nextTurn();
+  const deadline = realElapsed() + MAX_WAIT_MS;
+  while (isWriting() && realElapsed() < deadline) await nextTurn();
 }
 
 /** A test runner's descriptors cannot be read back. This only notices that the code is about to use them. */

@@ -16,6 +16,11 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => realTimers.setImmediate(() => resolve(void ownImmediates--)));
 }
 
+/** Waits for every promise that can settle at once. It costs a third of a turn. */
+export function nextTick(): Promise<void> {
+  return new Promise((resolve) => hostRealm.process.nextTick(resolve));
+}
+
 /** The sockets, processes and requests that keep Node running, not counting timers. */
 export function countOpenResources(): number {
   return hostRealm.process
@@ -31,3 +36,4 @@ export function countImmediates(): { all: number; others: number } {
 
 /** The machine's time, whatever the sandbox has done to `Date`. */
 export const realTime = hostRealm.Date.now.bind(undefined);
+export const realElapsed = hostRealm.performance.now.bind(hostRealm.performance);

@@ -43,8 +43,9 @@ export class Recording {
   }
 
   printLine(line: string): void {
-    if (!this.isOver) this.catchUp();
-    this.print(`${this.isMidLine ? "\n" : ""}${line}\n`);
+    if (this.isOver) return;
+    this.catchUp();
+    this.add(`${this.isMidLine ? "\n" : ""}${line}\n`);
   }
 
   /** A callee that ends in `=` is a field that was set. */

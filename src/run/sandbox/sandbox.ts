@@ -23,6 +23,7 @@ import { stopLateExits, STRAY_ERRORS } from "./runner-shield";
 import { SharedState } from "./shared-state";
 import { TrackedTimers } from "./timers";
 
+const locales = lazy(() => require("./locale") as typeof import("./locale"));
 const effects = lazy(() => require("./effects") as typeof import("./effects"));
 
 /** A test runner's `require` does not tell which of Node's modules are used, so these are watched in any case. */
@@ -32,13 +33,15 @@ const UNWRITTEN_EFFECTS = 'effects is read before the file runs, so write it as 
 
 /** One stay in the sandbox. */
 export interface Visit {
-  readonly recording: Recording;
+  recording: Recording;
   /** Runs user code so that whatever it starts is put down to this visit. */
   readonly within: <Result>(action: () => Result) => Result;
   /** Waits for user code, moving a virtual clock meanwhile, unless the run crashes first. */
   readonly settle: <Result>(promise: Promise<Result>) => Promise<Result | Crash>;
   /** Waits for what the code has started without awaiting it, short of a timer. */
-  readonly catchUp: () => Promise<void>;
+  readonly catchUp: (pause?: () => Promise<void>) => Promise<void>;
+  /** Ends what the last input started, and gives the next a new recording. Its modules and the globals stay as they are. */
+  readonly startOver: () => void;
   /** From now on its timers do not fire, and what it prints is dropped. */
   readonly end: () => void;
   readonly leave: () => void;
@@ -70,8 +73,8 @@ export class Sandbox {
   private readonly timers: TrackedTimers;
   private readonly resetConsole: () => void;
   private readonly patchesBySetting = new Map<string, Patches>();
-  /** Those that stay in place for a whole batch. Patching for each input takes a fifth of a search's time. */
-  private readonly held = new Set<Patches>();
+  /** They stay until other settings need others. Patching a prototype makes V8 throw away the code that it has optimised. */
+  private held: readonly Patches[] = [];
   /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
   private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
@@ -141,16 +144,19 @@ export class Sandbox {
     if (settings.effects === "contained" && !this.effects) throw new UserError(UNWRITTEN_EFFECTS);
     const rules = rulesOf(settings);
     this.descriptors?.clear();
-    [this.running.casesFile, this.running.replies] = [casesFile, undefined];
-    this.running.results.clear();
+    this.running.casesFile = casesFile;
     this.hasMissedOutput = false;
-    const recording = (this.latest = new Recording(() =>
-      rules.printsAll ? (this.descriptors?.take() ?? "") : "",
-    ));
+    const begin = (takeDirect?: () => string): Recording => {
+      this.running.replies = undefined;
+      this.running.results = new Map();
+      this.effects?.startAfresh(rules);
+      this.resetConsole();
+      return (this.latest = new Recording(takeDirect));
+    };
+    let recording = begin(() => (rules.printsAll ? this.takeDirectOutput() : ""));
     const listener = (error: unknown): void => {
       if (this.recording() === recording && !recording.hasExited) onStrayError(error);
     };
-    this.effects?.startAfresh(rules);
     const undo = [this.setUp(), () => this.effects?.startAfresh()];
     const leave = (): void => {
       end();
@@ -170,11 +176,16 @@ export class Sandbox {
     }
     const idleResources = countOpenResources();
     undo.push(() => (this.isSpent ||= countOpenResources() > idleResources));
-    return {
+    const visit: Visit = {
       recording,
       end,
       leave,
-      catchUp: () => (rules.actsAsNode && !this.isShared ? this.clock.settled() : Promise.resolve()),
+      startOver: () => {
+        end();
+        visit.recording = recording = begin();
+      },
+      catchUp: (pause) =>
+        rules.actsAsNode && !this.isShared ? this.clock.settled(pause) : Promise.resolve(),
       within: (action) => (this.owner ? this.owner.run(recording, action) : action()),
       settle: (promise) => {
         const settled = Promise.race([promise, recording.crashed]);
@@ -184,12 +195,16 @@ export class Sandbox {
         return settled.finally(() => (isDone = true));
       },
     };
+    return visit;
+  }
+
+  /** What has gone straight to a descriptor since the last call. */
+  takeDirectOutput(): string {
+    return this.descriptors?.take() ?? "";
   }
 
   /** Puts the shared state back. Returns whether it had changed. */
   tidyUp(): boolean {
-    for (const patches of this.held) patches.revert();
-    this.held.clear();
     const restoration = this.shared.restore();
     this.wasDisturbed ||= restoration !== "untouched";
     this.isSpent ||= restoration === "lost";
@@ -202,7 +217,6 @@ export class Sandbox {
     const { exitCode } = process;
     const restoreZone = this.isShared ? useUtc() : undefined;
     this.wasDisturbed = false;
-    this.resetConsole();
     if (!this.isPatched) {
       this.patches.apply();
       this.shared.remember();
@@ -221,11 +235,6 @@ export class Sandbox {
   private applySettings(casesFile: string, settings: Settings, undo: (() => void)[]): void {
     const { clock, locale, cwd, env, environment, isolation } = settings;
     const { actsAsNode } = rulesOf(settings);
-    const use = (patches: Patches): void => {
-      if (!this.held.has(patches)) patches.apply();
-      if (this.tidiesLater && !this.isShared) this.held.add(patches);
-      else undo.push(() => patches.revert());
-    };
     this.isSpent ||= isolation === "process";
     if (cwd !== undefined) {
       const folder = path.resolve(path.dirname(casesFile), cwd);
@@ -233,11 +242,19 @@ export class Sandbox {
       process.chdir(folder);
     }
     this.clock.actsAsNode = actsAsNode;
-    if (!actsAsNode) use(this.clock.earlierPatches);
-    if (env !== undefined) use(this.patchesFor(env, () => new Patches().add(this.realm.process.env, env)));
-    if (locale !== undefined) {
-      const { localePatches } = require("./locale") as typeof import("./locale");
-      use(this.patchesFor([locale, actsAsNode], () => localePatches(this.realm, this.dates, locale)));
+    this.clock.isVirtual = clock === "virtual";
+    undo.push(() => (this.clock.isVirtual = false));
+    const wanted = [
+      !actsAsNode && this.clock.earlierPatches,
+      env && this.patchesFor(env, () => new Patches().add(this.realm.process.env, env)),
+      locale &&
+        this.patchesFor([locale, actsAsNode], () => locales().localePatches(this.realm, this.dates, locale)),
+      this.clock.isVirtual && this.clock.virtualPatches,
+    ].filter((patches) => patches instanceof Patches);
+    if (!this.isShared) this.hold(wanted);
+    for (const patches of this.isShared ? wanted : []) {
+      patches.apply();
+      undo.push(() => patches.revert());
     }
     if (environment === "jsdom") {
       const { jsdomFor, openWindow } = require("./dom") as typeof import("./dom");
@@ -246,11 +263,14 @@ export class Sandbox {
       );
       this.wasDisturbed = true;
     }
-    if (clock === "virtual") {
-      this.clock.isVirtual = true;
-      undo.push(() => (this.clock.isVirtual = false));
-      use(this.clock.virtualPatches);
-    }
+  }
+
+  private hold(wanted: readonly Patches[]): void {
+    if (wanted.length === this.held.length && wanted.every((each, at) => each === this.held[at])) return;
+    for (const patches of this.held.toReversed()) patches.revert();
+    for (const patches of wanted) patches.apply();
+    this.held = wanted;
+    this.shared.accept();
   }
 
   private patchesFor(setting: unknown, create: () => Patches): Patches {

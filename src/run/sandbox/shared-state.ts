@@ -60,6 +60,11 @@ export class SharedState {
     this.listeners = new Map(process.eventNames().map((name) => [name, process.rawListeners(name)]));
   }
 
+  /** Takes our own changes since then as part of that state. */
+  accept(): void {
+    for (const snapshot of this.snapshots.values()) if (snapshot.hasChanged()) snapshot.take();
+  }
+
   /** Adds one of Node's modules, with its classes. Call this before user code gets it. */
   watchModule(exports: unknown): void {
     if (this.snapshots.has(exports as object)) return;

@@ -56,7 +56,7 @@ export class Snapshot {
     return isRestored;
   }
 
-  private take(): void {
+  take(): void {
     this.keys = ownKeys(this.holder);
     this.descriptors = this.keys.map((key) => ({ ...getOwnPropertyDescriptor(this.holder, key) }));
   }

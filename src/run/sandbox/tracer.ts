@@ -1,42 +1,71 @@
-import type { Detail } from "../../core/clues";
-import { PROBE } from "../../core/code/regions";
-import type { Trace } from "../../core/observation";
+import { noClues } from "../../core/clues";
+import { PROBE, SWITCHES } from "../../core/code/regions";
+import type { Purpose, Signs, Trace } from "../../core/observation";
 import { ClueProbes } from "./clue-probes";
+import { Switches } from "./switch-probes";
 
 /** Follows traced code through one input at a time. */
 export class Tracer {
-  readonly search = new ClueProbes();
-  /** The number of the switch that is on. */
-  mutant?: number;
-  private readonly hasReached: boolean[] = [];
+  readonly switches = new Switches();
+  purpose?: Purpose;
+  /** Whoever runs the input adds to these. */
+  signs: Signs = {};
+  private readonly clues = new ClueProbes((id) => this.mark(id));
+  private hasReached = new Uint8Array(4096);
   private reached: number[] = [];
   private steps = 0;
   private maxSteps = Infinity;
 
   constructor() {
-    Object.defineProperty(globalThis, PROBE, {
-      value: Object.assign((region: number) => this.enter(region), this.search.probes, {
-        isOn: (mutant: number) => mutant === this.mutant,
-      }),
-    });
+    const enter = (region: number): void => {
+      if (++this.steps > this.maxSteps) throw new RangeError("too many steps");
+      if (this.hasReached[region] !== 1) this.mark(region);
+    };
+    // Assigned, so many properties would each be looked up in a dictionary.
+    Object.defineProperties(enter, Object.getOwnPropertyDescriptors(this.clues.probes));
+    Object.defineProperties(globalThis, { [PROBE]: { value: enter }, [SWITCHES]: { value: this.switches } });
   }
 
   /** Past `maxSteps`, every region throws, which ends any loop whatever it catches. */
-  start(maxSteps: number, detail?: Detail): void {
-    this.search.start(detail);
-    for (const region of this.reached) this.hasReached[region] = false;
-    [this.reached, this.steps, this.maxSteps] = [[], 0, maxSteps];
+  start(maxSteps: number, purpose?: Purpose): void {
+    for (const id of this.reached) this.hasReached[id] = 0;
+    this.reached = [];
+    this.steps = 0;
+    this.maxSteps = maxSteps;
+    this.purpose = purpose;
+    this.signs = purpose === "learn" ? { clues: noClues() } : {};
+    this.clues.start(this.signs.clues);
+    this.switches.infected = purpose === "scout" ? new Set() : undefined;
   }
 
-  finish(): Trace {
+  finish(): Trace & Signs {
+    const { signs, purpose, clues, switches } = this;
+    const trace: { -readonly [Key in keyof Trace]: Trace[Key] } = {
+      reached: this.reached,
+      steps: this.steps,
+    };
+    if (switches.infected) trace.infected = [...switches.infected];
+    else if (purpose !== undefined && clues.distances.size > 0) trace.distances = flattened(clues.distances);
+    if (clues.isOdd) signs.flaw ??= "odd";
     this.maxSteps = Infinity;
-    return { reached: this.reached, steps: this.steps, clues: this.search.finish() };
+    this.purpose = switches.infected = undefined;
+    return Object.assign(trace, signs);
   }
 
-  private enter(region: number): void {
-    if (++this.steps > this.maxSteps) throw new RangeError("too many steps");
-    if (this.hasReached[region]) return;
-    this.hasReached[region] = true;
-    this.reached.push(region);
+  private mark(id: number): void {
+    if (this.hasReached[id] === 1) return;
+    if (id >= this.hasReached.length) {
+      const known = this.hasReached;
+      this.hasReached = new Uint8Array(2 * id);
+      this.hasReached.set(known);
+    }
+    this.hasReached[id] = 1;
+    this.reached.push(id);
   }
+}
+
+function flattened(distances: ReadonlyMap<number, number>): number[] {
+  const all: number[] = [];
+  distances.forEach((distance, probe) => all.push(probe, distance));
+  return all;
 }

@@ -6,9 +6,8 @@ import zlib from "node:zlib";
 import type { Callable } from "../../core/callable";
 import { isObject } from "../../core/print/reflection";
 import type { Patches } from "./patches";
-import { hostRealm } from "./realm";
+import { hostRealm, realElapsed } from "./realm";
 
-const now = hostRealm.performance.now.bind(hostRealm.performance);
 /** What has not ended by then is taken for a listener, or for a stream that nobody reads. */
 const MAX_JOB_MS = 3000;
 /** Node's own kinds of resource, which are in capitals or are one of these. */
@@ -40,7 +39,8 @@ export class UnlistedJobs {
     // The hook slows every promise, so it is only for code that has loaded an addon.
     const addons = createHook({
       init: (id, kind, _trigger, resource) => {
-        if (!NODES_OWN.test(kind) && !(resource instanceof AsyncResource)) this.computations.set(id, now());
+        if (!NODES_OWN.test(kind) && !(resource instanceof AsyncResource))
+          this.computations.set(id, realElapsed());
       },
       after: (id) => this.computations.delete(id),
     });
@@ -56,7 +56,7 @@ export class UnlistedJobs {
 
   get isComputing(): boolean {
     for (const [job, started] of this.computations)
-      if (now() - started > MAX_JOB_MS) this.computations.delete(job);
+      if (realElapsed() - started > MAX_JOB_MS) this.computations.delete(job);
     return this.computations.size > 0;
   }
 }
@@ -75,7 +75,7 @@ function counting(
     return Reflect.apply(callback as Callable, this, results);
   };
   const callsBack = typeof callback === "function";
-  jobs.set(job, now());
+  jobs.set(job, realElapsed());
   try {
     const result = Reflect.apply(start, self, callsBack ? parameters.with(-1, callBack) : parameters);
     if (isObject(result) && typeof result.then === "function") return Promise.resolve(result).finally(end);

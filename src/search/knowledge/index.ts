@@ -10,8 +10,9 @@ import { literally } from "../../core/literally";
 import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
 import { isTypeScript, readSource } from "../../run/loader/files";
+import { Sources } from "../../run/loader/sources";
 import { KnownSecrets } from "../../run/secrets/known-secrets";
-import { isFile } from "../../store/files";
+import type { Tree } from "../../run/versions/tree";
 import { isCasesFile } from "../../suites/project";
 import { Signatures } from "./signatures";
 import { Usage } from "./usage";
@@ -31,6 +32,13 @@ export interface Knowledge {
   readonly isAwaited: (name: string) => boolean;
 }
 
+interface Written extends Pick<Knowledge, "examples"> {
+  readonly declarations: readonly string[];
+  readonly sources: Sources;
+}
+
+const writtenByTree = new WeakMap<Tree, Written>();
+
 const MAX_FILES = 200;
 const MAX_BYTES = 500_000;
 const MAX_EXAMPLE = 400;
@@ -39,35 +47,18 @@ const SURROUNDING = /\bprocess\.(?:argv\b|env\.\w+)/g;
 const IGNORED = ["**/node_modules/**", "**/*.min.js", "**/coverage/**"];
 
 export function knowledgeOf(
-  root: string,
+  tree: Tree,
   steered: readonly SteeredCode[],
   changed: readonly Node[] = [],
 ): Knowledge {
   const code = steered.map((each) => each.code);
   const mentions = (pattern: RegExp): boolean => code.some(({ source }) => pattern.test(source));
-  const nearby = (pattern: string): string[] =>
-    globSync(pattern, {
-      cwd: root,
-      absolute: true,
-      ignore: IGNORED,
-      deep: 4,
-      caseSensitiveMatch: false,
-      followSymbolicLinks: false,
-    })
-      .sort()
-      .map((file) => path.resolve(file))
-      .filter((file) => !isCasesFile(file))
-      .slice(0, MAX_FILES)
-      .filter((file) => fs.statSync(file).size <= MAX_BYTES);
-  const texts = [...nearby("**/*.md"), ...nearby("**/*.{js,jsx,ts,tsx,mjs,cjs}")].filter(
-    (file) => !/changelog|history/i.test(path.basename(file)),
-  );
-  const secrets = new KnownSecrets({ root }, {});
+  const { examples, declarations, sources } = writtenIn(tree);
   const locals = new Set(code.filter(({ source }) => !/\bexports?\b/.test(source)).flatMap(topLevelNamesOf));
   return {
     usage: new Usage(code, changed),
-    signatures: new Signatures(steered, typeFilesFor(code, nearby("**/*.d.{ts,mts,cts}"))),
-    examples: examplesIn(texts.map((file) => secrets.masked(file) ?? readSource(file))),
+    signatures: new Signatures(steered, typeFilesFor(code, declarations, sources)),
+    examples,
     isAwaited: (name) =>
       mentions(
         new RegExp(
@@ -79,6 +70,31 @@ export function knowledgeOf(
     drawsAtRandom: mentions(/Math\.random/),
     waits: mentions(/\bset(?:Timeout|Interval)\b|\bfs\b|node:/),
   };
+}
+
+/** A comparison may drive many modules of one tree, which is read only once. */
+function writtenIn(tree: Tree): Written {
+  const known = writtenByTree.get(tree);
+  if (known) return known;
+  const options = { ignore: IGNORED, deep: 4, caseSensitiveMatch: false, followSymbolicLinks: false };
+  const nearby = (pattern: string): string[] =>
+    globSync(pattern, { ...options, cwd: tree.root })
+      .sort()
+      .map((file) => path.resolve(tree.root, file))
+      .filter((file) => !isCasesFile(file))
+      .slice(0, MAX_FILES)
+      .filter((file) => fs.statSync(file).size <= MAX_BYTES);
+  const secrets = new KnownSecrets(tree, {});
+  const texts = [...nearby("**/*.md"), ...nearby("**/*.{js,jsx,ts,tsx,mjs,cjs}")]
+    .filter((file) => !/changelog|history/i.test(path.basename(file)))
+    .map((file) => secrets.masked(file) ?? readSource(file));
+  const written = {
+    examples: examplesIn(texts),
+    declarations: nearby("**/*.d.{ts,mts,cts}"),
+    sources: new Sources(tree),
+  };
+  writtenByTree.set(tree, written);
+  return written;
 }
 
 function topLevelNamesOf({ program }: Code): string[] {
@@ -95,18 +111,12 @@ function topLevelNamesOf({ program }: Code): string[] {
 }
 
 /** Declaration files, and the files that are imported only for their types. */
-function typeFilesFor(code: readonly Code[], declarations: readonly string[]): Code[] {
-  const files = [...code.map(({ file }) => file)];
-  for (const file of files) {
-    for (const [, specifier = ""] of isTypeScript(file)
-      ? readSource(file).matchAll(/from\s+["'](\.[^"']*?)(?:\.[jt]s)?["']/g)
-      : []) {
-      const found = [".ts", ".tsx", ".d.ts", "/index.ts"]
-        .map((ending) => path.resolve(path.dirname(file), specifier + ending))
-        .find(isFile);
-      if (found && !files.includes(found)) files.push(found);
-    }
-  }
+function typeFilesFor(code: readonly Code[], declarations: readonly string[], sources: Sources): Code[] {
+  const all = new Set(code.map(({ file }) => file));
+  for (const file of all)
+    for (const imported of isTypeScript(file) ? sources.importedBy(file) : [])
+      if (isTypeScript(imported)) all.add(imported);
+  const files = [...all];
   return [...new Set([...files.slice(code.length), ...declarations])].flatMap(
     (file) => parseCode(file, readSource(file)) ?? [],
   );

@@ -16,9 +16,9 @@ import {
   type Script,
 } from "../../core/script/script";
 import { scriptToInput } from "../../core/script/spell";
+import { withoutRepeats, type GeneratedInput } from "../inputs";
 
-/** `isChecked` keeps to changes that no type could forbid. */
-export function simplerScripts(input: JsonInput, isChecked: boolean): JsonInput[] {
+export function simplerScripts(input: JsonInput, isChecked: boolean): GeneratedInput[] {
   const script = readScript(JSON.parse(input));
   const shorter = script.length > 1 ? script.map((_, index) => script.toSpliced(index, 1)).reverse() : [];
   const variables = script.flatMap((step) => variableOf(step) ?? []);
@@ -40,13 +40,13 @@ export function simplerScripts(input: JsonInput, isChecked: boolean): JsonInput[
       ...[...withoutLast, ...simplerValues(value, isChecked)].map((other) => ({ ...step, value: other })),
     ].map((other) => script.with(index, other));
   });
-  return [
-    ...new Set(
-      [...shorter.filter(isWhole), ...renamings(script, isChecked), ...plainer]
-        .filter(hasRealSurroundings)
-        .map((each) => scriptToInput(withoutIdleVariables(each))),
-    ),
-  ].filter((each) => each !== input);
+  const others = [...shorter.filter(isWhole), ...renamings(script, isChecked), ...plainer]
+    .filter(hasRealSurroundings)
+    .map(withoutIdleVariables);
+  return withoutRepeats(
+    others.map((each) => ({ input: scriptToInput(each), script: each })),
+    new Set([input]),
+  );
 }
 
 /** A value that is given twice, such as an event's name, can only be made plainer in both places at once. */
@@ -67,6 +67,7 @@ function renamings(script: Script, isChecked: boolean): Script[] {
 
 /** A result that no later step uses needs no name. */
 export function withoutIdleVariables(script: Script): Script {
+  if (!script.some(variableOf)) return script;
   const used = namesUsedIn(script);
   return script.map((step) =>
     variableOf(step) === undefined || used.includes(variableOf(step) ?? "") ? step : { value: step.value },

@@ -18,7 +18,7 @@ export interface CasesFile extends SuiteFile {
 
 /** Gives each of a file's cases, and its kept inputs, a place on disk. Two that would share one are an error. */
 export function listCases(project: Project, file: CasesFile, plan: Plan): Case[] {
-  const kept = plan.isScripted ? scriptedCases(file.stem) : keptCases(file.stem);
+  const kept = plan.settings.inputKind === "script" ? scriptedCases(file.stem) : keptCases(file.stem);
   const cases = [...plan.cases, ...kept].map((planned): Case => {
     const base = baseFor(file.stem, planned.name);
     const text = masterAt(base, plan.extension ?? "txt");

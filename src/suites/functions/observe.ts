@@ -1,8 +1,20 @@
-import type { JsonInput } from "../../core/json-input";
-import { observationOf, type Observation, type ObserveOptions } from "../../core/observation";
+// Runs many inputs in one request. If their process is lost, runs them singly to find the one at fault.
+import {
+  FULL_AND_FRESH,
+  observationOf,
+  SURVIVED,
+  type Killer,
+  type MutantTrial,
+  type Observation,
+  type ObserveOptions,
+  type SentInput,
+  type TrialInput,
+} from "../../core/observation";
 import type { Leniency } from "../../core/outputs";
+import { scriptToInput } from "../../core/script/spell";
+import type { Observing } from "../../run/cases/runs";
 import type { CasesSource, Runner } from "../../run/runner";
-import type { Version } from "../../run/versions/version";
+import { overlaid, type Version } from "../../run/versions/version";
 
 interface Target {
   readonly runner: Runner;
@@ -14,37 +26,82 @@ interface Target {
 /** A time limit inside the process costs a thread for each input, so a runner gets one only after a loss. */
 const haveLostAProcess = new WeakSet<Runner>();
 
-/** Observes the inputs in order: at least the first, and none after one that hangs or kills the process. */
+/** In full, it observes at least the first input, and none after one that hangs or kills the process. */
 export async function observe(
   target: Target,
-  inputs: readonly JsonInput[],
+  inputs: readonly SentInput[],
   options: ObserveOptions,
 ): Promise<Observation[]> {
-  const { runner, version, source, leniency } = target;
+  const { runner, version, source } = target;
   const mayLoop = inputs.length === 1 && options.maxSteps === undefined;
-  const limitMs = haveLostAProcess.has(runner) || mayLoop ? options.limitMs : Infinity;
-  const running = runner.on(version);
-  const answer = await running.ask(
-    source,
-    "observe",
-    [inputs, { ...options, limitMs, leniency, settings: source.settings ?? {} }],
-    options.limitMs,
-  );
-  if (Array.isArray(answer)) {
-    // Code that was cut off may have left a library half loaded.
-    if (answer.at(-1)?.status === "timed out") running.restart();
-    return answer;
-  }
+  const answer = await runner
+    .on(version)
+    .ask(source, "observe", [inputs, observingFor(target, options, mayLoop)], options.limitMs);
+  if (Array.isArray(answer)) return answer;
   haveLostAProcess.add(runner);
+  if (options.manner?.run === "lean") return [];
   if (inputs.length === 1) return [observationOf(answer)];
 
-  // Only by running them singly can the input at fault be found.
   const observations: Observation[] = [];
-  for (const [index, input] of inputs.entries()) {
-    observations.push(
-      ...(await observe(target, [input], { ...options, expected: options.expected?.slice(index) })),
-    );
+  for (const input of inputs) {
+    observations.push(...(await observe(target, [input], options)));
     if (observations.at(-1)?.crash?.reason === answer.reason) break;
   }
   return observations;
+}
+
+export async function tryMutants(
+  target: Target,
+  inputs: readonly TrialInput[],
+  trials: readonly MutantTrial[],
+  options: ObserveOptions,
+): Promise<Killer[]> {
+  const { runner, version, source } = target;
+  const killers: Killer[] = [];
+  for (let count = trials.length; killers.length < trials.length;) {
+    const some = trials.slice(killers.length, killers.length + count);
+    const answer = await runner
+      .on(version)
+      .ask(source, "tryMutants", [inputs, some, observingFor(target, options)], options.limitMs);
+    if (!Array.isArray(answer)) haveLostAProcess.add(runner);
+    if (Array.isArray(answer) && answer.length > 0) killers.push(...answer);
+    else if (some.length > 1) count = 1;
+    else {
+      killers.push(await trySingly(target, inputs, some[0] as MutantTrial, options));
+      count = trials.length;
+    }
+  }
+  return killers;
+}
+
+async function trySingly(
+  target: Target,
+  inputs: readonly TrialInput[],
+  { change, candidates }: MutantTrial,
+  options: ObserveOptions,
+): Promise<Killer> {
+  const mutated =
+    typeof change === "number"
+      ? { ...target.version, mutant: change }
+      : overlaid(target.version, [[change.file, change.source]]);
+  for (const place of candidates) {
+    const { input, maxSteps, expected } = inputs[place] as TrialInput;
+    const digestOn = async (version: Version): Promise<unknown> => {
+      const text = typeof input === "string" ? input : scriptToInput(input);
+      return (
+        await observe({ ...target, version }, [text], { ...options, maxSteps, manner: FULL_AND_FRESH })
+      )[0]?.digest;
+    };
+    if ((await digestOn(mutated)) !== (expected ?? (await digestOn(target.version)))) return place;
+  }
+  return SURVIVED;
+}
+
+function observingFor(
+  { runner, source, leniency }: Target,
+  options: ObserveOptions,
+  mayLoop = false,
+): Observing {
+  const isTimed = haveLostAProcess.has(runner) || mayLoop;
+  return { ...options, isTimed, leniency, settings: source.settings ?? {} };
 }

@@ -2,11 +2,11 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
+import { lazy } from "../../core/lazy";
 import type { Leniency } from "../../core/outputs";
 import type { Plan } from "../../core/plan";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { CasesSource, Runner } from "../../run/runner";
-import { KnownSecrets } from "../../run/secrets/known-secrets";
 import { isFile } from "../../store/files";
 import { baseFor } from "../../store/names";
 import { isSetting } from "../project";
@@ -16,6 +16,8 @@ import type { SearchableSuite } from "../suite";
 import { dependenciesOf, linkTargetsOf } from "./dependencies";
 import { KEPT_CASE, keepInputs } from "./kept-inputs";
 import { keptScripts, leftoversOf, listCases, type CasesFile } from "./list-cases";
+
+const observing = lazy(() => require("./observe") as typeof import("./observe"));
 
 const MAX_LOADING_MS = 10_000;
 const FROZEN_DATE = '. Date stands still, so code that waits for it to move needs clock: "virtual".';
@@ -30,8 +32,9 @@ export function functionSuite(
 ): SearchableSuite {
   const { project, selection } = scope;
   const cases = listCases(project, file, plan);
+  const keepsScripts = plan.settings.inputKind === "script";
   // More likely than that every script was deleted, their file was lost or never committed.
-  const hasLostScripts = plan.isScripted && cases.length === plan.cases.length;
+  const hasLostScripts = keepsScripts && cases.length === plan.cases.length;
   const leftovers = leftoversOf(project.stored.get(file.stem) ?? [], cases).map((each) =>
     hasLostScripts ? { ...each, mayBeAnothers: true } : each,
   );
@@ -41,8 +44,7 @@ export function functionSuite(
     cases: cases.filter((each) => isSelected(each, selection)),
     leftovers: leftovers.filter((each) => isSelected(each, selection)),
     allCases: cases,
-    examples: plan.isScripted ? cases : plan.cases,
-    isScripted: plan.isScripted,
+    examples: keepsScripts ? cases : plan.cases,
     concurrency: 1,
   } as const;
   const leniency: Leniency = { exactLineEndings: plan.exactLineEndings };
@@ -69,10 +71,10 @@ export function functionSuite(
         : outcome;
     },
 
-    observe(version, inputs, options) {
-      const { observe } = require("./observe") as typeof import("./observe");
-      return observe({ runner, version, source, leniency }, inputs, options);
-    },
+    observe: (version, inputs, options) =>
+      observing().observe({ runner, version, source, leniency }, inputs, options),
+    tryMutants: (version, ...request) =>
+      observing().tryMutants({ runner, version, source, leniency }, ...request),
 
     async counterpartIn(version, old) {
       const place = path.join(version.tree.root, path.relative(project.root, file.path));
@@ -105,14 +107,12 @@ export function functionSuite(
         hasCrashed ? undefined : [...runner.on(version).importsOf(source), ...linkTargetsOf(cases)],
       ),
 
-    filesUnderTest(version) {
-      const files = runner.on(version).importsOf(source);
-      const secrets = new KnownSecrets(version.tree, {});
-      // A search would take a secret in the code for a constant to try, and a report would quote its line.
-      return files
-        .filter((each) => each !== source.path && isProjectCode(each) && !secrets.masked(each))
-        .sort();
-    },
+    filesUnderTest: (version) =>
+      runner
+        .on(version)
+        .importsOf(source)
+        .filter((each) => each !== source.path && isProjectCode(each))
+        .sort(),
 
     generator: plan.hasGenerator
       ? async (origin, count) => {
@@ -122,9 +122,9 @@ export function functionSuite(
         }
       : undefined,
 
-    async reachedOnLoading(version) {
+    async traceOfLoading(version) {
       const opened = await runner.on(version).ask(source, "replan", [plan.settings]);
-      return ("reached" in opened && opened.reached) || [];
+      return { reached: [], steps: 0, ...opened };
     },
 
     async reopenedOn(version) {
@@ -151,7 +151,7 @@ export function functionSuite(
 }
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {
-  if (plan.isScripted) {
+  if (plan.settings.inputKind === "script") {
     keptScripts().keepScripts(stem, inputs);
     return id;
   }

@@ -48,7 +48,7 @@ export function textTestSuite(scope: Scope, file: SuiteFile, runner: Runner): Su
     },
 
     /** A program always has its full time limit, and a test's first run is what its numbers must be near to. */
-    observe(version, inputs) {
+    observe(version, inputs: readonly JsonInput[]) {
       const observations = inputs.map(async (input) => {
         const outcome = await this.run(version, input);
         if (!firstRuns.has(input)) firstRuns.set(input, outcome);

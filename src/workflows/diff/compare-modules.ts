@@ -7,8 +7,10 @@ import { crash, type Crash } from "../../core/outputs";
 import { readSource } from "../../run/loader/files";
 import type { Runner } from "../../run/runner";
 import type { ChangedCode } from "../../search/changed-code";
-import type { Side } from "../../search/observe";
-import { exportsOf } from "../../search/start-search";
+import { exportsOf } from "../../search/kinds/scripts";
+import { renamedBetween } from "../../search/policies/overlooked";
+import { traceFiles } from "../../search/reach";
+import type { Side } from "../../search/side";
 import { isFile } from "../../store/files";
 import { openUnwritten } from "../../suites/open";
 import type { Scope } from "../../suites/scope";
@@ -20,12 +22,12 @@ import { callsStarter } from "../init/starters";
 import { compareSuite } from "./compare-suite";
 import type { CompareOptions } from "./comparison";
 import { merged, type Findings } from "./findings";
-import { hidingRenamedClasses } from "./renamed-classes";
 import { importersOf } from "./source-files";
 
 export interface ModuleComparison {
   readonly scopes: Both<Scope>;
-  readonly runners: Both<Runner>;
+  /** The first runs each side, and the others help. */
+  readonly runners: Both<readonly Runner[]>;
   readonly changes: ChangedCode;
   readonly options: CompareOptions;
 }
@@ -137,9 +139,10 @@ async function openModules(
     bothAtOnce(async (side) => {
       const { version } = scopes[side];
       const file = casesFileFor(version.tree.root, code[side], { name, env }, members?.[side]);
-      const suite = await openUnwritten(scopes[side], { ...file, id: names.after }, runners[side]);
-      if (suite.kind === "suite") return { suite, version };
-      files.push(...runners[side].on(version).importsOf(file));
+      const [runner, ...helpers] = runners[side] as [Runner, ...Runner[]];
+      const suite = await openUnwritten(scopes[side], { ...file, id: names.after }, runner);
+      if (suite.kind === "suite") return { suite, version, helpers };
+      files.push(...runner.on(version).importsOf(file));
       return suite;
     });
   const { opened, env } = await openWithVariables(async (env) => {
@@ -155,6 +158,18 @@ async function openModules(
     lone.after || lone.before || ownName,
     both((side) => lone[side] || undefined),
   );
+}
+
+function hidingRenamedClasses(
+  sides: Both<Side<SearchableSuite>>,
+  changes: ChangedCode,
+): Both<Side<SearchableSuite>> {
+  const loaded = both((side) => sides[side].suite.filesUnderTest(sides[side].version));
+  const renamedClasses = [
+    ...changes.among(loaded).map(({ code }) => both((side) => (code[side] ? [code[side]] : []))),
+    both((side) => traceFiles(loaded[side])),
+  ].flatMap(renamedBetween);
+  return both((side) => ({ ...sides[side], suite: sides[side].suite.under({ renamedClasses }) }));
 }
 
 /** Its name, which is empty for a default export. */
@@ -188,13 +203,12 @@ function casesFileFor(
 function withoutNoise(id: string, findings: Findings): Findings {
   const differences = findings.differences.map((each) => ({ ...each, home: "pin" as const }));
   const counts = differences.length === 0 ? { inputsDiffering: 0, distinctDiffering: 0 } : {};
-  const noise = findings.unstable.map(
-    () =>
-      ({
-        id,
-        kind: "varying inputs",
-        count: differences.length === 0 ? findings.distinctDiffering : 1,
-      }) as const,
-  );
-  return { ...findings, ...counts, differences, unstable: [], caveats: [...findings.caveats, ...noise] };
+  const noise = findings.unstable.map(({ input }) => ({ id, rule: "varying" as const, what: [input] }));
+  return {
+    ...findings,
+    ...counts,
+    differences,
+    unstable: [],
+    overlooked: [...findings.overlooked, ...noise],
+  };
 }

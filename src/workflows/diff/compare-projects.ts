@@ -2,6 +2,7 @@ import { both, bothAtOnce, SIDE_NAMES, type Both } from "../../core/both";
 import { UserError } from "../../core/errors";
 import { crash } from "../../core/outputs";
 import type { Pool } from "../../run/process/pool";
+import type { Runner } from "../../run/runner";
 import type { ChangedCode } from "../../search/changed-code";
 import type { SuiteFile } from "../../suites/found-files";
 import { openSuite, relevantAmong, requireMatches } from "../../suites/open";
@@ -37,7 +38,10 @@ export async function compareProjects(
     if (suite.cases.length === 0) return {};
     const old = oldFiles.get(suite.file.id) ?? movedFrom(departed, suite);
     moved.add(old);
-    return compareWithOld(suite.using(runner), old, scopes, options, changes).catch(asProblem(suite));
+    const helpers = pool.runners.filter((each) => each !== runner);
+    return compareWithOld(suite.using(runner), old, scopes, { options, changes, helpers }).catch(
+      asProblem(suite),
+    );
   });
 
   const gone =
@@ -94,8 +98,11 @@ async function compareWithOld(
   suite: Suite,
   old: SuiteFile | undefined,
   { before, after }: Both<Scope>,
-  options: CompareOptions,
-  changes: ChangedCode,
+  {
+    options,
+    changes,
+    helpers,
+  }: { options: CompareOptions; changes: ChangedCode; helpers: readonly Runner[] },
 ): Promise<Partial<Findings>> {
   const { id } = suite.file;
   const caveats: Caveat[] = [];
@@ -113,8 +120,8 @@ async function compareWithOld(
     (each) => !newIds.has(each.id) && isSelected(each, after.selection),
   );
   const sides = {
-    before: { suite: counterpart.suite, version: before.version },
-    after: { suite, version: after.version },
+    before: { suite: counterpart.suite, version: before.version, helpers },
+    after: { suite, version: after.version, helpers },
   };
   return merged([
     { caveats, added: added.map((each) => each.id), removed: removed.map((each) => each.id) },

@@ -2,15 +2,18 @@ import { both, type Both } from "../../core/both";
 import { lazy } from "../../core/lazy";
 import { timeOut } from "../../core/outputs";
 import type { ChangedCode } from "../../search/changed-code";
-import { derivedGenerator, generate, ownInputs } from "../../search/inputs";
-import type { Side } from "../../search/observe";
-import { SideBySide } from "../../search/side-by-side";
+import { ownInputs, pagesFrom, type GeneratedInput } from "../../search/inputs";
+import { inputKindOf } from "../../search/kinds";
+import { Overlooked } from "../../search/policies/overlooked";
+import { Session } from "../../search/session";
+import type { Side } from "../../search/side";
+import { Sides } from "../../search/sides";
 import { traceBoth } from "../../search/targets";
-import { isSearchable, type SearchableSuite, type Suite } from "../../suites/suite";
+import { isSearchable, type InputSource, type SearchableSuite, type Suite } from "../../suites/suite";
 import type { CompareOptions, Comparison } from "./comparison";
 import { merged, type Caveat, type Findings } from "./findings";
 import { findingFor, investigate } from "./investigate";
-import { measureReach } from "./measure-reach";
+import { measureReach, tracedSides } from "./measure-reach";
 import { underOtherSeeds } from "./other-seeds";
 import { Tally } from "./tally";
 
@@ -19,14 +22,15 @@ const pursuit = lazy(() => require("./pursue") as typeof import("./pursue"));
 /** Compares two sides on a suite's own inputs, and then on generated ones if it takes any. */
 export async function compareSuite(
   suite: Suite,
-  sides: Both<Side>,
+  each: Both<Side>,
   options: CompareOptions,
   changes?: ChangedCode,
 ): Promise<Findings> {
-  const sideBySide = new SideBySide(sides);
-  const comparison = { suite, sideBySide, tally: new Tally(sideBySide), options };
+  const [sides, overlooked] = [new Sides(each), new Overlooked()];
+  const tally = new Tally(sides, overlooked);
+  const comparison = { suite, sides, tally, overlooked, options };
   options.onProgress({ doing: "comparing", id: suite.file.id, done: 0 });
-  await comparison.tally.add(ownInputs(suite));
+  for (const trial of await sides.observe(tally.newAmong(ownInputs(suite)))) tally.note(trial);
   const found = isSearchable(suite)
     ? await search(comparison, suite, changes)
     : await confirmEach(comparison);
@@ -34,8 +38,9 @@ export async function compareSuite(
 }
 
 async function confirmEach(comparison: Comparison): Promise<Partial<Findings>[]> {
-  const found: Partial<Findings>[] = [{ caveats: [{ id: comparison.suite.file.id, kind: "not traced" }] }];
-  for (const input of comparison.tally.differing.keys()) found.push(await findingFor(comparison, input));
+  const { suite, tally } = comparison;
+  const found = [...hangsIn(comparison), { caveats: [{ id: suite.file.id, kind: "not traced" } as const] }];
+  for (const input of tally.differing.keys()) found.push(await findingFor(comparison, input));
   return found;
 }
 
@@ -44,48 +49,66 @@ async function search(
   suite: SearchableSuite,
   changes?: ChangedCode,
 ): Promise<Partial<Findings>[]> {
-  const { sideBySide, tally, options } = comparison;
-  const { id } = suite.file;
-  const sides = sideBySide.sides as Both<Side<SearchableSuite>>;
-  const loaded = (): Both<string[]> => both((side) => sides[side].suite.filesUnderTest(sides[side].version));
-  const deriving = (): ReturnType<typeof derivedGenerator> =>
-    derivedGenerator(suite, Object.values(traceBoth(loaded())).flat());
-  const source = suite.generator ?? deriving();
-  for await (const page of generate(source, options)) {
-    await tally.add(page);
-    options.onProgress({ doing: "comparing", id, done: tally.counts.distinct });
-  }
+  const { tally, options, overlooked } = comparison;
+  const each = comparison.sides.each as Both<Side<SearchableSuite>>;
+  const loaded = (): Both<string[]> =>
+    both((side) =>
+      overlooked.withoutPrivateFiles(
+        each[side].suite.filesUnderTest(each[side].version),
+        each[side].version.tree,
+      ),
+    );
+  const kind = inputKindOf(suite, () => Object.values(traceBoth(loaded())).flat());
+  if (kind.source) await compareDrawn(comparison, kind.source);
+  const hangs = hangsIn(comparison);
 
-  const tracing = await measureReach(comparison, sides, loaded(), changes);
-  const hasMoreToFind =
-    suite.isScripted || tally.differing.size === 0 || !tracing.causes.targets.areAllReached;
-  const canSearch =
-    !suite.generator && options.runs > 0 && tally.crashedOnBoth.size === 0 && !tally.hasGivenUp;
-  const pursued = hasMoreToFind && canSearch ? await pursuit().pursue(comparison, sides, tracing) : undefined;
+  const traced = tracedSides(each, loaded(), changes);
+  const tracing = await measureReach(comparison, traced, changes);
+  const { targets } = tracing.causes;
+  const hasMoreToFind = !kind.source || tally.differing.size === 0 || !targets.areAllReached;
+  const canSearch = options.runs > 0 && tally.crashedOnBoth.size === 0 && hangs.length === 0;
+  // Drawn inputs have had most of the runs already.
+  const runs = kind.source
+    ? Math.ceil(options.runs / 2)
+    : (targets.all.length > 0 && options.scripts) || options.runs;
+  const pursued =
+    hasMoreToFind && canSearch && kind.openSpace
+      ? await pursuit().pursue(comparison, traced, tracing, kind.openSpace, runs)
+      : undefined;
 
-  const isDerived = !suite.generator && !suite.isScripted && options.runs > 0;
-  const caveats: Caveat[] = isDerived ? [{ id, kind: "derived inputs" }] : [];
+  const isDerived = kind.source && kind.openSpace && options.runs > 0;
+  const caveats: Caveat[] = isDerived ? [{ id: suite.file.id, kind: "derived inputs" }] : [];
   const differences =
     tally.differing.size > 0
-      ? await investigate(comparison, source, pursued?.tracing ?? tracing)
-      : await underOtherSeeds(comparison, sides, loaded());
-  const { reached, hasCalledCode } = tracing.causes.targets;
-  const spots = Array.from(reached, ({ spot }) => spot);
+      ? await investigate(comparison, kind, pursued?.tracing ?? tracing)
+      : await underOtherSeeds(comparison, traced);
+  const spots = Array.from(targets.reached, ({ spot }) => spot);
   return [
-    { caveats, spots, hasCalledCode, loaded: Object.values(loaded()).flat() },
+    ...hangs,
+    { caveats, spots, hasCalledCode: targets.hasCalledCode, loaded: Object.values(loaded()).flat() },
     pursued?.findings ?? {},
     differences,
   ];
 }
 
-function summarise({ suite: { file, cases, runner }, tally }: Comparison): Partial<Findings> {
-  const { id } = file;
-  const { counts, hasGivenUp } = tally;
-  const problems = cases.flatMap((current) => {
-    const [crash] = current.inputs.flatMap((input) => tally.crashedOnBoth.get(input)?.after.crash ?? []);
-    return crash === undefined ? [] : [{ id: current.id, crash }];
+function compareDrawn({ suite, sides, tally, options }: Comparison, source: InputSource): Promise<void> {
+  async function* newPages(): AsyncGenerator<GeneratedInput[]> {
+    for await (const page of pagesFrom(source, options)) yield tally.newAmong(page);
+  }
+  const session = new Session(sides, undefined, async (leads) => {
+    await tally.take(leads);
+    options.onProgress({ doing: "comparing", id: suite.file.id, done: tally.size });
   });
-  if (hasGivenUp && counts.differing === 0) problems.push({ id, crash: timeOut(runner.timeoutMs) });
+  return session.consider(newPages());
+}
+
+function hangsIn({ suite: { file, runner }, sides, tally }: Comparison): Partial<Findings>[] {
+  const problems = tally.differing.size === 0 ? [{ id: file.id, crash: timeOut(runner.timeoutMs) }] : [];
+  return sides.hasGivenUp ? [{ caveats: [{ id: file.id, kind: "too many hangs" }], problems }] : [];
+}
+
+function summarise({ suite: { file, cases }, tally, overlooked }: Comparison): Partial<Findings> {
+  const { counts } = tally;
   return {
     inputsTried: counts.tried,
     inputsDistinct: counts.distinct,
@@ -93,11 +116,12 @@ function summarise({ suite: { file, cases, runner }, tally }: Comparison): Parti
     distinctDiffering: tally.differing.size,
     changed: cases
       .filter(({ inputs }) => inputs.some((input) => tally.differing.has(input)))
-      .map((each) => each.id),
-    caveats: [
-      { id, kind: "counts", counts },
-      ...(hasGivenUp ? [{ id, kind: "too many hangs" } as const] : []),
-    ],
-    problems,
+      .map(({ id }) => id),
+    caveats: [{ id: file.id, kind: "counts", counts }],
+    overlooked: overlooked.listFor(file.id),
+    problems: cases.flatMap(({ id, inputs }) => {
+      const [crash] = inputs.flatMap((input) => tally.crashedOnBoth.get(input)?.after.crash ?? []);
+      return crash === undefined ? [] : [{ id, crash }];
+    }),
   };
 }

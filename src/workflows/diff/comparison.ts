@@ -1,9 +1,8 @@
-import { SIDE_NAMES, type Both } from "../../core/both";
-import type { TracedCode } from "../../core/code/regions";
-import type { JsonInput } from "../../core/json-input";
-import type { Causes } from "../../search/causes";
 import type { SearchOptions } from "../../search/inputs";
-import { isUnreal, type SideBySide, type Trial } from "../../search/side-by-side";
+import type { Overlooked } from "../../search/policies/overlooked";
+import type { Causes } from "../../search/policies/causes";
+import type { Space } from "../../search/kinds/input-kind";
+import type { Sides, Trial } from "../../search/sides";
 import type { Suite } from "../../suites/suite";
 import type { Tally } from "./tally";
 
@@ -13,28 +12,29 @@ export interface CompareOptions extends SearchOptions {
   readonly maxSeconds?: number;
 }
 
-/** The suite whose inputs are tried, and the two sides that run them. */
+/** The suite whose inputs are tried, and the two sides that run them, with no probes. */
 export interface Comparison {
   readonly suite: Suite;
-  readonly sideBySide: SideBySide;
+  readonly sides: Sides;
   readonly tally: Tally;
+  readonly overlooked: Overlooked;
   readonly options: CompareOptions;
 }
 
 /** The same two sides with probes, and what those have shown. */
-export interface Tracing {
-  readonly code: Both<readonly TracedCode[]>;
-  readonly traced: SideBySide;
+export interface Tracing extends Pick<Space, "breaksTypes"> {
+  readonly traced: Sides;
   readonly causes: Causes;
-  /** Whether an input calls something with an argument outside its declared types. */
-  readonly breaksTypes: (input: JsonInput) => boolean;
 }
 
+const ODDNESS = { none: 0, odd: 1, misuse: 2, unreal: Infinity };
+
 /** A reader would rather see a call that a real caller could make. */
-export function oddnessOf(trial: Trial, { breaksTypes }: Pick<Tracing, "breaksTypes">): number {
-  if (isUnreal(trial)) return Infinity;
-  const signs = SIDE_NAMES.map((side) =>
-    trial[side].clues?.isMisuse ? 2 : Number(trial[side].clues?.isOdd ?? 0),
+export function oddnessOf(
+  { input, before, after }: Trial,
+  { breaksTypes }: Pick<Space, "breaksTypes">,
+): number {
+  return (
+    (breaksTypes?.(input) ? 4 : 0) + Math.max(...[before, after].map(({ flaw }) => ODDNESS[flaw ?? "none"]))
   );
-  return 4 * Number(breaksTypes(trial.input)) + Math.max(...signs);
 }

@@ -2,6 +2,7 @@ import type { Both, SideName } from "../../core/both";
 import type { CodeSpot } from "../../core/code/tokens";
 import type { JsonInput } from "../../core/json-input";
 import type { Crash, Outcome } from "../../core/outputs";
+import type { Hidden } from "../../search/policies/overlooked";
 import type { ExportChange } from "../../search/surface";
 import type { SourceLine } from "../../search/targets";
 import type { Counts } from "./tally";
@@ -47,7 +48,6 @@ export type Caveat = { readonly id: string } & (
   | { readonly kind: "moved cases file"; readonly from: string }
   | { readonly kind: "shared path"; readonly file: string }
   | { readonly kind: "counts"; readonly counts: Counts }
-  | { readonly kind: "varying inputs" | "unreal inputs"; readonly count: number }
   | { readonly kind: "not driven"; readonly reason: string }
   | { readonly kind: "one-sided module"; readonly side: SideName }
 );
@@ -62,6 +62,7 @@ export interface Findings {
   readonly unstable: readonly Instability[];
   readonly problems: readonly Problem[];
   readonly caveats: readonly Caveat[];
+  readonly overlooked: readonly Hidden[];
   /** Cases by id: those whose output differs, and those that only one side has. */
   readonly changed: readonly string[];
   readonly added: readonly string[];
@@ -87,6 +88,7 @@ export function merged(parts: readonly Partial<Findings>[]): Findings {
     unstable: parts.flatMap((part) => part.unstable ?? []),
     problems: parts.flatMap((part) => part.problems ?? []),
     caveats: parts.flatMap((part) => part.caveats ?? []),
+    overlooked: parts.flatMap((part) => part.overlooked ?? []),
     changed: parts.flatMap((part) => part.changed ?? []),
     added: parts.flatMap((part) => part.added ?? []),
     removed: parts.flatMap((part) => part.removed ?? []),

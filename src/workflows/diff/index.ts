@@ -5,7 +5,6 @@ import { lazy } from "../../core/lazy";
 import { relativeName } from "../../core/paths";
 import { isSourceFile } from "../../run/loader/files";
 import { Pool } from "../../run/process/pool";
-import type { Runner } from "../../run/runner";
 import { build } from "../../run/versions/build";
 import { openTree, type NamedTree } from "../../run/versions/open-tree";
 import { relocated } from "../../run/versions/tree";
@@ -45,7 +44,7 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
   const pair = pairOfFiles(here, options);
   const trees = await openTrees(here, options, pair);
   // A runner keeps a process busy for each tree, and two files share a tree.
-  const pool = new Pool(options.timeoutMs, pair ? 2 : Math.ceil(availableParallelism() / 2));
+  const pool = new Pool(options.timeoutMs, (pair ? 2 : 1) * Math.ceil(availableParallelism() / 2));
   try {
     for (const side of pair ? (["after"] as const) : SIDE_NAMES)
       if (options.build !== undefined) await build(trees[side], options.build);
@@ -55,7 +54,9 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
       both((side) => trees[side].root),
       pair,
     );
-    const runners = { before: pool.runners[0] as Runner, after: pool.runners[pair ? 1 : 0] as Runner };
+    const runners = both((side) =>
+      pool.runners.filter((_, at) => !pair || at % 2 === SIDE_NAMES.indexOf(side)),
+    );
     if (pair) changes.named(pair.after);
     const findings = pair
       ? merged([await modules().compareModule({ scopes, runners, changes, options }, pair)])

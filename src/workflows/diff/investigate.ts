@@ -1,107 +1,100 @@
 // Turns the inputs that differ into a few findings: one for each cause, shrunk and confirmed.
+import { evenly } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
-import type { Cause } from "../../search/causes";
-import { distinctDifferences } from "../../search/distinct";
-import { bySize, shrink } from "../../search/shrink";
-import { differs, hasHung, type Trial } from "../../search/side-by-side";
-import { confirm, unrepeatable } from "../../search/stability";
+import type { GeneratedInput } from "../../search/inputs";
+import type { InputKind } from "../../search/kinds/input-kind";
+import type { Cause, ShrinkWhile } from "../../search/policies/causes";
+import { differs } from "../../search/policies/overlooked";
+import { bySize, shrink } from "../../search/policies/shrinking";
+import { confirm, varyingAmong } from "../../search/policies/stability";
+import { hasHung, type Trial } from "../../search/sides";
 import { distinctPlaces } from "../../search/targets";
-import { idOf, isSearchable, type InputSource } from "../../suites/suite";
+import { idOf } from "../../suites/suite";
 import { oddnessOf, type Comparison, type Tracing } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
 
-const MAX_CAUSES = 10;
 const MAX_TRACED = 1000;
+/** If none of these varies, the rest are taken to be stable. Whatever is reported is confirmed in any case. */
+const STABILITY_SAMPLE = 40;
 
 export async function investigate(
   comparison: Comparison,
-  source: InputSource,
+  kind: InputKind,
   tracing: Tracing,
 ): Promise<Findings> {
-  const { code, traced, causes, breaksTypes } = tracing;
-  const { suite, sideBySide, tally, options } = comparison;
+  const { suite, sides, tally, options } = comparison;
+  const { causes, breaksTypes } = tracing;
   options.onProgress({ doing: "shrinking", id: suite.file.id });
-  const differing = [...tally.differing.values()];
-  const unstable = await unrepeatable(sideBySide, differing);
-  const [simplest] = [...unstable].sort(bySize);
-  const parts = simplest ? [await findingFor(comparison, simplest.input, {}, true)] : [];
+  const differing = [...tally.differing.values()].sort(bySize);
+  const sample = evenly(differing, STABILITY_SAMPLE);
+  const someVary = await varyingAmong(sides, sample, "in a new process");
+  const varying = someVary.size > 0 && sample !== differing ? await varyingAmong(sides, differing) : someVary;
+  const simplest = differing.find(({ input }) => varying.has(input));
+  const parts = simplest ? [await findingFor(comparison, simplest.input, {}, "in a new process")] : [];
 
-  const stable = differing.filter((trial) => !unstable.has(trial)).sort(bySize);
-  const isScripted = isSearchable(suite) && suite.isScripted;
-  const run = (inputs: Parameters<typeof traced.run>[0]): Promise<Trial[]> =>
-    traced.renewed().run(inputs, isScripted ? "brief" : undefined);
-  const probed = await run(stable.filter((trial) => !hasHung(trial)).slice(0, MAX_TRACED));
-  const explained = probed.filter((trial) => causes.targets.note(trial).length > 0 && differs(trial));
-
-  async function findingOf({ target, trials }: Cause, earlier: readonly Cause[]): Promise<Partial<Findings>> {
-    // An example may lie outside the generator's range, where it cannot shrink.
-    const rank = (trial: Trial): number =>
-      2 * oddnessOf(trial, tracing) + Number(trial.origin.example !== undefined);
-    const original = trials.toSorted((a, b) => rank(a) - rank(b))[0] as Trial;
-    const hasSameCause = (trial: Trial): boolean => {
-      const suspects = causes.suspectsOf(trial);
-      return suspects.includes(target) && !earlier.some((cause) => suspects.includes(cause.target));
-    };
-    const smallest = await shrink(original, source, async (candidates, last) =>
-      (await run(candidates)).find(
-        (trial) =>
-          differs(trial) && hasSameCause(trial) && oddnessOf(trial, tracing) <= oddnessOf(last, tracing),
-      ),
-    );
-    return soundFinding(comparison, [smallest, original], (trial) => ({
-      cause: target.spot,
-      lines: distinctPlaces(causes.suspectsOf(trial).map(({ place }) => place)),
-      isOutsideTypes: breaksTypes(trial.input),
-    }));
+  const stable = differing.filter(({ input }) => !varying.has(input));
+  for (const { target, smallest, original } of await causesOf(stable, kind, tracing)) {
+    const findingOf = (trial: Trial): Promise<Partial<Findings>> =>
+      findingFor(comparison, trial.input, {
+        home: kind.home,
+        cause: target?.spot,
+        lines: target && distinctPlaces(causes.suspectsOf(trial).map(({ place }) => place)),
+        isOutsideTypes: breaksTypes?.(trial.input),
+      });
+    // Shrinking ran traced code against a short time limit, either of which can mislead it.
+    const finding = await findingOf(smallest);
+    parts.push(finding.differences || smallest === original ? finding : await findingOf(original));
   }
-
-  const found = [...causes.of(explained)];
-  for (const [index, cause] of found.slice(0, MAX_CAUSES).entries())
-    parts.push(await findingOf(cause, found.slice(0, index)));
-
-  // What hangs leaves no trace, and a change may lie in data or in the cases file.
-  const known = new Set(explained.map(({ input }) => input));
-  const others = stable
-    .slice(0, explained.length > 0 ? MAX_TRACED : undefined)
-    .filter(({ input }) => !known.has(input));
-  const { shrunk, mayBeMore } = await distinctDifferences(traced, others, source, code);
-  for (const { smallest, original } of shrunk)
-    parts.push(
-      await soundFinding(comparison, [smallest, original], ({ input }) => ({
-        isOutsideTypes: breaksTypes(input),
-      })),
-    );
-
-  if (mayBeMore || found.length > MAX_CAUSES)
-    parts.push({ caveats: [{ id: suite.file.id, kind: "more differences" }] });
+  if (causes.mayBeMore) parts.push({ caveats: [{ id: suite.file.id, kind: "more differences" }] });
   const findings = merged(parts);
   return { ...findings, unstable: findings.unstable.slice(0, 1) };
 }
 
-/** Shrinking ran traced code against a short time limit, either of which can mislead it. */
-async function soundFinding<Found extends { readonly input: JsonInput }>(
-  comparison: Comparison,
-  [smallest, original]: [Found, Found],
-  detailsOf: (found: Found) => Partial<Difference>,
-): Promise<Partial<Findings>> {
-  const finding = await findingFor(comparison, smallest.input, detailsOf(smallest));
-  const isSound = finding.differences !== undefined || smallest === original;
-  return isSound ? finding : findingFor(comparison, original.input, detailsOf(original));
+async function causesOf(
+  stable: readonly Trial[],
+  { simpler }: InputKind,
+  tracing: Tracing,
+): Promise<Cause[]> {
+  const { traced, causes } = tracing;
+  const runIn = (manner: "glance" | "observe", inputs: readonly GeneratedInput[]): Promise<Trial[]> =>
+    traced.renewed()[manner](inputs, { purpose: "compare" });
+  const isExplained = (trial: Trial): boolean => causes.targets.note(trial).length > 0 && differs(trial);
+  const finished = stable.filter((trial) => !hasHung(trial)).slice(0, MAX_TRACED);
+  const glanced = await runIn("glance", finished);
+  // Lean runs serve only if they show all that the full ones did.
+  const manner = glanced.every(causes.targets.all.length > 0 ? isExplained : differs) ? "glance" : "observe";
+  const probed = manner === "glance" ? glanced : await runIn(manner, finished);
+
+  const shrinkWhile: ShrinkWhile = async (start, isAkin) => {
+    const shrunkIn = (own: typeof manner): Promise<Trial> =>
+      shrink(start, simpler, async (candidates, last) =>
+        (await runIn(own, candidates)).find((trial) => differs(trial) && isAkin(trial, last)),
+      );
+    const smallest = await shrunkIn(hasHung(start) ? "observe" : manner);
+    const isSound =
+      smallest === start || hasHung(smallest) || (await runIn("observe", [smallest])).some(differs);
+    return isSound ? smallest : shrunkIn("observe");
+  };
+  const explained = new Set(probed.filter(isExplained));
+  const others = [...stable.filter(hasHung), ...probed.filter((trial) => !explained.has(trial))];
+  return [
+    ...(await causes.byTarget([...explained], shrinkWhile, (trial) => oddnessOf(trial, tracing))),
+    ...(await causes.byTraits(others, shrinkWhile)),
+  ];
 }
 
 export async function findingFor(
-  { suite, sideBySide }: Pick<Comparison, "suite" | "sideBySide">,
+  { suite, sides }: Pick<Comparison, "suite" | "sides">,
   input: JsonInput,
   details: Partial<Difference> = {},
-  inNewProcesses = false,
+  where?: Parameters<typeof confirm>[2],
 ): Promise<Partial<Findings>> {
-  const { isStable, ...outcomes } = await confirm(sideBySide.sides, input, inNewProcesses);
+  const { isStable, ...outcomes } = await confirm(sides.each, input, where);
   const id = idOf(input, suite);
-  const home =
-    id === suite.file.id && isSearchable(suite) ? (suite.isScripted ? "scripts" : "examples") : undefined;
+  const home = id === suite.file.id ? details.home : undefined;
   return {
     [isStable ? "differences" : "unstable"]: [
-      { id, input: suite.show(input), home, ...details, ...outcomes },
+      { id, input: suite.show(input), ...details, home, ...outcomes },
     ],
   };
 }

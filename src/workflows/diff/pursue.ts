@@ -1,107 +1,93 @@
 import type { Both } from "../../core/both";
+import { inChunks } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
-import { startAimedSearch } from "../../search/aimed-search";
-import { asExample } from "../../search/inputs";
-import type { Side } from "../../search/observe";
-import { bySize } from "../../search/shrink";
-import { differs, hasHung, isRepeatOf, isUnreal, type Trial } from "../../search/side-by-side";
-import type { SearchableSuite } from "../../suites/suite";
+import type { OpenSpace } from "../../search/kinds/input-kind";
+import { Budget } from "../../search/policies/budget";
+import { differs } from "../../search/policies/overlooked";
+import { bySize } from "../../search/policies/shrinking";
+import { varyingAmong } from "../../search/policies/stability";
+import { hasHung, type Trial } from "../../search/sides";
+import { startSession, type TracedSide } from "../../search/start-session";
 import { oddnessOf, type Comparison, type Tracing } from "./comparison";
-import { groupOf, type Group } from "./tally";
 import type { Findings } from "./findings";
-
-interface Pursued {
-  readonly findings: Partial<Findings>;
-  readonly tracing: Tracing;
-}
 
 /** Once a difference is in hand, the search goes on for this many more inputs, to find other causes. */
 const MORE_RUNS = 1500;
-const SUSPECTS_A_ROUND = 24;
+const SUSPECTS_AT_A_TIME = 24;
 const MAX_PLAIN_RUNS = 200;
 
 /** Searches for inputs that run the changed code and show a difference, and adds them to the tally. */
 export async function pursue(
-  comparison: Comparison,
-  sides: Both<Side<SearchableSuite>>,
-  { code, causes }: Tracing,
-): Promise<Pursued> {
-  const { suite, tally, options } = comparison;
-  const { id } = suite.file;
-  const agreeing = new Map<JsonInput, Group>();
-  const suspects = new Map<JsonInput, Trial>();
-  const varying = new Set<JsonInput>();
-  const setAside = new Set<JsonInput>();
-  const search = await startAimedSearch(sides, code, causes.targets, options.seed, (trial) => {
-    if (isUnreal(trial)) {
-      if (differs(trial)) setAside.add(trial.input);
-    } else if (differs(trial)) suspects.set(trial.input, trial);
-    else if (!trial.after.crash && agreeing.size < agreeing.set(trial.input, groupOf(trial)).size)
-      causes.noteSame(trial);
-  });
+  { suite, sides, tally, options, overlooked }: Comparison,
+  each: Both<TracedSide>,
+  { causes }: Tracing,
+  openSpace: OpenSpace,
+  runs: number,
+): Promise<{ findings: Partial<Findings>; tracing: Tracing }> {
+  const [{ id }, { targets }] = [suite.file, causes];
+  const budget = Budget.ofSeconds(options.maxSeconds, runs);
+  const [suspected, agreeing] = [new Set<JsonInput>(), new Set<JsonInput>()];
 
-  async function trySuspects(): Promise<void> {
-    const untried = [...suspects.values()].filter(({ input }) => !tally.has(input) && !varying.has(input));
-    suspects.clear();
-    const isNews = (trial: Trial): boolean =>
-      causes.targets.runBy(trial).some((each) => !causes.targets.reached.has(each));
-    const oddness = new Map(untried.map((trial) => [trial, oddnessOf(trial, search)]));
-    const chosen = untried
-      .sort((a, b) => (oddness.get(a) ?? 0) - (oddness.get(b) ?? 0) || bySize(a, b))
-      .filter(
-        (trial, index) =>
-          (index < SUSPECTS_A_ROUND || isNews(trial)) && !(hasHung(trial) && tally.differing.size > 0),
-      );
-    const sideBySide = comparison.sideBySide.renewed();
-    const first = await sideBySide.run(chosen);
-    const again = await sideBySide.run(first.filter((trial) => !hasHung(trial)));
-    for (const [index, trial] of first.entries()) {
-      if (!isRepeatOf(again.find(({ input }) => input === trial.input) ?? trial, trial))
-        varying.add(trial.input);
-      else {
-        tally.note(trial);
-        causes.targets.note(chosen[index] as Trial);
-      }
+  /** Runs them in full and with no probes. Returns whether any was more than a false lead. */
+  async function trySuspects(leads: readonly Trial[]): Promise<boolean> {
+    const trials = await sides.renewed().observe(leads);
+    const varying = await varyingAmong(sides, trials.filter(differs));
+    overlooked.note("varying", ...varying.keys());
+    for (const [index, trial] of trials.entries()) {
+      if (varying.has(trial.input)) continue;
+      tally.note(trial);
+      targets.note(leads[index] as Trial);
     }
+    return trials.some(differs);
   }
 
-  const hasChanges = causes.targets.all.length > 0;
-  const runs = sides.after.suite.isScripted
-    ? ((hasChanges ? options.scripts : undefined) ?? options.runs)
-    : Math.ceil(options.runs / 2);
-  const deadline = performance.now() + 1000 * (options.maxSeconds ?? Infinity);
-  let lastRun = runs;
-  await search.explorer.explore({
-    runs,
-    async shouldGoOn(done) {
-      options.onProgress({ doing: "comparing", id, done: tally.counts.distinct + agreeing.size });
-      await trySuspects();
-      if (tally.differing.size > 0) lastRun = Math.min(lastRun, done + MORE_RUNS);
-      return (done < lastRun || lastRun === runs) && performance.now() < deadline;
-    },
-  });
-  await trySuspects();
+  async function listener(trials: readonly Trial[]): Promise<void> {
+    const suspects: [Trial, number][] = [];
+    for (const trial of trials) {
+      const { input, after } = trial;
+      if (overlooked.setsAside(trial) || suspected.has(input)) continue;
+      if (differs(trial) && !tally.differing.has(input))
+        suspects.push([trial, oddnessOf(trial, session.corpus.space)]);
+      else if (tally.has(input)) targets.note(trial);
+      else if (after.crash) overlooked.note("crashed", input);
+      else {
+        agreeing.add(input);
+        tally.note(trial);
+        causes.noteSame(trial);
+      }
+    }
+    const likeliest = suspects
+      .sort(([a, first], [b, second]) => first - second || bySize(a, b))
+      .flatMap(([trial]) => (hasHung(trial) && tally.differing.size > 0 ? [] : trial));
+    let hasFound = false;
+    for (const some of inChunks(likeliest, SUSPECTS_AT_A_TIME)) {
+      const isNews = (trial: Trial): boolean =>
+        targets.runBy(trial).some((each) => !targets.reached.has(each));
+      const chosen: Trial[] = hasFound ? some.filter(isNews) : some;
+      for (const { input } of chosen) suspected.add(input);
+      hasFound = (await trySuspects(chosen)) || hasFound;
+    }
+    if (tally.differing.size > 0) budget.endWithin(MORE_RUNS);
+    options.onProgress({ doing: "comparing", id, done: tally.size });
+  }
+
+  const aim = { regions: targets.regions, nodes: targets.files.flatMap(({ nodes }) => nodes) };
+  const { session } = await startSession(each, openSpace, { seed: options.seed, listener, aim });
+  await session.advance(budget);
+  const { finds, space } = session.corpus;
   // Probes may break both sides alike, as they do a function that is turned into text.
-  const finds = search.explorer.finds.filter(({ input }) => agreeing.has(input) && !tally.has(input));
-  await tally.add(finds.slice(0, MAX_PLAIN_RUNS).map(({ input }) => asExample(input)));
-  for (const [input, group] of agreeing) tally.count(input, group);
+  const unprobed = finds.filter(({ input }) => agreeing.has(input)).slice(0, MAX_PLAIN_RUNS);
+  await tally.take(await sides.renewed().glance(unprobed));
 
   return {
     tracing: {
-      code,
       causes,
-      traced: comparison.sideBySide.renewed(search.sides),
-      breaksTypes: search.breaksTypes,
+      traced: sides.renewed(session.sides.each, session.sides.freshness),
+      breaksTypes: space.breaksTypes,
     },
     findings: {
-      exports: search.exportChanges().map((change) => ({ id, ...change })),
-      caveats: [
-        ...(varying.size > 0 ? [{ id, kind: "varying inputs", count: varying.size } as const] : []),
-        ...(setAside.size > 0 && tally.differing.size === 0
-          ? [{ id, kind: "unreal inputs", count: setAside.size } as const]
-          : []),
-        ...(performance.now() >= deadline ? [{ id, kind: "out of time" } as const] : []),
-      ],
+      exports: space.exportChanges?.().map((change) => ({ id, ...change })),
+      caveats: budget.isLate ? [{ id, kind: "out of time" }] : [],
     },
   };
 }

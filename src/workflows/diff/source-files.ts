@@ -4,7 +4,6 @@ import path from "node:path";
 import { globSync } from "tinyglobby";
 import { both, type Both, type SideName } from "../../core/both";
 import { isInside, relativeName } from "../../core/paths";
-import { isInstalled, readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
 import type { Tree } from "../../run/versions/tree";
 import { isCasesOrTestFile, isSetting } from "../../suites/project";
@@ -14,7 +13,6 @@ const NOT_SOURCE = [
   "**/{test,tests}.*",
   "**/*.{d,config,conf,min,inputs,approved,received}.*",
 ];
-const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 
 /** By name, on either side. Tests, settings and what git ignores are left out. `own` is the side of the working tree. */
 export function sourceFilesOf(roots: Both<string>, here: string, own: SideName | undefined): string[] {
@@ -45,18 +43,11 @@ export function sourceFilesOf(roots: Both<string>, here: string, own: SideName |
 export function importersOf(imported: readonly string[], names: readonly string[], tree: Tree): string[] {
   if (imported.length === 0) return [];
   const sources = new Sources(tree);
-  const leadsToOne = (specifier: string, importer: string): boolean => {
-    try {
-      const { file } = sources.resolve(specifier, importer, "require");
-      return !isInstalled(file) && imported.includes(relativeName(tree.root, file));
-    } catch {
-      return false;
-    }
-  };
-  return names.filter((name) => {
-    const file = path.join(tree.root, name);
-    return [...readSource(file).matchAll(IMPORT)].some(([, specifier = ""]) => leadsToOne(specifier, file));
-  });
+  return names.filter((name) =>
+    sources
+      .importedBy(path.join(tree.root, name))
+      .some((file) => imported.includes(relativeName(tree.root, file))),
+  );
 }
 
 function ignoredByGit(cwd: string, names: readonly string[]): string[] {

@@ -1,30 +1,45 @@
 import type { JsonInput } from "../../core/json-input";
-import { asExample, withoutRepeats, type GeneratedInput } from "../../search/inputs";
-import { differs, type SideBySide, type Trial } from "../../search/side-by-side";
+import { asExample, type GeneratedInput } from "../../search/inputs";
+import { differs, type Overlooked } from "../../search/policies/overlooked";
+import type { Sides, Trial } from "../../search/sides";
 
-export type Group = "same" | "differing" | "threwOnBoth" | "failedOnBoth" | "crashedOnBoth";
+type Group = "same" | "differing" | "threwOnBoth" | "failedOnBoth" | "crashedOnBoth";
 
 /** How many inputs fell into each group. Repeats count, though each input is run only once. */
 export type Counts = Record<Group | "tried" | "distinct", number>;
 
-/** Runs inputs on both sides, counts them, and keeps those that differ or give nothing to compare. */
+/** Counts the inputs that both sides have run, and keeps the full runs of those that differ or give nothing to compare. */
 export class Tally {
-  readonly counts: Counts = {
-    tried: 0,
-    distinct: 0,
-    same: 0,
-    differing: 0,
-    threwOnBoth: 0,
-    failedOnBoth: 0,
-    crashedOnBoth: 0,
-  };
   readonly differing = new Map<JsonInput, Trial>();
   readonly crashedOnBoth = new Map<JsonInput, Trial>();
-  /** So many inputs hung that the rest were not tried. */
-  hasGivenUp = false;
   private readonly groups = new Map<JsonInput, Group>();
+  private readonly offers = new Map<JsonInput, number>();
 
-  constructor(private readonly sideBySide: SideBySide) {}
+  constructor(
+    private readonly sides: Sides,
+    private readonly overlooked: Overlooked,
+  ) {}
+
+  get size(): number {
+    return this.groups.size;
+  }
+
+  get counts(): Counts {
+    const counts = {
+      tried: 0,
+      distinct: this.size,
+      same: 0,
+      differing: 0,
+      threwOnBoth: 0,
+      failedOnBoth: 0,
+      crashedOnBoth: 0,
+    };
+    this.groups.forEach((group, input) => {
+      counts.tried += this.offers.get(input) ?? 1;
+      counts[group] += this.offers.get(input) ?? 1;
+    });
+    return counts;
+  }
 
   has(input: JsonInput): boolean {
     return this.groups.has(input);
@@ -36,33 +51,37 @@ export class Tally {
       .map(asExample);
   }
 
-  async add(inputs: readonly GeneratedInput[]): Promise<void> {
-    const unseen = new Set(withoutRepeats(inputs).filter(({ input }) => !this.has(input)));
-    for (const trial of await this.sideBySide.run([...unseen])) this.note(trial);
-    this.hasGivenUp = this.sideBySide.hasGivenUp;
-    for (const group of inputs.flatMap((each) =>
-      unseen.has(each) ? [] : (this.groups.get(each.input) ?? []),
-    )) {
-      this.counts.tried++;
-      this.counts[group]++;
+  /** Counts these inputs, and gives those that have not come before. */
+  newAmong(inputs: readonly GeneratedInput[]): GeneratedInput[] {
+    return inputs.filter(
+      ({ input }) => this.offers.size < this.offers.set(input, (this.offers.get(input) ?? 0) + 1).size,
+    );
+  }
+
+  /** Takes lean runs at their word only where the two sides agree. */
+  async take(leads: readonly Trial[]): Promise<void> {
+    const doubtful: Trial[] = [];
+    for (const trial of leads) {
+      if (isFull(trial) || (!differs(trial) && !trial.after.crash)) this.note(trial);
+      else doubtful.push(trial);
     }
+    for (const trial of await this.sides.observe(doubtful)) this.note(trial);
   }
 
   note(trial: Trial): void {
     const group = groupOf(trial);
+    this.groups.set(trial.input, group);
     if (group === "differing" || group === "crashedOnBoth") this[group].set(trial.input, trial);
-    this.count(trial.input, group);
-  }
-
-  /** Counts an input that has been run, unless it is known. */
-  count(input: JsonInput, group: Group): void {
-    if (this.has(input)) return;
-    this.groups.set(input, group);
-    for (const count of [group, "tried", "distinct"] as const) this.counts[count]++;
+    else this.overlooked.noteMasksIn(trial);
   }
 }
 
-export function groupOf(trial: Trial): Group {
+/** Only a full run is timed, or times out. */
+function isFull({ before, after }: Trial): boolean {
+  return [before, after].some(({ ms, status }) => ms !== undefined || status === "timed out");
+}
+
+function groupOf(trial: Trial): Group {
   const { status, crash } = trial.after;
   if (differs(trial)) return "differing";
   if (crash !== undefined) return "crashedOnBoth";

@@ -8,7 +8,7 @@ import { readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
-import type { Side } from "../../search/observe";
+import type { Side } from "../../search/side";
 import type { SuiteFile } from "../../suites/found-files";
 import { openSuite, openUnwritten } from "../../suites/open";
 import { stemOf } from "../../suites/project";
@@ -49,6 +49,7 @@ const NOTHING: Omit<PinnedModule, "module"> = {
   sources: [],
   missed: [],
   skipped: [],
+  overlooked: [],
   id: "",
   received: [],
   added: 0,
@@ -124,7 +125,7 @@ async function openScripted(
   if (textWith === undefined) {
     const suite = await openSuite(scope, suiteFileAt(scope, target), runner);
     if (suite.kind === "broken") throw new UserError(suite.crash.reason);
-    if (!isSearchable(suite) || !suite.isScripted)
+    if (!isSearchable(suite) || suite.settings.inputKind !== "script")
       throw new UserError(`${suite.file.id} does not export calls(…)`);
     return { suite, text: readSource(target), env: {} };
   }

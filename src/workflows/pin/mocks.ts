@@ -6,7 +6,7 @@ import { relativeName } from "../../core/paths";
 import { isInstalled } from "../../run/loader/files";
 import type { Sources } from "../../run/loader/sources";
 import type { WatchedModule } from "../../run/record/job";
-import type { Find } from "../../search/find";
+import type { Find } from "../../search/corpus";
 
 export interface Mock extends WatchedModule {
   /** The name of a package or of one of Node's modules. A project's own module has none. */
@@ -49,7 +49,7 @@ export function mockFrom(specifier: string, importer: string, sources: Sources):
 /** The module to mock, if contained effects stopped most of the calls: the outermost one that they went through. */
 export function moduleToMock(finds: readonly Find[], module: string, root: string): string | undefined {
   const calls = finds.filter(
-    ({ clues }) => clues.stoppedIn !== undefined || clues.called.some((name) => name !== "load"),
+    ({ clues, names }) => clues.stoppedIn !== undefined || names?.some((name) => !/^[?.]|^load$/.test(name)),
   );
   const stopped = calls.flatMap(({ clues }) => (clues.stoppedIn ? [clues.stoppedIn] : []));
   if (stopped.length <= calls.length / 2) return undefined;

@@ -5,19 +5,23 @@ import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
 import { readScript } from "../../core/script/read-script";
 import { isHelper } from "../../core/script/script";
-import { isTypeScript } from "../../run/loader/files";
 import type { Pool } from "../../run/process/pool";
-import type { Version } from "../../run/versions/version";
-import { Chance } from "../../search/chance";
-import type { Find } from "../../search/find";
-import { asExample, type Activity } from "../../search/inputs";
-import { observeAll, TimeLimit, type Side } from "../../search/observe";
-import { traceFiles } from "../../search/reach";
-import { startSearch, type Search } from "../../search/start-search";
+import type { Corpus, Find } from "../../search/corpus";
+import { asExample, withoutRepeats, type Activity, type GeneratedInput } from "../../search/inputs";
+import { inputKindOf } from "../../search/kinds";
+import type { OpenSpace } from "../../search/kinds/input-kind";
+import { Budget } from "../../search/policies/budget";
+import { groundFor, Hunt, switchedOver } from "../../search/policies/killing";
+import { Overlooked, type Hidden } from "../../search/policies/overlooked";
+import { varyingOn } from "../../search/policies/stability";
+import { traceFiles, withProbes } from "../../search/reach";
+import type { ObservedInput, Side } from "../../search/side";
+import { startSession, type TracedSide } from "../../search/start-session";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
+import { cover, type Goal } from "./cover";
+import { MutantKiller, type Killing } from "./kill-mutants";
 import { moduleToMock } from "./mocks";
-import { ScriptPicker, type Goal } from "./script-picker";
 
 export interface PinOptions {
   readonly seconds?: number;
@@ -54,13 +58,17 @@ export interface Pinned {
   }[];
   readonly missed: readonly { readonly file: string; readonly line: number }[];
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
+  readonly overlooked: readonly Hidden[];
 }
 
-/** How many new scripts each surviving mutant meets, in each pass. */
-const VARIATIONS = [0, 150, 500, 1500, 3000];
-
-/** When each stage must have ended, as shares of the time. The rest is for confirming and writing. */
-const STAGES = { exploring: 0.4, covering: 0.5, judging: 0.76, killing: 0.9 };
+/** How many new scripts each group of surviving mutants meets, in each pass. */
+const VARIATIONS = [0, 150, 300, 600, 1200, 2400, 2400, 2400];
+/** A pass with at least this many that kills nothing is the last. */
+const ENOUGH_TO_TELL = 1200;
+/** Each stage's share of the time that is left as it starts. The rest is for confirming and writing. */
+const SHARES = { exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
+/** A mutant that takes this many times the steps allowed is taken for an endless loop. */
+const LEEWAY = 4;
 
 /** Searches for the scripts that a suite should keep. */
 export async function pinSuite(
@@ -70,133 +78,153 @@ export async function pinSuite(
   options: PinOptions,
   recorded?: Recorded,
 ): Promise<Pinned> {
-  const { seconds = Infinity, runs = Infinity, seed, onProgress } = options;
-  let { started = performance.now() } = options;
-  const endOf = (stage: keyof typeof STAGES): number => started + seconds * 1000 * STAGES[stage];
-  const { id } = suite.file;
-  const code = traceFiles(suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file)));
-  const search = await startSearch(
-    [suite, ...pool.runners.filter((runner) => runner !== suite.runner).map((runner) => suite.using(runner))],
-    version,
-    code,
+  const { seed, onProgress } = options;
+  const [{ id }, overlooked] = [suite.file, new Overlooked()];
+  const files = suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file));
+  const code = traceFiles(overlooked.withoutPrivateFiles(files, version.tree));
+  // Making up scripts keeps one core busy.
+  const side = { suite, version, code, helpers: pool.runners.slice(1, -1) };
+  const kind = inputKindOf({ ...suite, generator: undefined }, () => code);
+  const listener = (): void => onProgress({ doing: "exploring", id, done: session.runs });
+  const { session, steered } = await startSession(side, kind.openSpace as OpenSpace, {
     seed,
-    recorded?.loading,
-  );
-  const { explorer, steered } = search;
-  if (recorded) {
-    for await (const scripts of recorded.scripts) {
-      await explorer.consider(scripts);
-      onProgress({ doing: "exploring", id, done: explorer.runs });
-    }
-    // However long that took, the mutants get their usual share.
-    started = performance.now() - (endOf("covering") - started);
-  } else {
-    const deadline = seconds === Infinity ? undefined : endOf("exploring");
-    await explorer.explore({
-      runs,
-      deadline,
-      shouldGoOn(done) {
-        onProgress({ doing: "exploring", id, done });
-        return true;
-      },
-    });
-  }
+    overlooked,
+    listener,
+    loading: recorded?.loading,
+  });
+  if (recorded) await session.consider(asInputs(recorded.scripts));
+  // However long a recording takes to replay, the mutants get their time.
+  const budget = recorded
+    ? Budget.ofSeconds(options.seconds).part(0.5)
+    : Budget.ofSeconds(options.seconds, options.runs, options.started);
+  if (!recorded) await session.advance(budget.part(SHARES.exploring));
 
+  const { corpus, sides } = session;
   const branches = steered.flatMap((each) => each.branches);
+  const regions = code.flatMap((each) => each.regions);
   const goals = new Set<Goal>([
-    ...search.exports.map(({ path }) => path.join(".")),
+    ...(corpus.space.callables ?? []),
     ...branches.map(({ mark }) => mark),
-    ...code.flatMap(({ regions }) => regions.map((region) => region.id)),
+    ...regions.map((each) => each.id),
   ]);
-  const isChecked = code.some(({ file }) => isTypeScript(file));
+  const goalsOf = ({ reached, names = [] }: ObservedInput): Goal[] =>
+    [...new Set([...reached, ...names])].filter((goal) => goals.has(goal));
+  const learn = async (inputs: readonly GeneratedInput[]): Promise<Find[]> =>
+    (await sides.observe(inputs, { purpose: "learn" })).flatMap(({ after }) =>
+      after.crash || after.missingName ? [] : (after as Find),
+    );
   // What a module asks of its mocks as it loads, such as the SQL that it prepares, shows in no other script.
   const loading = suite.settings.mocks ? [recorded?.loading ?? JSON.stringify(["load()"])] : [];
-  const stored = await explorer.observe(
-    [...new Set([...suite.examples.flatMap(({ inputs }) => inputs), ...loading])],
-    "brief",
+  const stored = await learn(
+    withoutRepeats([...suite.examples.flatMap(({ inputs }) => inputs), ...loading].map(asExample)),
   );
-  const picker = new ScriptPicker(
-    { suite, pool, explorer, traced: search.version, isChecked, goals, mayShrink: !recorded },
-    stored,
-  );
+  // A real call is kept as it was made.
+  const picking = {
+    session,
+    overlooked,
+    goalsOf,
+    pool,
+    onProgress,
+    simpler: recorded ? () => [] : kind.simpler,
+  };
   onProgress({ doing: "shrinking", id });
-  await picker.coverBranches(endOf("covering"));
-  const inOrder = code.flatMap(mutantsOf);
-  await picker.addSwitches(inOrder);
-  const mutants = new Chance(seed).shuffled(inOrder);
-  const survivors = await picker.judge(mutants, endOf("judging"), () =>
-    onProgress({ doing: "mutating", done: picker.judged, total: mutants.length }),
-  );
-  const tried = picker.kept.length;
-  for (const variations of recorded ? [0] : runs === Infinity ? VARIATIONS : [0, Math.ceil(runs / 20)]) {
-    if (variations > 0) await explorer.adopt(picker.kept.map(({ input }) => input));
-    const alive = survivors.filter((mutant) => !picker.kills.has(mutant));
-    await picker.killSurvivors(alive, { tried, variations, deadline: endOf("killing") }, (done) =>
-      onProgress({ doing: "seeking holes", done, total: alive.length }),
-    );
-  }
+  const chosen = await learn([...stored, ...(await cover(picking, stored, budget.part(SHARES.covering)))]);
+  const passes = recorded
+    ? [0]
+    : options.runs === undefined
+      ? VARIATIONS
+      : VARIATIONS.filter((count) => count <= Math.max(150, (options.runs ?? 0) / 3));
+  const { killer, mutants } = await killMutants(side, chosen, picking, passes, budget);
 
-  const confirmed = await confirm(picker.kept, suite, version);
-  const scripts = confirmed.map(({ input }) => input);
-  const reached = new Set(confirmed.flatMap((find) => picker.goalsOf(find)));
+  // Each must give the same twice more, in new processes and with no probes.
+  const all = [...chosen, ...(await learn(killer.added))];
+  const varying = await pool.map([all, all.toReversed()], (inputs, runner) =>
+    varyingOn({ suite: suite.using(runner), version }, inputs, "in a new process"),
+  );
+  for (const inputs of varying) overlooked.note("varying", ...inputs);
+  const kept = all.filter(({ input }) => !varying.some((inputs) => inputs.has(input)));
+  const scripts = new Set(kept.map(({ input }) => input));
+  const reached = new Set(kept.flatMap(goalsOf));
   const sources = code.map(({ file, source, regions }) => ({
     file: relativeName(version.tree.root, file),
     source,
     unreached: regions.filter(({ id }) => !reached.has(id)),
   }));
-  const missed = sources.flatMap(({ file, source, unreached }) =>
-    [...new Set(unreached.map(({ start }) => lineAt(source, start)))]
-      .sort((a, b) => a - b)
-      .map((line) => ({ file, line })),
-  );
+  const hidden = overlooked.listFor(id);
   return {
-    scripts: scripts.toSorted((a, b) => a.length - b.length),
+    scripts: [...scripts].sort((a, b) => a.length - b.length),
     branches: { reached: branches.filter(({ mark }) => reached.has(mark)).length, total: branches.length },
-    mutants: mutants.length,
-    killed: [...picker.kills.values()].filter((input) => scripts.includes(input)).length,
-    untried: mutants.length - picker.judged,
-    strayed: recorded ? confirmed.filter(({ clues }) => clues.hasStrayed).length : 0,
-    toMock: moduleToMock(explorer.finds, module, version.tree.root),
+    mutants,
+    killed: [...killer.kills.values()].filter(({ input }) => scripts.has(input)).length,
+    untried: mutants - killer.kills.size - killer.alive.length,
+    strayed: recorded ? kept.filter(({ clues }) => clues.hasStrayed).length : 0,
+    toMock: moduleToMock(corpus.finds, module, version.tree.root),
     sources,
-    missed,
+    missed: sources.flatMap(({ file, source, unreached }) =>
+      [...new Set(unreached.map(({ start }) => lineAt(source, start)))]
+        .sort((a, b) => a - b)
+        .map((line) => ({ file, line })),
+    ),
     skipped: skippedExports(
-      search,
-      scripts,
+      corpus,
+      hidden,
+      [...scripts],
       recorded ? "the command never called it" : "no call of it was found that works",
     ),
+    overlooked: hidden,
   };
 }
 
-/** Keeps the scripts that give the same twice more, in new processes and with no probes. */
-async function confirm(finds: readonly Find[], suite: SearchableSuite, version: Version): Promise<Find[]> {
-  let stable = [...finds];
-  for (let run = 0; run < 2; run++) {
-    suite.runner.on(version).restart();
-    stable.reverse();
-    const again = await observeAll(
-      { suite, version },
-      stable.map(({ input }) => asExample(input)),
-      { time: new TimeLimit(suite.runner.timeoutMs) },
-    );
-    stable = stable.filter(({ digest }, index) => digest === again[index]?.digest);
+async function killMutants(
+  { suite, version, code }: TracedSide,
+  chosen: readonly Find[],
+  killing: Killing,
+  passes: readonly number[],
+  budget: Budget,
+): Promise<{ killer: MutantKiller; mutants: number }> {
+  const { corpus, sides } = killing.session;
+  const [mutants, traced, killer] = [
+    code.flatMap(mutantsOf),
+    withProbes(version, code),
+    new MutantKiller(killing),
+  ];
+  const ground = await groundFor({ suite, version: traced }, code, chosen, LEEWAY);
+  const hunt = await Hunt.start(ground, switchedOver(traced, mutants), chosen, sides.freshness);
+  await killer.judge(hunt, mutants, budget.part(SHARES.judging));
+  for (const find of chosen) corpus.adopt(find);
+  const seeking = budget.part(SHARES.killing);
+  // With switches for only the survivors, scouting costs less.
+  const narrower = hunt.over(switchedOver(traced, killer.alive));
+  for (const variations of passes) {
+    const before = killer.alive.length;
+    await killer.seek(narrower, variations, seeking);
+    if (killer.alive.length === before && variations >= ENOUGH_TO_TELL) break;
   }
-  return stable;
+  return { killer, mutants: mutants.length };
+}
+
+async function* asInputs(pages: Recorded["scripts"]): AsyncGenerator<GeneratedInput[]> {
+  for await (const page of pages) yield page.map(asExample);
 }
 
 function skippedExports(
-  { exports, explorer }: Search,
+  { space, rejects }: Corpus,
+  hidden: readonly Hidden[],
   scripts: readonly JsonInput[],
   usualReason: string,
 ): Pinned["skipped"] {
   const calledIn = (input: JsonInput): string[] =>
     readScript(JSON.parse(input)).flatMap(({ value }) => (value.kind === "call" ? value.path.join(".") : []));
+  const varying = hidden.find(({ rule }) => rule === "varying")?.what ?? [];
+  const reasons = [
+    ...varying.map((input) => [input, "its output varies from run to run"] as const),
+    ...rejects,
+  ];
+  const byCallee = new Map(
+    reasons.reverse().map(([input, reason]) => [calledIn(input).find((each) => !isHelper(each)), reason]),
+  );
   const called = new Set(scripts.flatMap(calledIn));
-  return exports.flatMap(({ path, member }) => {
-    const name = path.join(".");
-    if (member.kind === "value" || path.length > 2 || called.has(name)) return [];
-    const reject = explorer.rejects.find(
-      ({ input }) => calledIn(input).find((each) => !isHelper(each)) === name,
-    );
-    return { name, reason: reject?.reason ?? usualReason };
-  });
+  return (space.callables ?? [])
+    .filter((name) => name.split(".").length <= 2 && !called.has(name))
+    .map((name) => ({ name, reason: byCallee.get(name) ?? usualReason }));
 }

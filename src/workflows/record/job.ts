@@ -5,7 +5,7 @@ import { literally } from "../../core/literally";
 import { readSource } from "../../run/loader/files";
 import type { Sources } from "../../run/loader/sources";
 import type { Job } from "../../run/record/job";
-import type { Side } from "../../search/observe";
+import type { Side } from "../../search/side";
 import type { SearchableSuite } from "../../suites/suite";
 import { mockFrom } from "../pin/mocks";
 

@@ -4,15 +4,16 @@ import { relativeName } from "../../core/paths";
 import { areGreen } from "../../core/verdict";
 import type { Pool } from "../../run/process/pool";
 import type { SearchOptions } from "../../search/inputs";
+import { Overlooked, type Hidden } from "../../search/policies/overlooked";
 import { openSuite } from "../../suites/open";
 import { filesToOpen, type Scope } from "../../suites/scope";
 import type { Shard } from "../../suites/selection";
 import { isSearchable } from "../../suites/suite";
 import { checkFile, resultOf, type CheckedSuite } from "../check";
 import { Refusal, type Unmeasured } from "../refusal";
-import { baselineOf, isReached } from "./baseline";
+import { baselineOf } from "./baseline";
 import { chooseMutants, type IgnoredLine, type MutantChoice } from "./choose-mutants";
-import type { GeneratedCounts, GivenInputs } from "./hole-search";
+import type { GeneratedCounts, GivenInputs } from "./holes";
 import { keepHoles } from "./keep";
 import { survivorsAmong, unreachedIn, type Survivor } from "./survivors";
 
@@ -32,6 +33,7 @@ export interface StrengthResult {
   readonly files: readonly { readonly code: TracedCode; readonly unreached: readonly Range[] }[];
   readonly notMeasured: readonly Unmeasured[];
   readonly ignored: readonly IgnoredLine[];
+  readonly overlooked: readonly Hidden[];
   /** The ids of the cases that now hold the inputs found. */
   readonly kept: readonly string[];
 }
@@ -41,10 +43,11 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
   const { root } = scope.project;
   const suites = await greenSuites(scope, pool);
   const wanted = suites.flatMap((suite) => (suite.kind === "suite" && suite.cases.length > 0 ? suite : []));
-  const baseline = await baselineOf(wanted.filter(isSearchable), scope.version, pool);
+  const overlooked = new Overlooked();
+  const baseline = await baselineOf(wanted.filter(isSearchable), scope.version, pool, overlooked);
   // JSON that no input loads is some tool's settings.
   const loaded = baseline.code.filter(
-    ({ file, regions }) => !file.endsWith(".json") || isReached(regions[0]?.id ?? -1, baseline),
+    ({ file, regions }) => !file.endsWith(".json") || baseline.reached.has(regions[0]?.id ?? -1),
   );
   const { code, mutants, ignored } = await chooseMutants(loaded, root, options);
   const notMeasured = [
@@ -75,6 +78,7 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
     files,
     notMeasured,
     ignored,
+    overlooked: overlooked.listFor(""),
     kept,
   };
 }

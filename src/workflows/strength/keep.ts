@@ -2,7 +2,7 @@ import { groupBy } from "../../core/group-by";
 import type { Pool } from "../../run/process/pool";
 import type { Scope } from "../../suites/scope";
 import { checkFile } from "../check";
-import type { Hole } from "./hole-search";
+import type { Hole } from "./holes";
 
 /** Saves the holes' inputs and runs them, so that their output awaits approval. Returns their cases' ids. */
 export async function keepHoles(holes: readonly Hole[], scope: Scope, pool: Pool): Promise<string[]> {

@@ -1,11 +1,13 @@
-import { contains, type Mutant } from "../../core/code/mutants";
+import type { Mutant } from "../../core/code/mutants";
 import type { TracedCode } from "../../core/code/regions";
 import type { Range } from "../../core/code/syntax";
 import type { Pool } from "../../run/process/pool";
-import type { SearchOptions } from "../../search/inputs";
-import { isReached, type Baseline } from "./baseline";
-import { HoleSearch, type GeneratedCounts, type GivenInputs, type Hole } from "./hole-search";
-import { isKilled, switchingOver } from "./kill";
+import { Hunt, switchedOver, type Kills } from "../../search/policies/killing";
+import { reachOf } from "../../search/reach";
+import type { ObservedInput } from "../../search/side";
+import type { Baseline } from "./baseline";
+import { verdictOnItsOwnCases } from "./examples-from-code";
+import { findHoles, type GeneratedCounts, type Hole, type HoleOptions } from "./holes";
 
 export interface Survivor {
   readonly mutant: Mutant;
@@ -18,33 +20,52 @@ export async function survivorsAmong(
   mutants: readonly Mutant[],
   baseline: Baseline,
   pool: Pool,
-  options: SearchOptions & { readonly given?: GivenInputs },
+  options: HoleOptions,
 ): Promise<{ survivors: Survivor[]; generated: GeneratedCounts[] }> {
-  const mutate = await switchingOver(mutants, baseline, pool);
-  let done = 0;
-  const kills = await pool.map(mutants, (mutant, runner) => {
-    options.onProgress({ doing: "mutating", done: ++done, total: mutants.length });
-    return isKilled(mutant, mutate, baseline, runner);
-  });
-  const alive = mutants.filter((_, index) => !kills[index]);
-  if (alive.length === 0) return { survivors: [], generated: [] };
+  const switched = switchedOver(baseline.traced, mutants);
+  const hunts = await pool.map(baseline.suites, (ground) => Hunt.start(ground, switched, ground.observed));
+  let alive = mutants;
+  for (const hunt of hunts) {
+    const reach = reachOf(hunt.known);
+    let done = mutants.length - alive.length;
+    const kills = await hunt.inChunks(pool, alive, async (own, chunk) => {
+      options.onProgress({ doing: "mutating", done: (done += chunk.length), total: mutants.length });
+      const [settled, open]: [Kills, Mutant[]] = [new Map<Mutant, ObservedInput>(), []];
+      for (const mutant of chunk) {
+        const isKilled = await verdictOnItsOwnCases(mutant, own);
+        if (isKilled === undefined) open.push(mutant);
+        else if (isKilled) settled.set(mutant, hunt.known[0] as ObservedInput);
+      }
+      return new Map([...settled, ...(await own.kills(open, reach, "thoroughly"))]);
+    });
+    alive = alive.filter((mutant) => !kills.has(mutant));
+  }
 
-  options.onProgress({ doing: "generating" });
-  const searches = baseline.suites
-    .filter(({ suite }) => !options.given || suite.file.path === options.given.file)
-    .map((suite) => new HoleSearch(suite, baseline, options.given));
-  const generated = await pool.map(searches, (search, runner) => search.prepare(runner, options));
-  done = 0;
-  const survivors = await pool.map(alive, async (mutant, runner) => {
-    options.onProgress({ doing: "seeking holes", done: ++done, total: alive.length });
-    let hole: Hole | undefined;
-    for (const search of searches) hole ??= await search.holeFor(mutant, runner);
-    return { mutant, hole, isReached: isReached(mutant.region, baseline) };
-  });
+  const [holes, generated] = [new Map<Mutant, Hole>(), [] as GeneratedCounts[]];
+  for (const hunt of alive.length > 0 ? hunts : []) {
+    if (options.given && hunt.ground.side.suite.file.path !== options.given.file) continue;
+    const found = await findHoles(
+      alive.filter((mutant) => !holes.has(mutant)),
+      hunt,
+      baseline,
+      pool,
+      options,
+    );
+    for (const [mutant, hole] of found.holes) holes.set(mutant, hole);
+    generated.push(found.counts);
+  }
+  const survivors = alive.map((mutant) => ({
+    mutant,
+    hole: holes.get(mutant),
+    isReached: baseline.reached.has(mutant.region),
+  }));
   return { survivors, generated };
 }
 
-export function unreachedIn({ regions }: TracedCode, baseline: Baseline): Range[] {
-  const unreached = regions.filter(({ id }) => !isReached(id, baseline));
-  return unreached.filter((region) => unreached.find((outer) => contains(outer, region)) === region);
+/** Regions come in order, each before those inside it. */
+export function unreachedIn({ regions }: TracedCode, { reached }: Baseline): Range[] {
+  const outermost: Range[] = [];
+  for (const region of regions)
+    if (!reached.has(region.id) && region.end > (outermost.at(-1)?.end ?? -1)) outermost.push(region);
+  return outermost;
 }

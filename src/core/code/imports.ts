@@ -1,0 +1,6 @@
+const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
+
+/** The modules that some text seems to name. It is not parsed, since a check cannot wait for the parser to load. */
+export function importsIn(source: string): string[] {
+  return Array.from(source.matchAll(IMPORT), ([, specifier = ""]) => specifier);
+}

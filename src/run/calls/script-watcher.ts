@@ -1,0 +1,106 @@
+// Gathers what a search wants to know of a script's run. None of it reaches the transcript.
+import { lazy } from "../../core/lazy";
+import type { Purpose, Signs } from "../../core/observation";
+import { isError } from "../../core/print/reflection";
+import { replyIn } from "../../core/script/replies";
+import { partsOf, type Expression } from "../../core/script/script";
+import type { Recording } from "../sandbox/recording";
+import { NoSuchName } from "./interpreter";
+import type { LoadedCode } from "./loaded-code";
+import { OF_A_MODULE, offerOf } from "./offers";
+import { PassedFunctions } from "./passed-functions";
+import type { Replies } from "./replies";
+
+const MAX_WANTED = 100;
+const MAX_WANTED_NAMES = 8;
+
+export interface Search {
+  readonly signs: Signs;
+  readonly purpose?: Purpose;
+}
+
+export class ScriptWatcher {
+  private readonly names: string[] = [];
+  private readonly wanted: [part: number, key: string][];
+  private readonly passedFunctions = new PassedFunctions();
+  private readonly parts = lazy(() => partsOf(this.replies.script));
+
+  constructor(
+    private readonly search: Search,
+    private readonly recording: Recording,
+    private readonly replies: Replies,
+    private readonly code: LoadedCode,
+  ) {
+    this.wanted = search.signs.clues?.wanted ?? [];
+  }
+
+  /** A script with no call is how a search asks for the exports. */
+  onStart(offered: () => unknown, name: string): void {
+    const { clues } = this.search.signs;
+    if (clues && this.replies.script.every(replyIn))
+      clues.exports = { ...offerOf(offered(), this.code, OF_A_MODULE), text: name };
+  }
+
+  /** Gives the record back, in a form that notes which fields the code looks for in vain. */
+  onRecord(record: object, source: Expression): object {
+    const { wanted, recording, parts, search } = this;
+    if (search.purpose === undefined || search.purpose === "scout") return record;
+    return new Proxy(record, {
+      get(target, key, receiver): unknown {
+        const isMissing = typeof key === "string" && !(key in target) && key !== "then" && !recording.isOver;
+        const part = isMissing && wanted.length < MAX_WANTED ? parts().indexOf(source) : -1;
+        if (part >= 0 && !wanted.some(([at, each]) => at === part && each === key))
+          wanted.push([part, key as string]);
+        return Reflect.get(target, key, receiver);
+      },
+    });
+  }
+
+  onFunction(value: object): void {
+    this.passedFunctions.add(value);
+  }
+
+  onSuccess(callee: string): void {
+    this.names.push(callee);
+  }
+
+  onResult(step: number, value: unknown): void {
+    const { clues } = this.search.signs;
+    if (clues) clues.offers[step] = this.recording.silently(() => offerOf(value, this.code));
+  }
+
+  onMasked(className: string): void {
+    (this.search.signs.maskedClasses ??= []).push(className);
+  }
+
+  onFailure(error: unknown): void {
+    const { signs } = this.search;
+    signs.hasThrown = true;
+    if (this.recording.missingName) signs.missingName = this.recording.missingName.problem;
+    if (isError(error) && (error instanceof NoSuchName || this.code.isFromEngine(error)))
+      signs.flaw = "misuse";
+  }
+
+  onEnd(): void {
+    const { replies, names } = this;
+    const { signs } = this.search;
+    this.passedFunctions.stopWatching();
+    // With types, a record has such a method only because they ask for one.
+    const mimicsData = replies.mimicsData && !this.code.isTyped;
+    if (replies.takenForData.size > 0 || mimicsData || this.passedFunctions.becameText) signs.flaw = "unreal";
+    for (const name of replies.asked) names.push(`?${name}`);
+    // Where it failed for want of a field, having asked for that field is progress too.
+    for (const [, key] of signs.flaw ? this.wanted.slice(0, MAX_WANTED_NAMES) : [])
+      if (/^[a-z]\w*$/i.test(key)) names.push(`.${key}`);
+    signs.names = names;
+    if (signs.clues === undefined) return;
+    const givenFunctions = replies.calleesGivenFunctions;
+    for (const name of replies.asked)
+      signs.clues.asked.push([
+        name,
+        givenFunctions.includes(name.slice(0, -2)) ? "callback" : replies.takenForData.get(name),
+      ]);
+    signs.clues.hasStrayed = replies.hasUnusedAnswers;
+    signs.clues.stoppedIn = this.recording.stoppedIn;
+  }
+}

@@ -1,0 +1,201 @@
+// Runs one input as `check` does, and gives its whole outcome.
+import type { Cases } from "../../core/cases";
+import { UserError } from "../../core/errors";
+import { describeEnding, outcomeOf, unprintable, type Ending } from "../../core/function-output";
+import type { JsonInput } from "../../core/json-input";
+import { lazy } from "../../core/lazy";
+import { timeOut, type Crash, type Outcome } from "../../core/outputs";
+import { definitionIn, type Settings } from "../../core/plan";
+import { rulesOf } from "../../core/releases";
+import type { Scrubber } from "../../core/scrub";
+import type { Search } from "../calls/script-watcher";
+import type { Stage } from "../calls/transcript";
+import { isLoadFailure } from "../loader/load-error";
+import type { Loaded } from "../loader/loader";
+import { writesFinished } from "../sandbox/descriptors";
+import { nextTick, nextTurn, realTime } from "../sandbox/realm";
+import type { Visit } from "../sandbox/sandbox";
+import { TIMED_OUT, withinTime } from "../sandbox/time-limit";
+import { scrubHome } from "../scrub-paths";
+import type { Cue } from "./cues";
+import { EXITED, mocking, type LoadedCases } from "./loaded-cases";
+
+const earlierRules = lazy(
+  () => require("../../core/print/earlier-rules") as typeof import("../../core/print/earlier-rules"),
+);
+
+export interface RunOptions {
+  readonly settings: Settings;
+  readonly seed: number;
+  readonly timeoutMs: number;
+  /** What it takes over from the run before it: nothing, costly packages, or all that was loaded. */
+  readonly keeps?: "packages" | Loaded;
+  /** The file as it was opened, if it has mocks or scripts. */
+  readonly opened?: Cases<unknown>;
+  readonly search?: Search;
+}
+
+export class FullRun {
+  /** Its modules, once they have loaded. */
+  loaded?: Loaded;
+
+  constructor(
+    private readonly cases: LoadedCases,
+    private readonly input: JsonInput,
+    private readonly cue: Cue,
+    private readonly options: RunOptions,
+  ) {}
+
+  async outcome(): Promise<Outcome> {
+    const startedMs = realTime();
+    const outcome = await this.visit();
+    return this.cases.cleanerFor(this.options.settings, startedMs).cleanOutcome(outcome);
+  }
+
+  private async visit(): Promise<Outcome> {
+    const { cases } = this;
+    let visit: Visit | undefined;
+    try {
+      const { recording } = (visit = cases.enter(this.options.settings));
+      const outcome = await this.runIn(visit).catch((error: unknown) =>
+        recording.hasExited ? this.outcomeOfExit(recording.takePrinted()) : cases.loadFailure(error),
+      );
+      visit.end();
+      // Node reports an unhandled rejection only at the end of the event loop's turn.
+      await nextTurn();
+      if (recording.crash || outcome.kind === "crashed") return recording.crash ?? outcome;
+      const notes = [...(outcome.notes ?? []), ...recording.notes];
+      return {
+        ...outcome,
+        notes,
+        missingName: recording.missingName,
+        metNewRules: cases.sandbox.metNewRules,
+      };
+    } catch (error) {
+      return visit?.recording.crash ?? cases.loadFailure(error);
+    } finally {
+      visit?.leave();
+    }
+  }
+
+  /** The code exited as it loaded, so all that it did is in what it printed. */
+  private outcomeOfExit(printedOnLoading: string): Outcome {
+    const { settings, opened, search } = this.options;
+    if (this.cue.textOnExit === undefined) return EXITED;
+    return outcomeOf(
+      { printed: this.cue.textOnExit(search) + printedOnLoading },
+      describeEnding({ kind: "returned", value: "" }),
+      scrubbersOf(opened, settings),
+    );
+  }
+
+  private async runIn(visit: Visit): Promise<Outcome> {
+    const { recording, within, settle, catchUp } = visit;
+    const { cases, cue } = this;
+    const { settings, seed, timeoutMs, keeps, opened, search } = this.options;
+    // Loading draws from a stream of its own, so that a new import cannot shift a run's numbers.
+    cases.sandbox.reset(~seed, settings.now);
+    cue.prepare(cases.sandbox.running, recording, cases.code);
+    const standIns = settings.mocks && new (mocking().StandIns)(opened, this.input);
+    const loading =
+      typeof keeps === "object"
+        ? keeps
+        : cases.load(visit, settings, { mayKeepPackages: keeps === "packages", isForInput: true }, standIns);
+    const loaded = loading instanceof Promise ? await loading : loading;
+    if (recording.hasExited) return this.outcomeOfExit(recording.takePrinted());
+    if ("kind" in loaded) return loaded;
+    const definition = definitionIn(loaded.exports);
+    standIns?.turnTo(definition);
+    this.loaded = loaded;
+    const printedOnLoading = recording.takePrinted();
+    const play = (): unknown =>
+      cue.play(definition, () => ({
+        ...stageFor(cases, definition, settings),
+        recording,
+        catchUp,
+        printedOnLoading,
+        search,
+      }));
+    recording.hasWrittenDirectly = false;
+    const exitCodeOnLoading = process.exitCode;
+    cases.sandbox.reseed(seed);
+
+    const ending = await within(() =>
+      withinTime(timeoutMs, () => settle(Promise.race([recording.exited, this.endingOf(play)]))),
+    );
+    if (ending === TIMED_OUT) return timeOut(timeoutMs);
+    if (ending.kind === "crashed") return ending;
+    // Promises that `run` started and did not await get to finish what they can without waiting.
+    await nextTick();
+    const exitCode = process.exitCode === exitCodeOnLoading ? undefined : process.exitCode;
+    if (!rulesOf(settings).printsAll)
+      return earlierRules().earlierOutcomeOf(recording.takePrinted(), ending, definition.scrub);
+    return outcomeOfEnding(cases, visit, ending, definition, { exitCode, timeoutMs, settings });
+  }
+
+  private async endingOf(play: () => unknown): Promise<Ending | Crash> {
+    try {
+      return { kind: "returned", value: await play() };
+    } catch (error) {
+      return (
+        faultIn(error, this.cases, this.options.settings) ?? {
+          kind: "threw",
+          error,
+          stack: this.cases.framesOf(error),
+        }
+      );
+    }
+  }
+}
+
+/** What a script's transcript needs to know of its cases file. */
+export function stageFor(
+  cases: LoadedCases,
+  { keyOrder }: Cases<unknown>,
+  settings: Settings,
+): Pick<Stage, "code" | "rules" | "keepsKeyOrder" | "renamedClasses"> {
+  const { renamedClasses } = settings;
+  return { code: cases.code(), rules: rulesOf(settings), keepsKeyOrder: keyOrder === "kept", renamedClasses };
+}
+
+/** The crash that an error stands for, unless it is the code's own way to end. */
+export function faultIn(error: unknown, cases: LoadedCases, settings: Settings): Crash | undefined {
+  const isScriptsFault =
+    error instanceof UserError && settings.inputKind === "script" && rulesOf(settings).needsSoundScripts;
+  return isScriptsFault || isLoadFailure(error) ? cases.loadFailure(error) : undefined;
+}
+
+/** Prints what a run returned or threw, after all that it has printed itself. */
+export async function outcomeOfEnding(
+  cases: LoadedCases,
+  { recording, within, settle, end }: Visit,
+  ending: Ending,
+  definition: Cases<unknown>,
+  { exitCode, timeoutMs, settings }: { exitCode?: number | string; timeoutMs: number; settings: Settings },
+): Promise<Outcome> {
+  try {
+    const described = recording.silently(() => within(() => describeEnding(ending, definition)));
+    const { describer } = described;
+    const failure =
+      describer.mustWait &&
+      (await within(() => withinTime(timeoutMs, () => settle(describer.readContents()))));
+    if (failure) return failure === TIMED_OUT ? timeOut(timeoutMs) : failure;
+    end();
+    await writesFinished();
+    const printed = recording.takePrinted();
+    const outcome = outcomeOf(
+      { printed, exitCode, hasWrittenDirectly: recording.hasWrittenDirectly },
+      described,
+      scrubbersOf(definition, settings),
+    );
+    return outcome.kind === "ran" && ending.kind === "threw"
+      ? { ...outcome, engineWording: cases.engineWordingOf(ending.error) }
+      : outcome;
+  } catch (error) {
+    return unprintable(error);
+  }
+}
+
+function scrubbersOf(definition: Cases<unknown> | undefined, settings: Settings): Scrubber[] {
+  return [...(definition?.scrub ?? []), ...(rulesOf(settings).hidesMachine ? [scrubHome] : [])];
+}

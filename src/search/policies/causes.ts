@@ -1,0 +1,122 @@
+// Sorts the inputs that differ by cause, and finds the simplest input for each.
+import type { Both } from "../../core/both";
+import type { TracedCode } from "../../core/code/regions";
+import { addToGroup, groupBy } from "../../core/group-by";
+import type { Trial } from "../sides";
+import type { Target, Targets } from "../targets";
+import { bySize } from "./shrinking";
+import { haveOneCause, isPartOf, keyOf, sizeOf, traitsReader } from "./traits";
+
+export interface Cause {
+  /** The changed code that best accounts for it, if any does. */
+  readonly target?: Target;
+  readonly smallest: Trial;
+  /** The input that `smallest` was shrunk from. */
+  readonly original: Trial;
+}
+
+/** Shrinks an input for as long as it differs, and each step `isAkin` to the last. */
+export type ShrinkWhile = (start: Trial, isAkin: (next: Trial, last: Trial) => boolean) => Promise<Trial>;
+
+/** Of each sort: those that a changed line accounts for, and the others. */
+const MAX_CAUSES = 10;
+const MAX_SHRUNK = 30;
+
+export class Causes {
+  /** Some differing inputs were left over. */
+  mayBeMore = false;
+  /** How many inputs ran each target, and did not differ. */
+  private readonly harmlessRuns = new Map<Target, number>();
+
+  constructor(
+    readonly targets: Targets,
+    private readonly code: Both<readonly TracedCode[]>,
+  ) {}
+
+  noteSame(trial: Trial): void {
+    for (const target of this.targets.note(trial))
+      this.harmlessRuns.set(target, (this.harmlessRuns.get(target) ?? 0) + 1);
+  }
+
+  /** Using a table runs all its rows. Where the input names a changed one, the others are ruled out. */
+  suspectsOf(trial: Trial): Target[] {
+    const run = this.targets.runBy(trial);
+    const isNamed = ({ spot: { row } }: Target): boolean => row !== undefined && trial.input.includes(row);
+    const tables = new Set(run.filter(isNamed).map(({ spot }) => spot.holder));
+    return run.filter((target) => isNamed(target) || !target.spot.row || !tables.has(target.spot.holder));
+  }
+
+  /** For inputs that ran changed code. Of those with one cause, it starts from the least odd. */
+  async byTarget(
+    differing: readonly Trial[],
+    shrinkWhile: ShrinkWhile,
+    oddnessOf: (trial: Trial) => number,
+  ): Promise<Cause[]> {
+    const causes: Cause[] = [];
+    for (const [target, trials] of this.likeliestTargets(differing)) {
+      this.mayBeMore ||= causes.length === MAX_CAUSES;
+      if (causes.length === MAX_CAUSES) break;
+      const original = trials.toSorted((a, b) => oddnessOf(a) - oddnessOf(b) || bySize(a, b))[0] as Trial;
+      const smallest = await shrinkWhile(original, (next, last) => {
+        const suspects = this.suspectsOf(next);
+        const hasEarlierCause = causes.some((cause) => suspects.includes(cause.target as Target));
+        return suspects.includes(target) && !hasEarlierCause && oddnessOf(next) <= oddnessOf(last);
+      });
+      causes.push({ target, smallest, original });
+    }
+    return causes;
+  }
+
+  /** For the others: what hangs leaves no trace, and a change may lie in data or in the cases file. */
+  async byTraits(differing: readonly Trial[], shrinkWhile: ShrinkWhile): Promise<Cause[]> {
+    if (differing.length === 0) return [];
+    const traitsOf = traitsReader(this.code);
+    const waiting = [...groupBy(differing.toSorted(bySize), (trial) => keyOf(traitsOf(trial))).values()]
+      .flatMap((kind) => kind.slice(0, 1))
+      .sort((a, b) => sizeOf(traitsOf(a)) - sizeOf(traitsOf(b)));
+    const found = new Map<string, Cause>();
+    const isNovel = (trial: Trial): boolean =>
+      ![...found.values()].some(({ smallest }) => isPartOf(traitsOf(smallest), traitsOf(trial)));
+
+    for (let count = 0; count < MAX_SHRUNK && found.size < MAX_CAUSES; count++) {
+      const [original] = waiting.splice(Math.max(0, waiting.findIndex(isNovel)), 1);
+      if (original === undefined) break;
+      const ofItsKind = await shrinkWhile(
+        original,
+        (next, last) => keyOf(traitsOf(next)) === keyOf(traitsOf(last)),
+      );
+      // Only now may it lose a trait: what is left of it can hardly show another difference by chance.
+      const smallest = await shrinkWhile(ofItsKind, (next, last) =>
+        [isPartOf, haveOneCause].some((holds) => holds(traitsOf(next), traitsOf(last))),
+      );
+      const key = keyOf(traitsOf(smallest));
+      if (!found.has(key)) found.set(key, { smallest, original });
+    }
+    this.mayBeMore ||= waiting.some(isNovel);
+    return [...found.values()];
+  }
+
+  /** Takes the target that most differing inputs run and fewest others do (Ochiai's measure), again and again. */
+  private *likeliestTargets(differing: readonly Trial[]): Generator<[Target, Trial[]]> {
+    let left = differing.map((trial) => ({ trial, suspects: this.suspectsOf(trial) }));
+    const found: [Target, Trial[]][] = [];
+    const score = ([target, { length }]: [Target, Trial[]]): number =>
+      length / Math.sqrt(length + (this.harmlessRuns.get(target) ?? 0));
+    for (;;) {
+      const byTarget = new Map<Target, Trial[]>();
+      for (const { trial, suspects } of left)
+        for (const target of suspects) addToGroup(byTarget, target, trial);
+      const [best] = [...byTarget].sort((a, b) => score(b) - score(a));
+      if (best === undefined) return;
+      if (!found.some((earlier) => this.isPartOf(earlier, best[0]))) yield best;
+      found.push(best);
+      left = left.filter(({ suspects }) => !suspects.includes(best[0]));
+    }
+  }
+
+  /** One edit may touch a line's expression and a callback in it, and only some of its inputs run the callback. */
+  private isPartOf([{ place }, trials]: [Target, Trial[]], whole: Target): boolean {
+    const isOnItsLine = place.file === whole.place.file && place.line === whole.place.line;
+    return isOnItsLine && trials.every((trial) => this.suspectsOf(trial).includes(whole));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Observation, ObserveOptions } from "../core/observation";
+import type { Runner } from "../run/runner";
+import type { Version } from "../run/versions/version";
+import type { Suite } from "../suites/suite";
+import type { GeneratedInput } from "./inputs";
+import { TimeLimit } from "./policies/budget";
+
+/** A suite, and the version of the code that it is to run. */
+export interface Side<Kind extends Suite = Suite> {
+  readonly suite: Kind;
+  readonly version: Version;
+  /** Other runners, which a long search may use too. */
+  readonly helpers?: readonly Runner[];
+}
+
+/** An input, and what one version made of it. */
+export interface ObservedInput extends GeneratedInput, Observation {}
+
+export type RunOptions = Omit<ObserveOptions, "limitMs">;
+
+const MAX_BATCH = 1000;
+
+/** Runs inputs in full and in order, until they end or too many hang. */
+export async function observeAll(
+  { suite, version }: Side,
+  inputs: readonly GeneratedInput[],
+  options: RunOptions = {},
+  time = new TimeLimit(suite.runner.timeoutMs),
+): Promise<ObservedInput[]> {
+  const observed: ObservedInput[] = [];
+  const observe = (count: number, limitMs: number): Promise<Observation[]> => {
+    const batch = inputs.slice(observed.length, observed.length + count).map(({ input }) => input);
+    return suite.observe(version, batch, { ...options, limitMs });
+  };
+  while (observed.length < inputs.length && !time.isSpent) {
+    for (const first of await observe(MAX_BATCH, time.ms)) {
+      const observation =
+        first.status === "timed out" ? await time.secondLook(first, (ms) => observe(1, ms)) : first;
+      observed.push(observedAs(inputs[observed.length] as GeneratedInput, observation));
+    }
+  }
+  return observed;
+}
+
+export function observedAs(
+  { input, origin, script }: GeneratedInput,
+  observation: Observation,
+): ObservedInput {
+  return Object.assign(observation, { input, origin, script });
+}
+
+/** Drops whatever a side's code has left in memory. */
+export function restart({ suite, version }: Side): void {
+  suite.runner.on(version).restart();
+}
