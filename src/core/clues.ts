@@ -1,5 +1,5 @@
 // What a run can tell a search about how to vary its input.
-import type { Scalar } from "./script/script";
+import type { Scalar, Script } from "./script/script";
 
 /** Something that a script could call, read or set next. */
 export interface Member {
@@ -12,6 +12,8 @@ export interface Member {
   /** The first probe in the function's text, which leads to its source. */
   readonly probe?: number;
   readonly holdsObject?: boolean;
+  /** What the instances of a class can be told to do. */
+  readonly methods?: readonly Member[];
 }
 
 /** What one step's result offers to later steps. */
@@ -20,6 +22,8 @@ export interface Offer {
   readonly members: readonly Member[];
   /** It is null or false, which is how many functions refuse an argument. */
   readonly isRefusal?: boolean;
+  /** The first field of a result that holds a list. */
+  readonly listAt?: readonly string[];
   /** A short string that it is. For a module, the name that scripts call it by. */
   readonly text?: string;
 }
@@ -41,8 +45,17 @@ export interface Clues {
   /** By step. */
   readonly offers: (Offer | undefined)[];
   exports?: Offer;
+  /** What the cases file's `uses` offers. */
+  uses?: Offer;
+  /** The script with a step for each question that its objects were asked. */
+  spelledOut?: Script;
+  /** The steps that gave a promise, and the classes that were shown as data. */
+  readonly promises: number[];
+  readonly dataClasses: string[];
+  /** How the last step that threw ended. */
+  failure?: string;
 }
 
 export function noClues(): Clues {
-  return { wanted: [], asked: [], operands: [], patterns: [], offers: [] };
+  return { wanted: [], asked: [], operands: [], patterns: [], offers: [], promises: [], dataClasses: [] };
 }

@@ -109,9 +109,14 @@ export function isMisuse({ flaw }: Readonly<Signs>): boolean {
   return flaw === "misuse" || flaw === "unreal";
 }
 
-/** Whether some output, and not a step, shows a value that was missing. */
-export function showsNonsense(text: string): boolean {
-  return /^(?!> ).*(?:NaN|undefined|\[object Object]|\[Spy \S*\(\))/m.test(text);
+/** Code may catch the engine's error and pass on its words, as a handler does that answers 500. */
+const CAUGHT = /^(?!> |threw |rejected ).*(?:Cannot read properties of|Cannot destructure|is not a function|is not iterable)/m;
+const NONSENSE = /^(?!> ).*(?:NaN|(?:^|[\s\d[(])"[^"'\n]*undefined|\[object Object]|Invalid Date|\[\w+\.[\w.]+(?:\(\))?])/m;
+
+/** The worse of a `known` flaw and the one that some output shows. */
+export function flawShownBy(text: string, known?: Flaw): Flaw | undefined {
+  if (known === "misuse" || known === "unreal") return known;
+  return CAUGHT.test(text) ? "misuse" : NONSENSE.test(text) ? "odd" : known;
 }
 
 const UNTRACED = { reached: [], steps: 0, size: 0 };

@@ -5,7 +5,7 @@ import { isPlainObject, toJsonInput, type JsonInput } from "./json-input";
 import { MAX_COMBINATIONS } from "./limits";
 import type { Release } from "./releases";
 
-/** Marks the definition that `calls` makes. */
+/** Marks the definition that `calls` makes, and holds its `ScriptFields`. */
 export const SCRIPTED = Symbol.for("golden-assay.scripted");
 
 /** An input is a JSON value for `run`, or a script of calls to a module. */
@@ -36,6 +36,28 @@ export interface Settings extends Pick<
   readonly release?: Release;
   /** Classes whose names a transcript is to leave out, since the version that it is compared with lacks them. */
   readonly renamedClasses?: readonly string[];
+  /** A search has objects asked these without any step saying so. */
+  readonly asking?: Asking;
+}
+
+/** What an object with methods may be asked: its getters and public fields but for `never`, and these `methods`. */
+export interface Asking {
+  readonly methods: readonly string[];
+  readonly never: readonly string[];
+}
+
+/** What `calls` is told beside the fields of any cases file. */
+export interface ScriptFields {
+  /** More of the project's classes, enums and modules, which scripts may name. */
+  readonly uses?: Readonly<Record<string, unknown>>;
+  /** The classes whose instances are shown with all their fields, whatever methods they gain. */
+  readonly data?: readonly string[];
+  /** For a field or a function, the name of the enum that its number belongs to. */
+  readonly enums?: Readonly<Record<string, string>>;
+}
+
+export function scriptFieldsOf(definition: Cases<unknown>): ScriptFields {
+  return (Reflect.get(definition, SCRIPTED) ?? {}) as ScriptFields;
 }
 
 /** What a cases file asks for, as plain data. */
@@ -44,6 +66,8 @@ export interface Plan {
   readonly extension?: string;
   readonly exactLineEndings: boolean;
   readonly hasGenerator: boolean;
+  /** The names in its `uses`. */
+  readonly uses?: readonly string[];
   readonly settings: Settings;
 }
 
@@ -128,6 +152,7 @@ export function planOf(definition: Cases<unknown>, release?: Release): Plan {
     cases: [...examples, ...grids],
     extension: definition.extension,
     exactLineEndings: definition.lineEndings === "exact",
+    uses: Object.keys(scriptFieldsOf(definition).uses ?? {}),
     hasGenerator: definition.inputs !== undefined,
     settings: {
       ...settingsOf(definition),

@@ -10,6 +10,8 @@ export interface Rules {
   readonly actsAsNode: boolean;
   /** Since 0.3.0: a script that cannot run as it is written, as when a method is gone, never passes, whatever was approved. */
   readonly needsSoundScripts: boolean;
+  /** Since 0.3.0, for scripts: an object with methods is asked and not dumped, and time, stderr and whole effects are shown. */
+  readonly asksObjects: boolean;
   /** Since 0.3.0, for contained scripts: they see none of the machine's variables or secrets, nor our own files. */
   readonly hidesMachine: boolean;
 }
@@ -26,6 +28,7 @@ export function rulesOf({ release, inputKind, effects }: RuledBy): Rules {
     printsAll: release !== "0.1.0",
     actsAsNode: release === undefined,
     needsSoundScripts: release === undefined,
+    asksObjects: release === undefined && inputKind === "script",
     hidesMachine: release === undefined && inputKind === "script" && effects === "contained",
   };
 }

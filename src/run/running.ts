@@ -13,6 +13,10 @@ export interface Running {
   results: Map<string, number>;
   /** We are only looking at a value, to print it. */
   isLooking(): boolean;
+  /** Moves the clock to an instant, as if the input had begun then. */
+  setClock(instant: string): void;
+  /** The time on that clock. */
+  now(): number;
   /** What the running script says that spies are to answer. */
   replies?: Replies;
   /** Runs that script on a module, and prints its transcript. */

@@ -127,6 +127,7 @@ function joined({ before, after }: Trial, shared?: (offers: Both<Offer>) => Offe
     flaw: isUnreal ? "unreal" : isMisuse(after) && !isMisuse(before) ? before.flaw : after.flaw,
     clues: old &&
       now && {
+        ...now,
         asked: [...old.asked, ...now.asked],
         wanted: [...old.wanted, ...now.wanted],
         operands: [...old.operands, ...now.operands],

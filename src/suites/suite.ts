@@ -47,7 +47,7 @@ export interface Suite {
   /** The same suite, running and printing as an earlier release did, or with none, as this one does. */
   readonly underRulesOf?: (release: Release | undefined) => Suite;
   /** Puts its scripts under this release's rules. Only a suite whose scripts are under earlier ones has this. */
-  readonly upgrade?: () => void;
+  readonly upgrade?: (rewritten: ReadonlyMap<JsonInput, JsonInput>) => void;
   /** The same suite on another runner. */
   using(runner: Runner): Suite;
   /** An input as a report shows it. */

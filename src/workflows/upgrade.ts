@@ -69,7 +69,7 @@ async function upgradeFile(scope: Scope, file: SuiteFile, runner: Runner): Promi
     if (trial.kind === "crashed")
       return { cases, scripts: { id, problem: `under the new rules, ${trial.reason}` } };
   }
-  suite.upgrade?.();
+  suite.upgrade?.(new Map());
   runner.on(scope.version).restart();
   return { cases: (await checkFile(whole, file, runner)).cases, scripts: { id } };
 }

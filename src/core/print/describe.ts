@@ -22,11 +22,15 @@ import { viewOf } from "./views";
 export interface DescribeOptions {
   readonly keepsKeyOrder?: boolean;
   /** A name to show in place of an object that the reader already knows. */
-  readonly nameOf?: (value: object) => string | undefined;
+  readonly nameOf?: (value: object) => Printed | undefined;
   /** Fields to leave out of what is not plain data. */
   readonly isPrivate?: (key: Key, owner: object) => boolean;
   /** What to show for a class's name. */
   readonly labelOf?: (className: string) => string;
+  /** A name to show in place of a field's number. */
+  readonly nameOfNumber?: (key: string, value: number) => string | undefined;
+  /** Text of several lines is shown as lines. */
+  readonly showsLines?: boolean;
   /** A longer list is an error. */
   readonly maxItems?: number;
   /** The message to show for an error. */
@@ -64,7 +68,10 @@ export class Describer {
   }
 
   describe(value: unknown): Printed {
-    if (typeof value === "string") return { kind: "string", text: value };
+    if (typeof value === "string")
+      return this.options.showsLines && isOfLines(value)
+        ? { kind: "markup", text: `"""\n${value}\n"""` }
+        : { kind: "string", text: value };
     if (!isObject(value)) return this.describeScalar(value);
     if (value instanceof Thrown) return this.gain(bracketed("threw ", this.headlineOf(value.error)));
     const name = this.options.nameOf?.(value);
@@ -262,7 +269,7 @@ export class Describer {
     const entries = [...named, ...fields.filter(([key]) => typeof key === "symbol")].map(
       ([key, field]): Entry => ({
         key: typeof key === "string" ? key : { value: this.describe(key) },
-        value: this.describe(field),
+        value: (typeof field === "number" && this.options.nameOfNumber?.(String(key), field)) || this.describe(field),
       }),
     );
     return { kind: "group", label, brackets: "{}", entries };
@@ -299,6 +306,11 @@ export class Describer {
     this.hasGained ||= fields.length > 0;
     return fields;
   }
+}
+
+/** A text with anything invisible in it stays in quotes, where that is escaped. */
+function isOfLines(text: string): boolean {
+  return /.\n+./.test(text) && !/"""|[^\P{C}\n]|[\u2028\u2029]/u.test(text);
 }
 
 function hasMethods(value: object): boolean {

@@ -5,18 +5,21 @@ const MAX_DEPTH = 8;
 
 interface SketchOptions {
   readonly keepsKeyOrder: boolean;
-  readonly isSpecial?: (value: object) => boolean;
+  /** Gives the sketch of an object that is not to be taken as plain data. */
+  readonly inPlaceOf?: (value: object, depth: number) => string | undefined;
 }
 
 /**
  * Plain data as a string that is cheap to make and is never shown. Values that print differently get different ones.
- * It gives nothing for any other value, or for one that holds something `isSpecial`.
+ * It gives nothing for any other value.
  */
 export function sketch(value: unknown, options: SketchOptions, depth = 0): string | undefined {
-  if (typeof value === "string") return `${value.length}"${value}`;
+  if (typeof value === "string") return `${value.length}"${value}'`;
   if (typeof value === "number") return Object.is(value, -0) ? "-0" : `${value}`;
   if (typeof value === "boolean" || value === null || value === undefined) return `${value}`;
-  if (typeof value !== "object" || depth === MAX_DEPTH || options.isSpecial?.(value)) return undefined;
+  if (Object(value) !== value || depth >= MAX_DEPTH) return undefined;
+  const special = options.inPlaceOf?.(value, depth);
+  if (special !== undefined || typeof value !== "object") return special;
 
   const prototype: unknown = Object.getPrototypeOf(value);
   const keys = Reflect.ownKeys(value);

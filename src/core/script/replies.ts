@@ -1,6 +1,6 @@
 // The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
 import { sourceOfFunction } from "../print/reflection";
-import { call, isCallOf, record, scalar, type Expression, type Script, type Step } from "./script";
+import { call, isCallOf, record, scalar, type Expression, type Field, type Script, type Step } from "./script";
 
 /** A reply of this name gives the command line, after the program's own name. */
 export const ARGUMENTS = "process.argv";
@@ -18,6 +18,8 @@ export interface Reply {
   readonly value: Expression;
   /** How long its promise or response takes, written as `{ after: 2 }`. Answers that overlapped keep their order by this. */
   readonly afterMs?: number;
+  /** The arguments of the call that it answers, written as `{ given: [7] }`. */
+  readonly given?: Expression;
   readonly callbacks: readonly CallBack[];
 }
 
@@ -30,13 +32,12 @@ export function replyIn({ value: step }: Step): Reply | undefined {
     const [, callee = "", count = "1"] = /^(.*?)(?: (\d+))?$/s.exec(textOf(target)) ?? [];
     return [{ callee, index: Number(count) - 1, isLater: each.path.join() === "callLater", items }];
   });
-  const after = others
-    .flatMap((each) => (each.kind === "record" ? each.fields : []))
-    .find(([key]) => key === "after");
-  return { name: textOf(name), value, afterMs: after && (Number(textOf(after[1])) || 0), callbacks };
+  const options = new Map(others.flatMap((each) => (each.kind === "record" ? each.fields : [])));
+  const afterMs = options.has("after") ? Number(textOf(options.get("after"))) || 0 : undefined;
+  return { name: textOf(name), value, afterMs, given: options.get("given"), callbacks };
 }
 
-export function replyStep({ name, value, afterMs, callbacks }: Reply): Step {
+export function replyStep({ name, value, afterMs, given, callbacks }: Reply): Step {
   const calls = callbacks.map(({ callee, index, isLater, items }) =>
     call(
       isLater ? "callLater" : "callNow",
@@ -44,13 +45,16 @@ export function replyStep({ name, value, afterMs, callbacks }: Reply): Step {
       ...items,
     ),
   );
-  const delay = afterMs === undefined ? [] : [record([["after", scalar(afterMs)]])];
-  return { value: call("reply", scalar(name), value, ...calls, ...delay) };
+  const options: Field[] = [
+    ...(given === undefined ? [] : [["given", given] as const]),
+    ...(afterMs === undefined ? [] : [["after", scalar(afterMs)] as const]),
+  ];
+  return { value: call("reply", scalar(name), value, ...calls, ...(options.length > 0 ? [record(options)] : [])) };
 }
 
 /** The replies before a script's first call hold while the module loads, too. */
 export function openingRepliesOf(script: Script): Script {
-  const first = script.findIndex(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "seedRandom"));
+  const first = script.findIndex(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "seedRandom") && !isCallOf(value, "setClock"));
   return script.slice(0, first < 0 ? undefined : first).filter(replyIn);
 }
 

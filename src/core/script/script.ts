@@ -101,16 +101,27 @@ const HELPERS = [
   "callLater",
 ] as const;
 
+/** These came with version 3, so an export of the same name comes first. */
+const LATER_HELPERS = ["askEach", "listOf", "setClock"];
+
+export const GLOBALS =
+  /^(?:Date|RegExp|Map|Set|Buffer|\w*Array|ArrayBuffer|(?:Type|Range)?Error|Promise|Symbol|URL|URLSearchParams|Object|Number|String|Boolean|BigInt|Math|JSON|Response)$/;
+
 export function isHelper(name: string | undefined): boolean {
-  return (HELPERS as readonly unknown[]).includes(name);
+  return (HELPERS as readonly unknown[]).includes(name) || isLaterHelper(name);
 }
 
-/** The export that a script is about: the first that it uses. */
-export function topicOf(script: Script): string {
+export function isLaterHelper(name: string | undefined): boolean {
+  return name !== undefined && LATER_HELPERS.includes(name);
+}
+
+/** The export that a script is about: the first that it uses. `others` are the names that are no exports. */
+export function topicOf(script: Script, others: readonly string[] = []): string {
   const variables = script.map(variableOf);
-  const isExport = (name: string): boolean => !isHelper(name) && !variables.includes(name);
-  const firsts = script.flatMap(({ value }) => ("path" in value ? value.path.slice(0, 1) : []));
-  return firsts.find(isExport) ?? "load";
+  const isExport = (name: string): boolean => !isHelper(name) && !variables.includes(name) && !others.includes(name);
+  const outermost = script.flatMap(({ value }) => ("path" in value ? value.path.slice(0, 1) : []));
+  const inner = namesUsedIn(script.filter(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "askEach")));
+  return [...outermost, ...inner].find((name) => isExport(name) && !GLOBALS.test(name)) ?? outermost.find(isExport) ?? "load";
 }
 
 /** Whether an argument only names something, such as a spy or a class, so that there is no point in varying it. */
@@ -119,5 +130,5 @@ export function isLabel(parent: Expression, index: number): boolean {
   if (name === "fail") return childrenOf(parent)[0]?.kind === "scalar";
   return /^(?:standIn|errorOf)$/.test(name)
     ? index < 2
-    : index === 0 && /^(?:spy|Error|Symbol|reply|callNow|callLater)$/.test(name);
+    : index === 0 && /^(?:spy|Error|Symbol|reply|callNow|callLater|setClock)$/.test(name);
 }

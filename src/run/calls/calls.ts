@@ -1,9 +1,11 @@
 import type { Cases } from "../../core/cases";
-import { SCRIPTED } from "../../core/plan";
+import { UserError } from "../../core/errors";
+import { isPlainObject } from "../../core/json-input";
+import { SCRIPTED, type ScriptFields } from "../../core/plan";
 import { running } from "../running";
 import { scrubPaths } from "../scrub-paths";
 
-export interface Calls extends Omit<Cases<string[]>, "run" | "combinations"> {
+export interface Calls extends Omit<Cases<string[]>, "run" | "combinations">, ScriptFields {
   /** What scripts call the module's default export, or the module itself. The default is `subject`. */
   readonly name?: string;
 }
@@ -20,8 +22,11 @@ function withoutStackFrames(text: string): string {
 /** Declares a cases file whose inputs are scripts of calls to a module. `assay pin` writes them. */
 export function calls(
   subject: unknown,
-  { name = "subject", scrub = [], ...fields }: Calls = {},
+  { name = "subject", scrub = [], uses = {}, data = [], enums = {}, ...fields }: Calls = {},
 ): Cases<string[]> {
+  if (!isPlainObject(uses)) throw new UserError("uses must be an object, like { Product }");
+  if (!Array.isArray(data)) throw new UserError('data must be an array of the names of classes, like ["Item"]');
+  if (!isPlainObject(enums)) throw new UserError('enums must be an object, like { unit: "ProductUnit" }');
   const definition: Cases<string[]> = {
     effects: "contained",
     clock: "virtual",
@@ -31,5 +36,5 @@ export function calls(
     scrub: [withoutStackFrames, scrubPaths, ...scrub],
     run: () => running("calls()").perform?.(subject, name),
   };
-  return Object.assign(definition, { [SCRIPTED]: true });
+  return Object.assign(definition, { [SCRIPTED]: { uses, data, enums } });
 }

@@ -1,17 +1,18 @@
 // Gives a script's expressions their values.
 import type { Callable } from "../../core/callable";
 import { UserError } from "../../core/errors";
-import { isObject } from "../../core/print/reflection";
-import { isHelper, type Call, type Expression } from "../../core/script/script";
+import { attempt, isObject } from "../../core/print/reflection";
+import { GLOBALS, isHelper, isLaterHelper, type Call, type Expression } from "../../core/script/script";
 import { spell } from "../../core/script/spell";
+import { running } from "../running";
 import type { LoadedCode } from "./loaded-code";
+import { askEach } from "./questions";
 import { spy } from "./spy";
 import { errorOf, standIn } from "./stand-in";
 
 type Scope = ReadonlyMap<string, unknown>;
 
-const GLOBALS =
-  /^(?:Date|RegExp|Map|Set|Buffer|\w+Array|ArrayBuffer|(?:Type|Range)?Error|Promise|Symbol|URL|URLSearchParams|Object|Number|String|Boolean|BigInt|Math|JSON|Response)$/;
+const MAX_LISTED = 100_000;
 
 interface Listeners {
   readonly onCallback: (callback: object, parameters: readonly unknown[]) => void;
@@ -20,6 +21,10 @@ interface Listeners {
   /** The script has a function in hand that it did not make, and may pass it on. */
   readonly onFunction: (value: object) => void;
   readonly load: () => void;
+  /** The script has made a function. */
+  readonly onMade?: (callback: object) => void;
+  /** A field has been read that its owner lacks. */
+  readonly onMissing?: (owner: object, path: readonly string[]) => void;
 }
 
 /** A script names something that is not there. Version 2 masters hold this class's name and messages. */
@@ -48,9 +53,10 @@ export class Interpreter {
 
   constructor(
     private readonly subject: unknown,
-    private readonly name: string,
+    readonly name: string,
     private readonly code: LoadedCode,
     private readonly listeners: Listeners,
+    private readonly uses: Readonly<Record<string, unknown>> = {},
   ) {}
 
   /** The default export if there is one, or else the module. */
@@ -67,14 +73,24 @@ export class Interpreter {
       : this.subject;
   }
 
+  /** Whether the module offers this class to its callers. */
+  exports(name: string, type: unknown): boolean {
+    const { subject, main } = this;
+    return type === main || [subject, main].some((owner) => isObject(owner) && attempt(() => owner[name]) === type);
+  }
+
   evaluate(expression: Expression, scope: Scope = this.variables): unknown {
     switch (expression.kind) {
       case "scalar":
         return expression.value;
       case "pattern":
         return new RegExp(expression.source, expression.flags);
-      case "name":
-        return this.inHand(this.find(expression.path, scope).value);
+      case "name": {
+        const { owner, value } = this.find(expression.path, scope);
+        if (value === undefined && isObject(owner) && !((expression.path.at(-1) ?? "") in owner))
+          this.listeners.onMissing?.(owner, expression.path);
+        return this.inHand(value);
+      }
       case "list":
         return expression.items.map((item) => this.evaluate(item, scope));
       case "record":
@@ -83,23 +99,24 @@ export class Interpreter {
           expression,
         );
       case "call":
-        return this.inHand(
-          this.call(
-            expression,
-            expression.items.map((item) => this.evaluate(item, scope)),
-            scope,
-          ),
-        );
+        return this.inHand(this.call(expression, this.parametersOf(expression, scope), scope));
       case "callback": {
+        const quietly = this.functionOf(expression, scope);
         const callback = (...parameters: unknown[]): unknown => {
           this.listeners.onCallback(callback, parameters);
-          const own = expression.parameters.map((name, index) => [name, parameters[index]] as const);
-          return this.evaluate(expression.body, new Map([...scope, ...own]));
+          return quietly(...parameters);
         };
+        this.listeners.onMade?.(callback);
         // Its own source text is ours, and would change with our releases.
         return Object.defineProperty(callback, "toString", { value: () => spell(expression) });
       }
     }
+  }
+
+  /** The calls of a function that is given to `askEach` or `listOf` are none of the code's doing, and are not shown. */
+  parametersOf({ path, items }: Call, scope: Scope = this.variables): unknown[] {
+    const isOurs = isLaterHelper(path[0]);
+    return items.map((item) => (isOurs && item.kind === "callback" ? this.functionOf(item, scope) : this.evaluate(item, scope)));
   }
 
   call({ path, isNew }: Call, parameters: unknown[], scope: Scope = this.variables): unknown {
@@ -124,6 +141,10 @@ export class Interpreter {
     return value;
   }
 
+  private functionOf({ parameters, body }: Expression & { kind: "callback" }, scope: Scope): Callable {
+    return (...given) => this.evaluate(body, new Map([...scope, ...parameters.map((name, at) => [name, given[at]] as const)]));
+  }
+
   private helpers(): Partial<Record<string, unknown>> {
     const prototypeOf = (className: string): object | undefined => this.code.prototypeOf(className);
     return {
@@ -137,6 +158,10 @@ export class Interpreter {
       },
       standIn: standIn.bind(undefined, prototypeOf),
       errorOf: errorOf.bind(undefined, prototypeOf),
+      askEach,
+      listOf: (count: number, itemAt = (place: number): unknown => place) =>
+        Array.from({ length: Math.min(count, MAX_LISTED) }, (_, index) => itemAt(index + 1)),
+      setClock: (instant: string) => running("setClock()").setClock(instant),
     };
   }
 
@@ -161,11 +186,13 @@ export class Interpreter {
     if (scope.has(name)) return { value: scope.get(name) };
     if (name === this.name) return { value: this.main };
     if (name === "subject") return { value: subject };
-    const helper = isHelper(name) ? this.helpers()[name] : undefined;
+    const helper = isHelper(name) && !isLaterHelper(name) ? this.helpers()[name] : undefined;
     if (helper !== undefined) return { value: helper };
     for (const owner of [subject, this.main])
       if (isObject(owner) && name in owner && !(name in Object.prototype))
         return { owner, value: owner[name] };
+    if (Object.hasOwn(this.uses, name)) return { value: this.uses[name] };
+    if (isLaterHelper(name)) return { value: this.helpers()[name] };
     if (GLOBALS.test(name) && name in globalThis) return { value: Reflect.get(globalThis, name) };
     throw new NoSuchName(`there is no ${name}`, "export");
   }

@@ -12,13 +12,17 @@ const texts = new Map<string, string>();
 const privateFields = new Map<string, Set<string>>();
 
 export class LoadedCode {
-  private known = { count: 0, all: [] as string[], typed: [] as string[] };
+  private known = { count: 0, all: [] as string[], typed: [] as string[], mentionsVariables: false };
   private readonly fromEngine = new Map<string, boolean>();
 
   constructor(private readonly loader: Loader) {}
 
   get isTyped(): boolean {
     return this.sources().typed.some((file) => !/\.cases\.\w+$/.test(file));
+  }
+
+  get mentionsVariables(): boolean {
+    return this.sources().mentionsVariables;
   }
 
   /** The prototype of a class that some loaded module exports. */
@@ -64,11 +68,12 @@ export class LoadedCode {
   }
 
   /** The project's files that have been loaded so far. */
-  private sources(): { readonly all: readonly string[]; readonly typed: readonly string[] } {
+  private sources(): LoadedCode["known"] {
     const loaded = this.loader.loadedFiles();
     if (loaded.length !== this.known.count) {
       const all = loaded.filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file));
-      this.known = { count: loaded.length, all, typed: all.filter(isTypeScript) };
+      const mentionsVariables = all.some((file) => /\benv\b/.test(textOf(file)));
+      this.known = { count: loaded.length, all, typed: all.filter(isTypeScript), mentionsVariables };
     }
     return this.known;
   }

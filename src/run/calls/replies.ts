@@ -1,4 +1,5 @@
 // What a script says that spies and services are to answer.
+import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../core/errors";
 import { lazy } from "../../core/lazy";
 import { attempt, Thrown } from "../../core/print/reflection";
@@ -89,15 +90,23 @@ export class Replies {
     this.takenForData.set(spy, kindShownBy(use));
   }
 
-  /** Replies of one name are given in order, and the last one from then on. Looking at a value uses none up. */
-  take(name: string): { readonly value: unknown } | undefined {
+  /**
+   * A call gets the first reply that is for its `parameters`. Other replies of one name are given in order, and the last
+   * one from then on. Looking at a value uses none up.
+   */
+  take(name: string, parameters?: readonly unknown[]): { readonly value: unknown } | undefined {
     const queue = this.queues.get(name);
     const isLooking = this.recording.isOver;
     this.sought.add(name);
     if (!isLooking) this.noteAsked(name, queue !== undefined);
     if (queue === undefined) return undefined;
-    const isRepeat = queue.taken >= queue.replies.length;
-    const { value, afterMs, callbacks } = this.nextOf(name) as Reply;
+    const isFor = ({ given }: Reply): boolean =>
+      given !== undefined && this.recording.silently(() => isAlike(this.evaluate(given), parameters));
+    const own = queue.replies.findIndex((reply, at) => at >= queue.taken && isFor(reply));
+    if (own > queue.taken) queue.replies.splice(queue.taken, 0, ...queue.replies.splice(own, 1));
+    const earlier = own < 0 ? queue.replies.findLast(isFor) : undefined;
+    const isRepeat = earlier !== undefined || queue.taken >= queue.replies.length;
+    const { value, afterMs, callbacks } = earlier ?? (this.nextOf(name) as Reply);
     if (!isLooking && !isRepeat) queue.taken++;
     this.activity++;
     const later = (isLooking ? [] : callbacks).flatMap((each): Promise<unknown> | [] => {
@@ -150,6 +159,10 @@ export class Replies {
       ? result.then(show, (error: unknown) => show(new Thrown(error)))
       : show(result);
   }
+}
+
+function isAlike(given: unknown, parameters: readonly unknown[] = []): boolean {
+  return isDeepStrictEqual(given, parameters.filter((each) => typeof each !== "function"));
 }
 
 function isPartOf(name: string, outer: string): boolean {

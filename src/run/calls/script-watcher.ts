@@ -35,10 +35,11 @@ export class ScriptWatcher {
   }
 
   /** A script with no call is how a search asks for the exports. */
-  onStart(offered: () => unknown, name: string): void {
+  onStart(offered: () => unknown, name: string, uses: object = {}): void {
     const { clues } = this.search.signs;
-    if (clues && this.replies.script.every(replyIn))
-      clues.exports = { ...offerOf(offered(), this.code, OF_A_MODULE), text: name };
+    if (!clues || !this.replies.script.every(replyIn)) return;
+    clues.exports = { ...offerOf(offered(), this.code, OF_A_MODULE), text: name };
+    clues.uses = offerOf(uses, this.code, OF_A_MODULE);
   }
 
   /** Gives the record back, in a form that notes which fields the code looks for in vain. */
@@ -73,12 +74,26 @@ export class ScriptWatcher {
     (this.search.signs.maskedClasses ??= []).push(className);
   }
 
+  onPromise(step: number): void {
+    this.search.signs.clues?.promises.push(step);
+  }
+
+  onDataClass(className: string): void {
+    this.search.signs.clues?.dataClasses.push(className);
+  }
+
+  /** Text that is not JSON is something that callers really meet. */
+  onEngineError({ name }: Error): void {
+    if (name !== "SyntaxError") this.search.signs.flaw = "misuse";
+  }
+
   onFailure(error: unknown): void {
     const { signs } = this.search;
+    if (signs.clues) signs.clues.failure = isError(error) ? `${error.name}: ${error.message}` : undefined;
     signs.hasThrown = true;
     if (this.recording.missingName) signs.missingName = this.recording.missingName.problem;
-    if (isError(error) && (error instanceof NoSuchName || this.code.isFromEngine(error)))
-      signs.flaw = "misuse";
+    if (error instanceof NoSuchName) signs.flaw = "misuse";
+    else if (isError(error) && this.code.isFromEngine(error)) this.onEngineError(error);
   }
 
   onEnd(): void {

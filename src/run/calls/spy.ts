@@ -49,7 +49,7 @@ function spyUnder(
     if (typeof replies === "function") return reply();
     current.replies?.noteCall(name, parameters);
     onCall?.(parameters);
-    return scripted(`${name}()`, () => spy(`${name}()`, replies));
+    return scripted(`${name}()`, () => spy(`${name}()`, replies), parameters);
   };
   const fieldFor = (key: string | symbol): unknown => {
     const isGiven =
@@ -102,8 +102,8 @@ function mayBeData(name: string, replies: object | undefined): boolean {
 }
 
 /** A script's reply comes first. */
-function scripted(name: string, otherwise: () => unknown): unknown {
-  const reply = runningIfAny()?.replies?.take(name);
+function scripted(name: string, otherwise: () => unknown, parameters?: unknown[]): unknown {
+  const reply = runningIfAny()?.replies?.take(name, parameters);
   return reply ? reply.value : otherwise();
 }
 

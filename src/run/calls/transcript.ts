@@ -1,25 +1,31 @@
 // Runs a script, and prints all that its caller could see. Users' approved files hold this text.
 import { messageOf, UserError } from "../../core/errors";
 import { attempt, classNameOf, isObject, Thrown } from "../../core/print/reflection";
-import type { Rules } from "../../core/releases";
-import { isCallOf, variableOf, type Step } from "../../core/script/script";
-import { spellStep } from "../../core/script/spell";
+import { isCallOf, named, variableOf, type Step } from "../../core/script/script";
+import { spellPath, spellStep } from "../../core/script/spell";
 import { isLoadFailure } from "../loader/load-error";
+import { running } from "../running";
 import { nextTurn } from "../sandbox/realm";
+import type { Recording } from "../sandbox/recording";
 import { Interpreter, NoSuchName } from "./interpreter";
-import { Looks, type LookOptions } from "./looks";
+import { Looks, type LookOptions, type Sketching } from "./looks";
 import type { Replies } from "./replies";
 import { ScriptWatcher, type Search } from "./script-watcher";
+import { SpellingOut } from "./spelling-out";
 
 /** How long a step waits for its promise, on a clock that is virtual by default. */
 const PATIENCE_MS = 600_000;
+/** A timer of 0 ms takes this long, and only puts something off. */
+const NO_TIME_MS = 1;
 const PENDING = Symbol("pending");
 
-export interface Stage extends LookOptions {
-  readonly rules: Rules;
+export interface Stage {
+  readonly options: LookOptions;
+  readonly recording: Recording;
   /** Waits for what the code has started without awaiting it. */
   readonly catchUp: () => Promise<void>;
   readonly printedOnLoading: string;
+  readonly sketches?: Sketching;
   /** A search is listening. */
   readonly search?: Search;
 }
@@ -28,75 +34,101 @@ export class Transcript {
   readonly looks: Looks;
   private readonly interpreter: Interpreter;
   private readonly watcher?: ScriptWatcher;
+  private readonly spellingOut?: SpellingOut;
   /** How each variable's object looked when it was made. */
   private readonly firstLooks = new Map<object, string>();
 
   constructor(
     subject: unknown,
-    private readonly name: string,
+    name: string,
     private readonly stage: Stage,
     private readonly replies: Replies,
   ) {
-    const { search, recording, code } = stage;
-    const watcher = (this.watcher = search && new ScriptWatcher(search, recording, replies, code));
-    this.looks = new Looks(stage, { value: () => this.interpreter.main, name }, (className) =>
-      watcher?.onMasked(className),
-    );
-    this.interpreter = new Interpreter(subject, name, code, {
+    const { search, recording, options, sketches } = stage;
+    const watcher = (this.watcher = search && new ScriptWatcher(search, recording, replies, options.code));
+    const looks = (this.looks = new Looks(options, recording, () => this.interpreter, sketches, watcher));
+    const listeners: ConstructorParameters<typeof Interpreter>[3] = {
       onCallback: (callback, parameters) => {
         replies.noteArguments(parameters);
-        recording.noteCall(this.looks.nameOfCallback(callback), parameters);
+        recording.noteCall(looks.nameOfCallback(callback), parameters);
+      },
+      onMade: (callback) => looks.questions.callbacks.add(callback),
+      onMissing: (owner, path) => {
+        if (looks.isAsked(owner)) throw new NoSuchName(`there is no ${spellPath(path)}`, "member");
       },
       onRecord: (record, source) => watcher?.onRecord(record, source) ?? record,
       onFunction: (value) => watcher?.onFunction(value),
       load: () => recording.print(stage.printedOnLoading),
-    });
+    };
+    this.interpreter = new Interpreter(subject, name, options.code, listeners, options.fields.uses);
     replies.evaluate = (expression) => this.interpreter.evaluate(expression);
+    const isName = (word: string): boolean => !(attempt(() => this.interpreter.evaluate(named(word))) instanceof Thrown);
+    if (search?.signs.clues && options.asking && options.rules.asksObjects)
+      this.spellingOut = new SpellingOut(replies.script, looks.questions, isName);
   }
 
   async perform(): Promise<void> {
-    this.watcher?.onStart(() => this.interpreter.offered, this.name);
+    const { interpreter, stage, watcher } = this;
+    watcher?.onStart(() => interpreter.offered, interpreter.name, stage.options.fields.uses);
     try {
-      await this.takeSteps();
+      if (await this.takeSteps()) await this.showChanges();
     } finally {
-      this.watcher?.onEnd();
+      watcher?.onEnd();
     }
+    if (stage.search?.signs.clues) stage.search.signs.clues.spelledOut = this.spellingOut?.script;
   }
 
-  private async takeSteps(): Promise<void> {
-    const { replies } = this;
-    const { sketches, catchUp } = this.stage;
+  /** Returns whether it came to the end, which it does not if a variable gets no value. */
+  private async takeSteps(): Promise<boolean> {
+    const { replies, looks } = this;
+    const { sketches, catchUp, recording, options } = this.stage;
+    const watchesVariables = options.rules.asksObjects && options.code.mentionsVariables;
     for (const [index, step] of replies.script.entries()) {
       this.say(sketches ? ">" : `> ${spellStep(step)}`);
       if (replies.add(step)) continue;
       const variable = variableOf(step);
       for (let count = 0; count < (step.times ?? 1); count++) {
-        const result = await this.take(step);
+        const variables = watchesVariables ? { ...process.env } : undefined;
+        const result = await this.take(step, index);
         await catchUp();
         if (replies.hasBeenAsked) await replies.settled();
-        if (result === undefined && variable !== undefined) return;
+        for (const read of recording.unread.splice(0)) await read();
+        if (variables) this.showVariables(variables);
+        if (result === undefined && variable !== undefined) return false;
         if (result === undefined) break;
-        if ((this.looks.names.get(result.value) ?? variable) === variable)
-          this.watcher?.onResult(index, result.value);
+        if ((looks.names.get(result.value) ?? variable) !== variable) continue;
+        this.watcher?.onResult(index, result.value);
+        if (this.spellingOut) recording.silently(() => this.spellingOut?.onResult(index, result.value));
       }
     }
+    return true;
+  }
+
+  private async showChanges(): Promise<void> {
     await nextTurn();
     for (const [object, look] of this.firstLooks) {
-      const now = this.looks.ofState(object);
-      if (now !== look) this.say(`${this.looks.names.get(object)} is now ${now}`);
+      const [name = "", now] = [this.looks.names.get(object), this.looks.ofState(object)];
+      if (now !== look) this.say(`${name} is now ${now}`);
+      if (this.spellingOut) this.stage.recording.silently(() => this.spellingOut?.onEnd(name, object));
     }
   }
 
+  private showVariables(before: NodeJS.ProcessEnv): void {
+    for (const name of Object.keys({ ...before, ...process.env }).sort())
+      if (process.env[name] !== before[name])
+        this.stage.recording.noteCall(`${spellPath(["process", "env", name])} =`, [process.env[name]]);
+  }
+
   /** Gives nothing if the step threw, or never ended. */
-  private async take(step: Step): Promise<{ value: unknown } | undefined> {
+  private async take(step: Step, index: number): Promise<{ value: unknown } | undefined> {
     const { interpreter, looks } = this;
     const { value: expression, target } = step;
     const watched: [argument: object, look: string, place: number][] = [];
     let value = attempt(() => {
       if (expression.kind !== "call") return interpreter.evaluate(expression);
-      const parameters = expression.items.map((item) => interpreter.evaluate(item));
+      const parameters = interpreter.parametersOf(expression);
       parameters.forEach((each, at) => {
-        if (isObject(each) && typeof each !== "function" && !looks.names.has(each))
+        if (isObject(each) && typeof each !== "function" && !looks.names.has(each) && !looks.isAsked(each))
           watched.push([each, looks.ofState(each), at]);
       });
       return interpreter.call(expression, parameters);
@@ -108,24 +140,34 @@ export class Transcript {
       typeof attempt(() => Reflect.get(value as object, "then")) === "function";
     if (isPromise) {
       if (!isQuiet) this.say("Promise");
-      value = await settled(value as Promise<unknown>);
+      this.watcher?.onPromise(index);
+      value = await this.timed(value as Promise<unknown>, isQuiet);
     }
-    if (target && !(value instanceof Thrown) && value !== PENDING)
-      value = attempt(() => interpreter.assign(target, value));
+    if (target && !(value instanceof Thrown) && value !== PENDING) value = attempt(() => interpreter.assign(target, value));
 
+    const callee = "path" in expression ? (expression.path.at(-1) ?? "") : "";
+    let shown: string | undefined;
     if (value === PENDING) this.say("still pending");
-    else if (value instanceof Thrown)
-      this.say(`${isPromise ? "rejected" : "threw"} ${this.failure(value.error)}`);
+    else if (value instanceof Thrown) this.say(`${isPromise ? "rejected" : "threw"} ${this.failure(value.error)}`);
     else if (!isQuiet && (isPromise || value !== undefined))
-      this.say((isPromise ? "resolved " : "") + (await looks.ofResult(value, settled)));
+      this.say((isPromise ? "resolved " : "") + (shown = await looks.ofResult(value, callee, settled)));
     for (const [argument, before, at] of watched) {
       const now = looks.ofState(argument);
-      if (now !== before) this.say(`argument ${at + 1} is now ${now}`);
+      const isResult = argument === value && now === shown && this.stage.options.rules.asksObjects;
+      if (now !== before) this.say(`argument ${at + 1} is now ${isResult ? "that result" : now}`);
     }
     if (value === PENDING || value instanceof Thrown) return undefined;
     if (expression.kind === "call") this.watcher?.onSuccess(this.calleeOf(expression.path));
     this.remember(step, value);
     return { value };
+  }
+
+  private async timed(promise: Promise<unknown>, isQuiet: boolean): Promise<unknown> {
+    const started = running("A script").now();
+    const value = await settled(promise);
+    const ms = running("A script").now() - started;
+    if (this.stage.options.rules.asksObjects && !isQuiet && value !== PENDING && ms > NO_TIME_MS) this.say(`${ms} ms later`);
+    return value;
   }
 
   /** A variable stands as its class, whatever it is called. */
@@ -135,25 +177,30 @@ export class Transcript {
   }
 
   private remember(step: Step, value: unknown): void {
+    const { looks } = this;
     const variable = variableOf(step);
-    if (variable === undefined || !isObject(value) || this.looks.names.has(value)) return;
-    if (typeof value !== "function") {
+    if (variable === undefined || !isObject(value) || looks.names.has(value)) return;
+    const { rules, fields } = this.stage.options;
+    const isNew = step.value.kind === "call" && step.value.isNew;
+    // What the script builds from other modules is an argument, and only a change to it is of interest.
+    const isArgument = step.value.kind === "call" && Object.hasOwn(fields.uses ?? {}, step.value.path[0] ?? "");
+    if (typeof value !== "function" && !(isArgument && looks.isAsked(value))) {
+      const look = looks.ofState(value);
       // A new instance is not shown at once, so its first look is of nothing.
-      const isNew = step.value.kind === "call" && step.value.isNew;
-      const look = isNew && this.stage.sketches ? "" : this.looks.ofState(value);
-      this.firstLooks.set(value, isNew ? look.replace(/ \{[^]*/, " {}") : look);
+      const isUnseen = isNew && !isArgument && !(rules.asksObjects && look.endsWith("{…}"));
+      this.firstLooks.set(value, !isUnseen ? look : this.stage.sketches ? "" : look.replace(/ \{[^]*/, " {}"));
     }
-    this.looks.names.set(value, variable);
+    looks.names.set(value, variable);
   }
 
   private failure(error: unknown): string {
     if (error instanceof UserError || isLoadFailure(error)) throw error;
-    const { recording, rules } = this.stage;
+    const { recording, options } = this.stage;
     const kind = error instanceof NoSuchName ? NoSuchName.kindOf(error) : undefined;
     if (kind === "export" || kind === "member")
       recording.missingName ??= {
         problem: messageOf(error),
-        mayPass: kind === "member" && !rules.needsSoundScripts,
+        mayPass: kind === "member" && !options.rules.needsSoundScripts,
       };
     this.watcher?.onFailure(error);
     return this.looks.ofThrown(error);

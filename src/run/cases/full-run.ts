@@ -5,11 +5,11 @@ import { describeEnding, outcomeOf, unprintable, type Ending } from "../../core/
 import type { JsonInput } from "../../core/json-input";
 import { lazy } from "../../core/lazy";
 import { timeOut, type Crash, type Outcome } from "../../core/outputs";
-import { definitionIn, type Settings } from "../../core/plan";
+import { definitionIn, scriptFieldsOf, type Settings } from "../../core/plan";
 import { rulesOf } from "../../core/releases";
 import type { Scrubber } from "../../core/scrub";
+import type { LookOptions } from "../calls/looks";
 import type { Search } from "../calls/script-watcher";
-import type { Stage } from "../calls/transcript";
 import { isLoadFailure } from "../loader/load-error";
 import type { Loaded } from "../loader/loader";
 import { writesFinished } from "../sandbox/descriptors";
@@ -110,7 +110,7 @@ export class FullRun {
     const printedOnLoading = recording.takePrinted();
     const play = (): unknown =>
       cue.play(definition, () => ({
-        ...stageFor(cases, definition, settings),
+        options: lookOptionsFor(cases, definition, settings),
         recording,
         catchUp,
         printedOnLoading,
@@ -149,13 +149,15 @@ export class FullRun {
 }
 
 /** What a script's transcript needs to know of its cases file. */
-export function stageFor(
-  cases: LoadedCases,
-  { keyOrder }: Cases<unknown>,
-  settings: Settings,
-): Pick<Stage, "code" | "rules" | "keepsKeyOrder" | "renamedClasses"> {
-  const { renamedClasses } = settings;
-  return { code: cases.code(), rules: rulesOf(settings), keepsKeyOrder: keyOrder === "kept", renamedClasses };
+export function lookOptionsFor(cases: LoadedCases, definition: Cases<unknown>, settings: Settings): LookOptions {
+  return {
+    code: cases.code(),
+    rules: rulesOf(settings),
+    fields: scriptFieldsOf(definition),
+    keepsKeyOrder: definition.keyOrder === "kept",
+    renamedClasses: settings.renamedClasses,
+    asking: settings.asking,
+  };
 }
 
 /** The crash that an error stands for, unless it is the code's own way to end. */

@@ -1,6 +1,6 @@
 import type { Clues } from "../../core/clues";
 import type { JsonInput } from "../../core/json-input";
-import { observationOf, showsNonsense, type Observation } from "../../core/observation";
+import { observationOf, flawShownBy, type Observation } from "../../core/observation";
 import { soleOutputOf, type Outcome } from "../../core/outputs";
 import type { Cleaner } from "../../core/secrets/cleaner";
 import type { Loaded } from "../loader/loader";
@@ -84,7 +84,7 @@ export class FullRuns implements Runs {
     this.runsOnLoad = typeof keeps === "object" ? this.runsOnLoad + 1 : 1;
     this.keeps = (mayShare && this.runsOnLoad < (manner?.perLoad ?? 1) && loaded) || "packages";
 
-    if (purpose && outcome.kind === "ran" && showsNonsense(textOf(outcome))) trace.flaw ??= "odd";
+    if (purpose && outcome.kind === "ran") trace.flaw = flawShownBy(textOf(outcome), trace.flaw);
     if (trace.clues) dropSecrets(trace.clues, cases.cleanerFor(settings));
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
     const observation = observationOf(trace.steps > maxSteps ? TOO_MANY_STEPS : lenient);

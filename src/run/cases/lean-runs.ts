@@ -4,7 +4,7 @@ import type { Cases } from "../../core/cases";
 import type { Ending } from "../../core/function-output";
 import {
   observationOf,
-  showsNonsense,
+  flawShownBy,
   type Observation,
   type Purpose,
   type SentInput,
@@ -13,10 +13,11 @@ import { timeOut, type Crash, type Outcome } from "../../core/outputs";
 import { definitionIn } from "../../core/plan";
 import { attempt } from "../../core/print/reflection";
 import { sketch } from "../../core/print/sketch";
+import type { LookOptions } from "../calls/looks";
 import { nextTick, nextTurn, realTimers } from "../sandbox/realm";
 import type { Visit } from "../sandbox/sandbox";
 import { cueFor, type Cue } from "./cues";
-import { faultIn, outcomeOfEnding, stageFor } from "./full-run";
+import { faultIn, lookOptionsFor, outcomeOfEnding } from "./full-run";
 import { EXITED, mocking } from "./loaded-cases";
 import {
   MAX_LOADING_STEPS,
@@ -32,7 +33,7 @@ import { seedFor } from "./seed";
 interface Stay {
   readonly visit: Visit;
   readonly definition: Cases<unknown>;
-  readonly stage: ReturnType<typeof stageFor>;
+  readonly options: LookOptions;
   readonly printedOnLoading: string;
   readonly exitCode: typeof process.exitCode;
   /** The replies that the modules sought as they loaded, and what the first input gave for those. */
@@ -136,7 +137,7 @@ export class LeanRuns implements Runs {
         return (this.stay = {
           visit,
           definition,
-          stage: stageFor(cases, definition, settings),
+          options: lookOptionsFor(cases, definition, settings),
           printedOnLoading: visit.recording.takePrinted(),
           exitCode: process.exitCode,
           sought,
@@ -156,17 +157,13 @@ export class LeanRuns implements Runs {
   private async resultOf(cue: Cue, stay: Stay, purpose?: Purpose): Promise<string | Outcome> {
     const { cases, tracer } = this.subject;
     const { settings, limitMs } = this.options;
-    const { visit, definition, stage, printedOnLoading } = stay;
+    const { visit, definition, options, printedOnLoading } = stay;
     const { recording } = visit;
     let ending: Ending | Crash;
     try {
       cue.prepare(cases.sandbox.running, recording, cases.code);
       const value = cue.play(definition, () => ({
-        // Spreading `stage` here would take a twentieth of the run's time.
-        code: stage.code,
-        rules: stage.rules,
-        keepsKeyOrder: stage.keepsKeyOrder,
-        renamedClasses: stage.renamedClasses,
+        options,
         recording,
         printedOnLoading,
         catchUp: () => visit.catchUp(nextTick),
@@ -184,7 +181,7 @@ export class LeanRuns implements Runs {
     await nextTick();
     const exitCode = process.exitCode === stay.exitCode ? undefined : process.exitCode;
     const value = ending.kind === "returned" ? ending.value : undefined;
-    const quick = value === undefined ? value : recording.silently(() => attempt(() => sketch(value, stage)));
+    const quick = value === undefined ? value : recording.silently(() => attempt(() => sketch(value, options)));
     if (typeof quick === "string") return `${recording.takePrinted()}${quick} ${exitCode ?? ""}`;
     return outcomeOfEnding(cases, visit, ending, definition, { exitCode, timeoutMs: limitMs, settings });
   }
@@ -208,7 +205,7 @@ function sketched(
   trace: ReturnType<Subject["tracer"]["finish"]>,
   purpose?: Purpose,
 ): Observation {
-  if (purpose && trace.flaw === undefined && showsNonsense(text)) trace.flaw = "odd";
+  if (purpose) trace.flaw = flawShownBy(text, trace.flaw);
   // UTF-8 would merge the surrogates that stand for invalid bytes.
   const digest = crc32(text.isWellFormed() ? text : Buffer.from(text, "utf16le"));
   return Object.assign(trace, { digest, status: "succeeded" as const, size: text.length });

@@ -14,16 +14,18 @@ const CONSOLE_METHODS = [
  * Sends what a realm prints to `print`. Returns a function that forgets the console's groups and
  * counts, which would otherwise carry over to the next input.
  */
-export function captureOutput(realm: Realm, patches: Patches, print: (text: string) => void): () => void {
-  const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-    print(textOf(chunk, rest[0]));
-    const callback = rest.at(-1);
-    if (typeof callback === "function") process.nextTick(callback);
-    return true;
-  };
-  for (const stream of [realm.process.stdout, realm.process.stderr]) {
-    patches.add(stream, { write, isTTY: undefined, columns: undefined });
-  }
+export function captureOutput(realm: Realm, patches: Patches, print: (text: string, stream: "stdout" | "stderr") => void): () => void {
+  const writerFor =
+    (stream: "stdout" | "stderr") =>
+    (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+      print(textOf(chunk, rest[0]), stream);
+      const callback = rest.at(-1);
+      if (typeof callback === "function") process.nextTick(callback);
+      return true;
+    };
+  const streams = { stdout: { write: writerFor("stdout") }, stderr: { write: writerFor("stderr") } };
+  for (const name of ["stdout", "stderr"] as const)
+    patches.add(realm.process[name], { ...streams[name], isTTY: undefined, columns: undefined });
 
   const { writeSync } = fs;
   patches.add(fs, {
@@ -32,17 +34,17 @@ export function captureOutput(realm: Realm, patches: Patches, print: (text: stri
         return Reflect.apply(writeSync, fs, [descriptor, chunk, ...rest]);
       const [offset = 0, length = Infinity] = rest.filter((argument) => typeof argument === "number");
       const written = typeof chunk === "string" ? chunk : chunk.subarray(offset, offset + length);
-      write(written);
+      streams[descriptor === 1 ? "stdout" : "stderr"].write(written);
       return Buffer.byteLength(written);
     },
   });
 
   let console: Console | undefined;
-  const stdout = { write } as unknown as NodeJS.WritableStream;
+  const writable = streams as unknown as Record<keyof typeof streams, NodeJS.WritableStream>;
   for (const method of CONSOLE_METHODS) {
     patches.add(realm.console, {
       [method]: (...values: unknown[]): void => {
-        console ??= new Console({ stdout, colorMode: false, ignoreErrors: false });
+        console ??= new Console({ ...writable, colorMode: false, ignoreErrors: false });
         Reflect.apply(Reflect.get(console, method) as () => void, console, values);
       },
     });

@@ -29,6 +29,9 @@ export class Recording {
   private size = 0;
   isOver = false;
   hasExited = false;
+  marksStderr = false;
+  /** What effects were given and cannot be read at once, such as an upload. Each gives a line. */
+  readonly unread: (() => Promise<void>)[] = [];
 
   /** `takeDirect` gives what has gone straight to a descriptor since it was last called. */
   constructor(private readonly takeDirect: () => string = () => "") {
@@ -36,10 +39,11 @@ export class Recording {
     this.exited = new Promise((resolve) => (this.announceExit = resolve));
   }
 
-  print(text: string): void {
+  print(text: string, stream?: "stdout" | "stderr"): void {
     if (this.isOver) return;
     this.catchUp();
-    this.add(text);
+    const marked = (line: string, at: number): string => (at === 0 && this.isMidLine ? line : `stderr: ${line}`);
+    this.add(stream === "stderr" && this.marksStderr ? text.replace(/[^\n]+/g, marked) : text);
   }
 
   printLine(line: string): void {

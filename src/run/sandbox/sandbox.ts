@@ -96,6 +96,11 @@ export class Sandbox {
       root: tree.root,
       noteCall: (...call) => this.recording().noteCall(...call),
       results: new Map(),
+      setClock: (instant) => {
+        if (Number.isNaN(Date.parse(instant))) throw new UserError('setClock takes an instant like "2024-02-29T12:00:00Z"');
+        this.clock.reset(instant);
+      },
+      now: () => this.clock.timers.now,
       isLooking: () => this.recording().isOver,
     };
     Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
@@ -112,7 +117,7 @@ export class Sandbox {
     this.clock = new Clock(realm, this.patches);
     this.timers = new TrackedTimers(realm, this.clock, this.patches);
     this.shared = new SharedState(realm, this.patches);
-    this.resetConsole = captureOutput(realm, this.patches, (text) => this.recording().print(text));
+    this.resetConsole = captureOutput(realm, this.patches, (text, stream) => this.recording().print(text, stream));
     this.patches.add(realm.process.env, NO_COLOUR);
     if (isShared) stopLateExits(realm, () => this.owner?.getStore());
     this.patches.add(realm.process, {
@@ -151,7 +156,9 @@ export class Sandbox {
       this.running.results = new Map();
       this.effects?.startAfresh(rules);
       this.resetConsole();
-      return (this.latest = new Recording(takeDirect));
+      this.latest = new Recording(takeDirect);
+      this.latest.marksStderr = rules.asksObjects;
+      return this.latest;
     };
     let recording = begin(() => (rules.printsAll ? this.takeDirectOutput() : ""));
     const listener = (error: unknown): void => {

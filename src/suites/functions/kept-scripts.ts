@@ -31,22 +31,26 @@ export function readKeptScripts(stem: string): KeptScripts {
 }
 
 /** Adds each script after those of its export. A damaged file is an error, and stays as it is. */
-export function keepScripts(stem: string, inputs: readonly JsonInput[]): void {
+export function keepScripts(stem: string, inputs: readonly JsonInput[], uses?: readonly string[]): void {
   const { version, cases } = readKeptScripts(stem);
   const known = new Set([...cases.values()].flat());
   const added = [...new Set(inputs)].filter((input) => !known.has(input));
   if (added.length === 0) return;
   for (const input of added) {
-    const topic = topicOf(readScript(JSON.parse(input)));
+    const topic = topicOf(readScript(JSON.parse(input)), uses);
     const name = [...cases.keys()].find((each) => collisionKey(each) === collisionKey(topic)) ?? topic;
     cases.set(name, [...(cases.get(name) ?? []), input]);
   }
   write(stem, { version, cases });
 }
 
-/** Puts a file's scripts under the rules of this release. */
-export function upgradeScripts(stem: string): void {
-  write(stem, { ...readKeptScripts(stem), version: SCRIPTS_VERSION });
+/** Puts a file's scripts under the rules of this release, each as `rewritten` has it. */
+export function upgradeScripts(stem: string, rewritten: ReadonlyMap<JsonInput, JsonInput>): void {
+  const cases = Array.from(readKeptScripts(stem).cases, ([name, scripts]): [string, JsonInput[]] => [
+    name,
+    scripts.map((input) => rewritten.get(input) ?? input),
+  ]);
+  write(stem, { version: SCRIPTS_VERSION, cases: new Map(cases) });
 }
 
 function write(stem: string, { version, cases }: KeptScripts): void {

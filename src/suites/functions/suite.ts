@@ -58,7 +58,7 @@ export function functionSuite(
     under: (settings) => suiteOn(runner, { ...source, settings: { ...source.settings, ...settings } }),
     underRulesOf: (release) =>
       suiteOn(runner, { ...source, release, settings: { ...source.settings, release } }),
-    upgrade: plan.settings.release && (() => keptScripts().upgradeScripts(file.stem)),
+    upgrade: plan.settings.release && ((rewritten) => keptScripts().upgradeScripts(file.stem, rewritten)),
     show: (input) => input,
 
     async run(version, input) {
@@ -152,7 +152,7 @@ export function functionSuite(
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {
   if (plan.settings.inputKind === "script") {
-    keptScripts().keepScripts(stem, inputs);
+    keptScripts().keepScripts(stem, inputs, plan.uses);
     return id;
   }
   if (plan.cases.some(({ name }) => name.toLowerCase() === KEPT_CASE))

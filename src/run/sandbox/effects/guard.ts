@@ -12,6 +12,8 @@ export interface Containment {
   /** Tells which of Node's modules was refused. */
   readonly noteRefusal: (module: string) => void;
   readonly note: (callee: string, parameters: readonly unknown[]) => void;
+  /** The same, at the end of the step, for what takes time to read. */
+  readonly noteLater: (callee: string, read: () => Promise<unknown[]>) => void;
 }
 
 export interface Attempt extends Containment {

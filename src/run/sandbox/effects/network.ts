@@ -8,6 +8,7 @@ import { isObject } from "../../../core/print/reflection";
 import { answerRequest } from "./answer-request";
 import { shown } from "./files/parameters";
 import { refusal, type Attempt, type Guard } from "./guard";
+import { uploadIn } from "./uploads";
 
 const LOOKUP = /^(?:lookup|resolve|reverse)/;
 
@@ -51,9 +52,12 @@ export function containNetwork(guard: Guard): void {
       });
     }
   }
-  guard.replace(globalThis, "fetch", ({ parameters: [target, ...options], note, replies, rules }) => {
-    note("fetch", [isObject(target) && "href" in target ? target.href : target, ...options]);
-    const reply = replies?.take("fetch()");
+  guard.replace(globalThis, "fetch", ({ parameters: [target, ...options], note, noteLater, replies, rules }) => {
+    const address = isObject(target) && "href" in target ? target.href : target;
+    note("fetch", [address, ...options]);
+    const upload = rules.asksObjects ? uploadIn(target, options[0]) : undefined;
+    if (upload) noteLater("upload", upload);
+    const reply = replies?.take("fetch()", [address]);
     if (!reply) return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
     const { value } = reply;
     return rules.actsAsNode && value instanceof Promise
