@@ -5,7 +5,7 @@ import { lazy } from "../../core/lazy";
 import { attempt, Thrown } from "../../core/print/reflection";
 import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/replies";
 import type { Expression, Script, Step } from "../../core/script/script";
-import { nextTurn } from "../sandbox/realm";
+import { hostRealm, nextTurn } from "../sandbox/realm";
 import type { Recording } from "../sandbox/recording";
 import { isCallOnData, isInner, kindShownBy, methodsIn } from "./plain-data";
 
@@ -57,6 +57,8 @@ export class Replies {
     this.added.add(step);
     const variable = VARIABLE.exec(reply.name)?.[1];
     if (variable !== undefined) process.env[variable] = String(this.evaluate(reply.value));
+    // Jest's `process.env` is a copy, and local time follows only the real one.
+    if (variable === "TZ") hostRealm.process.env.TZ = process.env.TZ;
     if (reply.name === ARGUMENTS)
       process.argv.splice(2, Infinity, ...[this.evaluate(reply.value)].flat().map(String));
     const queue = this.queues.get(reply.name) ?? { replies: [], taken: 0 };
@@ -106,7 +108,7 @@ export class Replies {
     if (own > queue.taken) queue.replies.splice(queue.taken, 0, ...queue.replies.splice(own, 1));
     const earlier = own < 0 ? queue.replies.findLast(isFor) : undefined;
     const isRepeat = earlier !== undefined || queue.taken >= queue.replies.length;
-    const { value, afterMs, callbacks } = earlier ?? (this.nextOf(name) as Reply);
+    const { value, afterMs, callbacks } = (earlier ?? this.nextOf(name)) as Reply;
     if (!isLooking && !isRepeat) queue.taken++;
     this.activity++;
     const later = (isLooking ? [] : callbacks).flatMap((each): Promise<unknown> | [] => {
@@ -162,7 +164,10 @@ export class Replies {
 }
 
 function isAlike(given: unknown, parameters: readonly unknown[] = []): boolean {
-  return isDeepStrictEqual(given, parameters.filter((each) => typeof each !== "function"));
+  return isDeepStrictEqual(
+    given,
+    parameters.filter((each) => typeof each !== "function"),
+  );
 }
 
 function isPartOf(name: string, outer: string): boolean {

@@ -86,11 +86,13 @@ function stringsIn(value: Node | undefined): Record<string, string> | undefined 
 
 function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {
   if (node.type !== "ObjectExpression") return false;
-  const isArgument =
-    parent.type === "CallExpression" &&
-    parent.callee.type === "Identifier" &&
-    /^(?:cases|calls)$/.test(parent.callee.name);
-  return isArgument || node.properties.some((each) => keyOf(each) === "run");
+  if (parent.type === "CallExpression") {
+    const callee = parent.callee.type === "MemberExpression" ? parent.callee.property : parent.callee;
+    // The first argument of `calls` is its subject, which may be an object too.
+    if (callee.type === "Identifier" && callee.name === "calls") return parent.arguments[1] === node;
+    if (parent.callee.type === "Identifier" && parent.callee.name === "cases") return true;
+  }
+  return node.properties.some((each) => keyOf(each) === "run");
 }
 
 function keyOf(node: Node): string | undefined {

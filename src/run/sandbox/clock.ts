@@ -28,11 +28,13 @@ export class Clock {
   );
   private start?: string;
   private startMs = 0;
+  /** How far a script has set the time forward. `performance.now` does not follow that. */
+  private jumpedMs = 0;
   private reads = 0;
 
   constructor(realm: Realm, patches: Patches) {
     this.timers = withGlobal(realm).createClock();
-    const elapsed = (): number => this.read() - this.startMs;
+    const elapsed = (): number => this.read() - this.startMs - this.jumpedMs;
     const hrtime = ([seconds, nanoseconds] = [0, 0]): number[] => {
       const ms = elapsed() - seconds * 1e3 - nanoseconds / 1e6;
       return [Math.floor(ms / 1e3), Math.round((ms % 1e3) * 1e6)];
@@ -61,11 +63,19 @@ export class Clock {
   /** Sets the time, and drops the virtual timers. */
   reset(now = DEFAULT_NOW): void {
     if (this.isVirtual) this.timers.reset();
-    if (now !== this.start) this.startMs = Date.parse(/T[^Z+-]*$/.test(now) ? `${now}Z` : now);
+    if (now !== this.start) this.startMs = msOf(now);
     this.start = now;
     this.timers.now = this.startMs;
+    this.jumpedMs = 0;
     this.reads = 0;
     this.wasUsed = false;
+  }
+
+  /** Sets the time as a person sets a machine's: each timer has as long to wait as before. */
+  set(instant: string): void {
+    const ms = msOf(instant);
+    this.jumpedMs += ms - this.timers.now;
+    this.timers.setSystemTime(ms);
   }
 
   /**
@@ -122,6 +132,11 @@ export class Clock {
     if (this.isVirtual && ++this.reads > BUSY_READS) this.timers.now++;
     return this.timers.now;
   }
+}
+
+/** An instant with no zone is in UTC. */
+function msOf(instant: string): number {
+  return Date.parse(/T[^Z+-]*$/.test(instant) ? `${instant}Z` : instant);
 }
 
 function aMoment(): Promise<void> {

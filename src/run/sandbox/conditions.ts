@@ -44,9 +44,9 @@ function randomStream(seed: number): () => number {
 export function useUtc(): () => void {
   const { env } = hostRealm.process;
   const zone = env.TZ;
-  if (zone === "UTC") return () => undefined;
-  env.TZ = "UTC";
+  if (zone !== "UTC") env.TZ = "UTC";
   return () => {
+    if (env.TZ === zone) return;
     if (zone === undefined) delete env.TZ;
     else env.TZ = zone;
   };

@@ -72,9 +72,8 @@ export class Sandbox {
   private readonly clock: Clock;
   private readonly timers: TrackedTimers;
   private readonly resetConsole: () => void;
-  private readonly patchesBySetting = new Map<string, Patches>();
-  /** They stay until other settings need others. Patching a prototype makes V8 throw away the code that it has optimised. */
-  private held: readonly Patches[] = [];
+  /** Patches stay until other settings need others. Patching a prototype makes V8 throw away the code that it has optimised. */
+  private held?: { readonly key: string; readonly revert: () => void };
   /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
   private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
@@ -97,8 +96,9 @@ export class Sandbox {
       noteCall: (...call) => this.recording().noteCall(...call),
       results: new Map(),
       setClock: (instant) => {
-        if (Number.isNaN(Date.parse(instant))) throw new UserError('setClock takes an instant like "2024-02-29T12:00:00Z"');
-        this.clock.reset(instant);
+        if (Number.isNaN(Date.parse(instant)))
+          throw new UserError('setClock takes an instant like "2024-02-29T12:00:00Z"');
+        this.clock.set(instant);
       },
       now: () => this.clock.timers.now,
       isLooking: () => this.recording().isOver,
@@ -117,7 +117,9 @@ export class Sandbox {
     this.clock = new Clock(realm, this.patches);
     this.timers = new TrackedTimers(realm, this.clock, this.patches);
     this.shared = new SharedState(realm, this.patches);
-    this.resetConsole = captureOutput(realm, this.patches, (text, stream) => this.recording().print(text, stream));
+    this.resetConsole = captureOutput(realm, this.patches, (text, stream) =>
+      this.recording().print(text, stream),
+    );
     this.patches.add(realm.process.env, NO_COLOUR);
     if (isShared) stopLateExits(realm, () => this.owner?.getStore());
     this.patches.add(realm.process, {
@@ -251,17 +253,14 @@ export class Sandbox {
     this.clock.actsAsNode = actsAsNode;
     this.clock.isVirtual = clock === "virtual";
     undo.push(() => (this.clock.isVirtual = false));
-    const wanted = [
-      !actsAsNode && this.clock.earlierPatches,
-      env && this.patchesFor(env, () => new Patches().add(this.realm.process.env, env)),
-      locale &&
-        this.patchesFor([locale, actsAsNode], () => locales().localePatches(this.realm, this.dates, locale)),
-      this.clock.isVirtual && this.clock.virtualPatches,
-    ].filter((patches) => patches instanceof Patches);
-    if (!this.isShared) this.hold(wanted);
-    for (const patches of this.isShared ? wanted : []) {
-      patches.apply();
-      undo.push(() => patches.revert());
+    const key = JSON.stringify([actsAsNode, env, locale, clock]);
+    if (this.isShared) undo.push(this.patchFor(settings));
+    else if (key !== this.held?.key) {
+      // Only our own changes may become part of the state to go back to.
+      if (this.tidiesLater) this.tidyUp();
+      this.held?.revert();
+      this.held = { key, revert: this.patchFor(settings) };
+      this.shared.accept();
     }
     if (environment === "jsdom") {
       const { jsdomFor, openWindow } = require("./dom") as typeof import("./dom");
@@ -272,18 +271,18 @@ export class Sandbox {
     }
   }
 
-  private hold(wanted: readonly Patches[]): void {
-    if (wanted.length === this.held.length && wanted.every((each, at) => each === this.held[at])) return;
-    for (const patches of this.held.toReversed()) patches.revert();
-    for (const patches of wanted) patches.apply();
-    this.held = wanted;
-    this.shared.accept();
-  }
-
-  private patchesFor(setting: unknown, create: () => Patches): Patches {
-    const key = JSON.stringify(setting);
-    if (!this.patchesBySetting.has(key)) this.patchesBySetting.set(key, create());
-    return this.patchesBySetting.get(key) as Patches;
+  /** Returns the way back. Each set of patches is made once the last is in place, since it wraps what it finds. */
+  private patchFor({ env, locale }: Settings): () => void {
+    const applied: Patches[] = [];
+    const apply = (patches: Patches): void => {
+      patches.apply();
+      applied.unshift(patches);
+    };
+    if (!this.clock.actsAsNode) apply(this.clock.earlierPatches);
+    if (env) apply(new Patches().add(this.realm.process.env, env));
+    if (locale) apply(locales().localePatches(this.realm, this.dates, locale));
+    if (this.clock.isVirtual) apply(this.clock.virtualPatches);
+    return () => applied.forEach((patches) => patches.revert());
   }
 
   private recording(): Recording {
