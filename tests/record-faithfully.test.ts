@@ -16,7 +16,10 @@ beforeAll(async () => {
       exports.team = (name) => later(name.toUpperCase(), 0);
       class Query { where() { return this; } then(done, failed) { return later([1, 2], 5).then(done, failed); } }
       exports.find = () => new Query();
-      exports.apply = (n) => n + 1;`,
+      exports.apply = (n) => n + 1;
+      exports.same = () => 1;
+      let count = 0;
+      exports.next = () => ++count;`,
     "m.js": `const db = require("./db"), { promisify } = require("util"), { randomBytes, randomUUID } = require("crypto"), http = require("http");
       const run = promisify(require("child_process").execFile);
       const text = async (path) => (await fetch("${url}/" + path)).text();
@@ -32,6 +35,8 @@ beforeAll(async () => {
         http.request("${url}/up", { method: "POST" }, ({ statusMessage }) => done(statusMessage)).on("response", (r) => r.resume()).end("--" + randomBytes(12).toString("hex")));
       exports.program = async () => (await run("node", ["-p", "6 * 7"])).stdout.trim();
       exports.apply = async () => db.apply(1);
+      exports.alike = async () => db.same("a") + db.same("b");
+      exports.stamped = async () => db.next(randomUUID()) + db.next(randomUUID());
       exports.name = async () => "named";`,
     "main.js": `(async () => { for (const call of Object.values({ ...require("./m") })) console.log(await call()); })();`,
   });
@@ -55,6 +60,8 @@ const RESULTS = {
   upload: "Quite Fine",
   program: "42",
   apply: 2,
+  alike: 2,
+  stamped: 3,
   name: "named",
 };
 
@@ -69,4 +76,12 @@ test.each(Object.entries(RESULTS))("%s replays to the same end", (name, result) 
     project.snapshot(new RegExp(String.raw`m\.${name}\.(?:received|approved)`)),
   );
   expect(transcript).toContain(`resolved ${JSON.stringify(result)}\n`);
+});
+
+test("a reply names its arguments only where they tell it from another, and a replay has them too", () => {
+  const { scripts } = JSON.parse(project.read(project.files(/m\.inputs\.json/)[0]));
+  const givenIn = (name) => scripts[name].flat().flatMap((step) => /given: \[(.*?)\]/.exec(step)?.[1] ?? []);
+  expect(givenIn("chains")).toEqual(["'slow'", "'quick'", "'team of quick'", "'team of slow'"]);
+  expect(givenIn("redirect")).toEqual([expect.stringMatching(/\/old'$/), expect.stringMatching(/\/here'$/)]);
+  expect(["apply", "alike", "stamped"].flatMap(givenIn)).toEqual([]);
 });

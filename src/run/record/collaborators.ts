@@ -6,6 +6,7 @@ import { functionsIn } from "../../core/script/replies";
 import { call, callback, construct, list, scalar, type Expression } from "../../core/script/script";
 import { fieldName } from "../../core/script/spell";
 import { Callbacks, type Watched } from "./callbacks";
+import { argumentsOf } from "./given";
 import type { Recorder } from "./recorder";
 import { isSpyNamed, standInFor, usedIn, type Made } from "./stand-ins";
 import { MAX_ANSWERS, type Answer, type RecordedCall } from "./recorded-call";
@@ -183,6 +184,7 @@ export class Collaborators {
       scalar(undefined),
       typeof given[0] === "string" ? given[0] : undefined,
     );
+    answer.given = argumentsOf(given);
     recorder.journal.noticeSent(given);
     const functions: unknown[] = functionsIn(given);
     const parameters = given.map((each) =>

@@ -6,8 +6,9 @@ import { threadId } from "node:worker_threads";
 import { fieldOf } from "../../core/errors";
 import { attempt } from "../../core/print/reflection";
 import { replyStep } from "../../core/script/replies";
-import { partsOf, scalar } from "../../core/script/script";
+import { partsOf, scalar, type Script } from "../../core/script/script";
 import { spellStep } from "../../core/script/spell";
+import { namesToldApart } from "./given";
 import { FAILED, MAX_CALLS, MAX_JOURNAL_MIB, TOTALS, type Entry, type Job } from "./job";
 import { ScriptSecrets } from "./script-secrets";
 import { scriptOf, type RecordedCall } from "./recorded-call";
@@ -100,15 +101,22 @@ export class Journal {
     });
     for (const each of lineage) this.noticeSecrets(each);
     const { clean, found } = this.secrets.cleaner();
-    const steps = [...variables.map(replyStep), ...script].map((step) =>
-      spellStep({ ...step, value: clean(step.value) }, "'"),
-    );
+    const spelled = (own: Script): string[] =>
+      [...variables.map(replyStep), ...own].map((step) =>
+        spellStep({ ...step, value: clean(step.value) }, "'"),
+      );
+    const plain = spelled(script);
+    const secrets = found.size;
+    // What the code sends may be made from a secret, in a form that nothing would recognise.
+    const names = secrets === 0 ? namesToldApart(lineage, plain) : new Set<string>();
+    const withArguments = names.size > 0 ? spelled(scriptOf(lineage, names) ?? script) : plain;
+    const steps = found.size === 0 ? withArguments : plain;
     const text = steps.join("\n");
     if (text.length > MAX_SCRIPT) return { call, problem: [callee, "it holds too much data to review"] };
     if (!recorded.isWritten && this.recent.has(text)) return undefined;
     if (this.recent.add(text).size > MAX_RECENT) this.recent.clear();
     recorded.isWritten = true;
-    return { call, steps, secrets: found.size || undefined };
+    return { call, steps, secrets: secrets || undefined };
   }
 
   private noticeSecrets({ step, parameters, answers }: RecordedCall): void {

@@ -17,6 +17,8 @@ export interface Answer {
   readonly name: string;
   /** What the call asked for, such as a header's name. It may show that the answer is a secret. */
   readonly about?: string;
+  /** The call's arguments but for functions, if they are plain data. */
+  given?: Expression;
   value: Expression;
   /** How many answers had come when it was asked for, and with it. */
   readonly askedAt: number;
@@ -83,7 +85,10 @@ export class RecordedCall {
 }
 
 /** Undefined if the code was called back through a function that it gave in some other call. */
-export function scriptOf(lineage: readonly RecordedCall[]): Step[] | undefined {
+export function scriptOf(
+  lineage: readonly RecordedCall[],
+  withArguments: ReadonlySet<string> = new Set(),
+): Step[] | undefined {
   const offsetOf = (giver: RecordedCall, callee: string): number =>
     lineage.slice(0, lineage.indexOf(giver)).reduce((sum, { given }) => sum + (given.get(callee) ?? 0), 0);
   if (
@@ -93,10 +98,11 @@ export function scriptOf(lineage: readonly RecordedCall[]): Step[] | undefined {
   )
     return undefined;
   const steps = lineage.flatMap((recorded) => [
-    ...recorded.answers.map(({ name, value, askedAt, cameAt, callbacks }) =>
+    ...recorded.answers.map(({ name, value, given, askedAt, cameAt, callbacks }) =>
       replyStep({
         name,
         value,
+        given: withArguments.has(name) ? given : undefined,
         afterMs: recorded.hasOverlapped && cameAt !== undefined ? cameAt - askedAt : undefined,
         callbacks: callbacks.map((each) => ({
           ...each,

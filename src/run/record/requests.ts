@@ -5,6 +5,7 @@ import { syncBuiltinESMExports } from "node:module";
 import zlib from "node:zlib";
 import type { Callable } from "../../core/callable";
 import { call, construct, record, scalar, type Expression } from "../../core/script/script";
+import { argumentsOf } from "./given";
 import type { Recorder } from "./recorder";
 import type { RecordedCall } from "./recorded-call";
 import { bytesOf, expressionOf, MAX_VALUE } from "./values";
@@ -25,7 +26,12 @@ export function watchRequests(recorder: Recorder): void {
       const { recorded } = recorder;
       if (recorded) recorder.journal.noticeSent(parameters);
       const result = Reflect.apply(target, self, parameters);
-      return recorded ? follow(result as never, new Exchange(recorder, recorded, name)) : result;
+      if (recorded === undefined) return result;
+      const [address] = parameters;
+      // A replay tells one `fetch` from another by its address alone.
+      const given =
+        key === "fetch" ? argumentsOf([address instanceof URL ? address.href : address]) : undefined;
+      return follow(result as never, new Exchange(recorder, recorded, name, given));
     };
     Reflect.set(holder, key, new Proxy(original as Callable, { apply }));
   };
@@ -48,8 +54,10 @@ class Exchange {
     private readonly recorder: Recorder,
     private readonly recorded: RecordedCall,
     name: string,
+    given?: Expression,
   ) {
     this.answer = recorded.answer(name);
+    this.answer.given = given;
     recorded.startWaiting();
   }
 
