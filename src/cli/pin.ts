@@ -11,6 +11,7 @@ interface Flags {
   readonly seconds?: number;
   readonly runs?: number;
   readonly seed: number;
+  readonly only?: string[];
   readonly mock?: string[];
   readonly secret?: string[];
   readonly json?: boolean;

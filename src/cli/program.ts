@@ -136,6 +136,11 @@ export function createProgram(): Command {
     )
     .addOption(runsOption("how many scripts to try for each module, with no time limit").default(undefined))
     .addOption(seedOption())
+    .option(
+      "--only <name>",
+      "pin just this export or method (may be repeated)",
+      (name, names: string[] = []) => [...names, name],
+    )
     .option(...MOCK_FLAG)
     .option(...SECRET_FLAG)
     .option(...JSON_FLAG)

@@ -110,8 +110,10 @@ export function isMisuse({ flaw }: Readonly<Signs>): boolean {
 }
 
 /** Code may catch the engine's error and pass on its words, as a handler does that answers 500. */
-const CAUGHT = /^(?!> |threw |rejected ).*(?:Cannot read properties of|Cannot destructure|is not a function|is not iterable)/m;
-const NONSENSE = /^(?!> ).*(?:NaN|(?:^|[\s\d[(])"[^"'\n]*undefined|\[object Object]|Invalid Date|\[\w+\.[\w.]+(?:\(\))?])/m;
+const CAUGHT =
+  /^(?!> |threw |rejected ).*(?:Cannot read properties of|Cannot destructure|is not a function|is not iterable)/m;
+const NONSENSE =
+  /^(?!> ).*(?:NaN|(?:^|[\s\d[(])"[^"'\n]*undefined|\[object Object]|Invalid Date|\[\w+\.[\w.]+(?:\(\))?])/m;
 
 /** The worse of a `known` flaw and the one that some output shows. */
 export function flawShownBy(text: string, known?: Flaw): Flaw | undefined {

@@ -1,11 +1,19 @@
 import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
+import type { Remedy } from "../workflows/pin/exports";
 import { describeChange } from "./init";
 import { describeNote } from "./notes";
 import { describeHidden, overlookedJson } from "./overlooked";
 import { stepLines, type NextStep, type Style } from "./style";
-import { abridged, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
+import { abridged, bounded, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
 import { harmless } from "./harmless";
+
+const REMEDIES: Record<Remedy, string> = {
+  example: "Show it a call that works, in a test or with assay record, and pin again.",
+  mock: "Answer in its place with --mock, or use assay record.",
+  scrub: "Give the cases file a scrub for what varies, and pin again.",
+};
+const MAX_LISTED = 40;
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
   return paragraphs(
@@ -52,22 +60,23 @@ export function figuresOf({
 }
 
 function describeModule(result: PinnedModule): string[][] {
-  const { scripts, changes, received, missed, skipped, notes, variables } = result;
-  const reasons = skipped.map(({ name, reason }) => harmless(`${name}: ${reason}`));
-  if (scripts.length === 0) return [[figuresOf(result), ...indented(abridged(reasons))]];
+  const { scripts, changes, received, missed, exports, notes, variables, standIns = [] } = result;
+  const reasons = gapsIn(result);
+  if (scripts.length === 0) return [[figuresOf(result), ...indented(reasons)]];
+  const width = Math.max(0, ...exports.map(({ name }) => harmless(name).length));
+  const pinned = exports.map(
+    ({ name, scripts }) => `${harmless(name).padEnd(width)}  ${counted(scripts, "script")}`,
+  );
   const lines = Array.from(
     groupBy(missed, ({ file }) => file),
     ([file, own]) => `${harmless(file)}:${abridged(rangesOf(own.map(({ line }) => line))).join(", ")}`,
   );
   return [
     [
-      ...changes.filter(({ action }) => action !== "left").map(describeChange),
-      ...abridged(received.map((file) => `Wrote ${harmless(file)}`)),
-    ],
-    [
       figuresOf(result),
+      ...(pinned.length > 0 ? ["Pinned:", ...indented(bounded(pinned, MAX_LISTED))] : []),
+      ...(reasons.length > 0 ? ["Not pinned:", ...indented(reasons)] : []),
       ...(lines.length > 0 ? ["Never reached:", ...indented(abridged(lines))] : []),
-      ...(reasons.length > 0 ? ["Not pinned:", ...indented(abridged(reasons))] : []),
       ...result.overlooked.map((each) => harmless(describeHidden({ ...each, id: "" }))),
       ...notes.map(describeNote),
       ...(variables.length > 0
@@ -77,8 +86,21 @@ function describeModule(result: PinnedModule): string[][] {
             ),
           ]
         : []),
+      ...standIns.map((file) => harmless(`${file} does nothing but throw, so a spy stands in for it.`)),
+    ],
+    [
+      ...changes.filter(({ action }) => action !== "left").map(describeChange),
+      ...abridged(received.map((file) => `Wrote ${harmless(file)}`)),
     ],
   ];
+}
+
+/** The gaps that one remedy would close stand together, above it. */
+function gapsIn({ skipped }: PinnedModule): string[] {
+  return [...groupBy(skipped, ({ remedy }) => remedy)].flatMap(([remedy, own]) => [
+    ...abridged(own.map(({ name, reason }) => harmless(`${name}: ${reason}`))),
+    ...(remedy ? [`  ${REMEDIES[remedy]}`] : []),
+  ]);
 }
 
 export function pinJson(results: readonly PinnedModule[]): object {
@@ -95,6 +117,7 @@ export function pinJson(results: readonly PinnedModule[]): object {
     },
     mutants: sum(({ mutants }) => mutants),
     killed: sum(({ killed }) => killed),
+    exports: results.flatMap(({ module, exports }) => exports.map((each) => ({ module, ...each }))),
     missed: results.flatMap(({ missed }) => missed),
     skipped: results.flatMap(({ skipped }) => skipped),
     overlooked: overlookedJson(results.flatMap(({ overlooked }) => overlooked)),

@@ -10,9 +10,8 @@ const MARGIN = 0.75;
 
 /** How much there is to read, and to run. An input that no caller would give counts for little. */
 export function costOf(observed: ObservedInput): number {
-  const { input, size, steps, flaw } = observed;
-  const symbols = input.match(/[^\w\s'"(),.:[\]{}=>]/g)?.length ?? 0;
-  return (20 + input.length + symbols + size / 4 + steps / 100) * (isMisuse(observed) ? 20 : flaw ? 2 : 1);
+  const { input, size, steps, flaw, weight = input.length } = observed;
+  return (20 + weight + size / 8 + steps / 100) * (isMisuse(observed) ? 20 : flaw ? 3 : 1);
 }
 
 /** The best that any input has done so far: the least cost for each trait, and the least distance for each comparison. */

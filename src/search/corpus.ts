@@ -1,5 +1,5 @@
 // The inputs that are worth varying: those that reached something new, or came nearer to it.
-import type { Clues, Offer } from "../core/clues";
+import type { Offer } from "../core/clues";
 import type { Both } from "../core/both";
 import { addToGroup } from "../core/group-by";
 import type { JsonInput } from "../core/json-input";
@@ -8,15 +8,10 @@ import { Aim } from "./aim";
 import { Champions, type Trait } from "./champions";
 import type { Chance } from "./chance";
 import type { GeneratedInput } from "./inputs";
-import type { Space } from "./kinds/input-kind";
+import type { Opened, Space } from "./kinds/input-kind";
 import type { Overlooked } from "./policies/overlooked";
-import type { ObservedInput } from "./side";
+import type { Find, ObservedInput } from "./side";
 import type { Trial } from "./sides";
-
-/** An input that ran in full to its end, with the clues that it left. */
-export interface Find extends ObservedInput {
-  readonly clues: Clues;
-}
 
 type Vary = () => GeneratedInput | undefined;
 
@@ -27,6 +22,8 @@ export class Corpus {
   readonly finds: Find[] = [];
   /** Inputs that could not be kept, and why. */
   readonly rejects = new Map<JsonInput, string>();
+  opened?: Opened;
+  private readonly typical: Vary[] = [];
   private readonly champions = new Champions<Vary>();
   private readonly parents: Vary[] = [];
   private readonly byRegion = new Map<number, Vary[]>();
@@ -62,13 +59,31 @@ export class Corpus {
     return !isBorneOut ? "false lead" : isNews ? "news" : undefined;
   }
 
+  /** Takes the full run of an input that had no lean one. Gives it back, unless it cannot be built on. */
+  welcome(trial: Trial): Find | undefined {
+    this.isPromising(trial);
+    this.learn(trial, trial);
+    return this.usable(trial) as Find | undefined;
+  }
+
+  /** Whatever worked from the start is varied, though something smaller may do the same. */
+  startFrom(opened: Opened): void {
+    this.opened = opened;
+    for (const find of opened.working)
+      if (!this.finds.some(({ input }) => input === find.input)) this.finds.push(find);
+    for (const find of opened.typical) this.typical.push(this.adopt(find));
+    for (const find of opened.habits) this.adopt(find);
+  }
+
   forgetFalseLeads(): void {
     this.champions.forgetClaims();
   }
 
   /** Has an input varied too, though it did nothing new. */
-  adopt(find: Find): void {
-    this.add(find, this.space.learn(find));
+  adopt(find: Find): Vary {
+    const parent = this.space.learn(find);
+    this.add(find, parent);
+    return parent;
   }
 
   /** Favours what is aimed at, what is new, and what few inputs do. */
@@ -83,6 +98,7 @@ export class Corpus {
         [3, () => this.champions.aRareParent(chance)],
         [1, () => parents.at(-1 - chance.below(20))],
         [0.5, () => chance.pick(parents)],
+        [0.7, () => chance.pick(this.typical)],
       );
     return chance.among([6, () => aParent()?.()], [1, () => this.space.fresh()]);
   }

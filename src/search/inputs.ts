@@ -24,6 +24,8 @@ export interface GeneratedInput {
   readonly origin?: Origin;
   /** The tree that it was spelled from. */
   readonly script?: Script;
+  /** How hard it is to read, where its length does not say. */
+  readonly weight?: number;
 }
 
 const PAGE = 1000;

@@ -17,6 +17,8 @@ const MAX_UNDER_WAY = 8;
 /** Starting another process costs about as much as this many runs. */
 const RUNS_FOR_A_HELPER = 1500;
 const MAX_EMPTY_BATCHES = 3;
+/** Even a search that is out of time tries a few typical calls. */
+const MAX_WHEN_LATE = 30;
 
 /**
  * Several batches are under way at once, so that no runner waits. Their results are taken in the order of their
@@ -51,7 +53,7 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
 
   /** Makes up inputs until the budget is spent, or no new one can be made. */
   async advance(this: Session, budget: Budget): Promise<void> {
-    if (!this.hasSeeds) await this.consider([withoutRepeats(this.corpus.space.seeds, this.tried)]);
+    if (!this.hasSeeds) await this.begin(budget);
     this.hasSeeds = true;
     for (let [empty, made] = [0, 0]; empty < MAX_EMPTY_BATCHES && !budget.isSpent;) {
       // Early batches are small, since each teaches much.
@@ -74,6 +76,23 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
       if (made && this.tried.size < this.tried.add(made.input).size) inputs.push(made);
     }
     return inputs;
+  }
+
+  private async begin(this: Session, budget: Budget): Promise<void> {
+    const { corpus } = this;
+    const opened = await corpus.space.open?.(async (inputs) => {
+      const options = { purpose: "learn", maxSteps: this.limits.most.maxSteps } as const;
+      const trials = await this.nextSides().observe(
+        budget.isLate ? inputs.slice(0, MAX_WHEN_LATE) : inputs,
+        options,
+      );
+      for (const { input } of trials) this.tried.add(input);
+      await this.listener(trials);
+      return trials.flatMap((trial) => corpus.welcome(trial) ?? []);
+    });
+    for (const { steps } of opened?.working ?? []) this.limits.allow(steps);
+    if (opened) corpus.startFrom(opened);
+    await this.consider([withoutRepeats(corpus.space.seeds, this.tried)]);
   }
 
   private async start(batch: readonly GeneratedInput[], budget: Budget, { maxSteps }: Limits): Promise<void> {

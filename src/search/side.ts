@@ -1,3 +1,4 @@
+import type { Clues } from "../core/clues";
 import type { Observation, ObserveOptions } from "../core/observation";
 import type { Runner } from "../run/runner";
 import type { Version } from "../run/versions/version";
@@ -15,6 +16,11 @@ export interface Side<Kind extends Suite = Suite> {
 
 /** An input, and what one version made of it. */
 export interface ObservedInput extends GeneratedInput, Observation {}
+
+/** An input that ran in full to its end, with the clues that it left. */
+export interface Find extends ObservedInput {
+  readonly clues: Clues;
+}
 
 export type RunOptions = Omit<ObserveOptions, "limitMs">;
 
@@ -43,10 +49,10 @@ export async function observeAll(
 }
 
 export function observedAs(
-  { input, origin, script }: GeneratedInput,
+  { input, origin, script, weight }: GeneratedInput,
   observation: Observation,
 ): ObservedInput {
-  return Object.assign(observation, { input, origin, script });
+  return Object.assign(observation, { input, origin, script, weight });
 }
 
 /** Drops whatever a side's code has left in memory. */

@@ -76,8 +76,8 @@ export class Sides {
     const only = this.each.before === this.each.after ? run("after") : undefined;
     const seen = await bothAtOnce((side) => only ?? run(side));
     return seen.after.slice(0, seen.before.length).map((after, index) => {
-      const { input, origin, script } = inputs[index] as GeneratedInput;
-      return { input, origin, script, before: seen.before[index] as ObservedInput, after };
+      const { input, origin, script, weight } = inputs[index] as GeneratedInput;
+      return { input, origin, script, weight, before: seen.before[index] as ObservedInput, after };
     });
   }
 }

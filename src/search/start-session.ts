@@ -2,11 +2,10 @@ import type { Node } from "@babel/types";
 import { both, type Both } from "../core/both";
 import { steer, type SteeredCode } from "../core/code/branches";
 import type { TracedCode } from "../core/code/regions";
-import type { JsonInput } from "../core/json-input";
 import type { SearchableSuite } from "../suites/suite";
 import { Chance } from "./chance";
 import { Corpus } from "./corpus";
-import type { OpenSpace } from "./kinds/input-kind";
+import type { OpenSpace, Subject } from "./kinds/input-kind";
 import { Freshness } from "./policies/freshness";
 import { Overlooked } from "./policies/overlooked";
 import { withSteering } from "./reach";
@@ -19,22 +18,20 @@ export interface TracedSide extends Side<SearchableSuite> {
   readonly code: readonly TracedCode[];
 }
 
-interface SessionOptions {
+interface SessionOptions extends Subject {
   readonly seed: number;
   /** Is told of the inputs that cannot be kept, where that loses something. */
   readonly overlooked?: Overlooked;
   readonly listener?: ConstructorParameters<typeof Session>[2];
   /** The regions and the syntax of the code that has changed. */
   readonly aim?: { readonly regions: readonly number[]; readonly nodes: readonly Node[] };
-  /** A recorded script that only loads the module. */
-  readonly loading?: JsonInput;
 }
 
 /** Gives one side, or two, the probes that steer a search, and starts a session that makes up inputs for them. */
 export async function startSession(
   given: TracedSide | Both<TracedSide>,
   openSpace: OpenSpace,
-  { seed, overlooked = new Overlooked(), listener, aim, loading }: SessionOptions,
+  { seed, overlooked = new Overlooked(), listener, aim, ...subject }: SessionOptions,
 ): Promise<{ session: Session; steered: readonly SteeredCode[] }> {
   const steered = steer("code" in given ? given.code : [...given.before.code, ...given.after.code]);
   const steering = (side: TracedSide): Side<SearchableSuite> => {
@@ -44,7 +41,7 @@ export async function startSession(
   const only = "code" in given ? steering(given) : undefined;
   const sides = both((side) => only ?? steering((given as Both<TracedSide>)[side]));
   const chance = new Chance(seed);
-  const space = await openSpace({ sides, steered, chance, changed: aim?.nodes ?? [], loading });
+  const space = await openSpace({ sides, steered, chance, changed: aim?.nodes ?? [], ...subject });
   const corpus = new Corpus(space, chance, overlooked, aim?.regions);
   return {
     session: new Session(new Sides(sides, new Freshness(space.stepsOfLoading)), corpus, listener),

@@ -1,13 +1,19 @@
 // Moves what is green under an earlier release's rules to this one's.
+import type { JsonInput } from "../core/json-input";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
 import { areGreen, isUpgrade, type CaseResult } from "../core/verdict";
 import { withPool } from "../run/process/pool";
 import type { Runner } from "../run/runner";
+import type { Version } from "../run/versions/version";
+import { asked, askingOf, spelledOut } from "../search/asking";
+import { ownInputs } from "../search/inputs";
+import { traceFiles } from "../search/reach";
 import { hasUpgradeMark } from "../store/marks";
 import type { FoundFile, SuiteFile } from "../suites/found-files";
 import { scanProject } from "../suites/project";
 import type { Scope } from "../suites/scope";
 import { maySelectIn } from "../suites/selection";
+import { isSearchable, type Suite } from "../suites/suite";
 import { checkFile } from "./check";
 import { runCase, unlessNameIsMissing } from "./check-case";
 import { pendingIn } from "./pending";
@@ -69,7 +75,16 @@ async function upgradeFile(scope: Scope, file: SuiteFile, runner: Runner): Promi
     if (trial.kind === "crashed")
       return { cases, scripts: { id, problem: `under the new rules, ${trial.reason}` } };
   }
-  suite.upgrade?.(new Map());
+  suite.upgrade?.(await withQuestions(suite.underRulesOf?.(undefined) ?? suite, scope.version));
   runner.on(scope.version).restart();
   return { cases: (await checkFile(whole, file, runner)).cases, scripts: { id } };
+}
+
+/** Objects are no longer dumped, so each script gains the steps that ask them. */
+async function withQuestions(suite: Suite, version: Version): Promise<Map<JsonInput, JsonInput>> {
+  if (!isSearchable(suite)) return new Map();
+  const [side, inputs] = [{ suite, version }, ownInputs(suite)];
+  const asking = askingOf(side, traceFiles(suite.filesUnderTest(version)));
+  const rewritten = await spelledOut(asked(side, asking), inputs);
+  return new Map(inputs.map(({ input }, at) => [input, rewritten[at]?.input ?? input]));
 }

@@ -1,7 +1,7 @@
 import { transformSync } from "esbuild";
 import { Switches } from "../../run/sandbox/switch-probes";
 import { applyEdits } from "./edits";
-import { mutantsOf, sourceOf } from "./mutants";
+import { basicMutantsOf, mutantsOf, sourceOf } from "./mutants";
 import { PROBE, probesFor, regionsOf, SWITCHES } from "./regions";
 import { withSwitches } from "./switches";
 import { parseCode } from "./syntax";
@@ -22,10 +22,44 @@ test.each([
   ["x = { 'key': require('module') }", []],
 ])("%s is deleted, or becomes %j", (source, replacements) => {
   expect(
-    mutantsOf(traced(source))
+    basicMutantsOf(traced(source))
       .map(({ text }) => text)
       .sort(),
   ).toEqual([";", ...replacements].sort());
+});
+
+function slipsIn(source) {
+  const code = traced(source);
+  const edited = (mutants) => mutants.map((mutant) => applyEdits(source, [mutant]));
+  const basic = edited(basicMutantsOf(code));
+  return edited(mutantsOf(code)).filter((text) => !basic.includes(text));
+}
+
+test.each([
+  ["x -= y", ["x = y"]],
+  ["x = await y", ["x = y"]],
+  ["async () => await y", []],
+  ["f(a, a, b, c)", ["f(a, b, a, c)"]],
+  ["Math.max(a, b), f(a, () => b, ...c)", []],
+  ["x = a * b / c", ["x = c / (a * b)"]],
+  ["o.a = o.b + o.c + o.d()", ["o.a = o.c + o.c + o.d()", "o.a = o.b + o.b + o.d()"]],
+  ["const LO = 1, HI = 2; x = { HI, a: HI }", ["const LO = 1, HI = 2; x = { HI, a: LO }"]],
+  ["enum E { A, B } x = E.A", ["enum E { A, B } x = E.B"]],
+  ["for (x of y);", ["for (x of [...y].slice(0, 1));"]],
+  ["for (let i = 1; i < n; );", ["for (let i = 1; i < n && i === 1; );"]],
+  ["x?.map(f)", ["x?.slice(0, 1).map(f)"]],
+  ["app.get(path, a, b, c)", ["app.get(path, b, c)", "app.get(path, a, c)"]],
+  ["f({ a, ...b, c, })", ["f({ ...b, c, })", "f({ a, ...b, })"]],
+  ["for (;;) break", ["for (;;) continue;"]],
+  ["for (;;) switch (a) { default: break; continue }", ["for (;;) switch (a) { default: break; break; }"]],
+  ["x = a ?? b ?? 0", ["x = (a || b) ?? 0"]],
+  ["x = [...a].sort(f)", ["x = [...a].sort()", "x = a.sort(f)"]],
+  ["x = a.slice(), { ...b }", ["x = a, { ...b }", "x = a.slice(), b"]],
+  ["a.replaceAll(b, b).getUTCDay()", ["a.replaceAll(b, b).getDay()", "a.replace(b, b).getUTCDay()"]],
+  ["{ if (a) b(); else if (c) d() }", ["{ if (a) b();;if (c) d() }"]],
+  ["a()\nawait (b)", []],
+])("the slips in %s are %j", (source, slips) => {
+  expect(slipsIn(source)).toEqual(slips);
 });
 
 const AWKWARD = `"use strict"
@@ -64,7 +98,19 @@ if (log.push(0), i) log.push([3, 4].map((n) => n > 3 ? n * 2 : -n).length && typ
 try { null[i + 1]() } catch (error) { log.push(error.message) }
 return [log, named.name, target, first, rest, new Box(1), new Box(3).half, Kind, \`\${i % 4}\`]`;
 
+const SLIPPERY = `
+const LOW = 1, HIGH = 5, log = [], box = { w: 2, h: 3 }, sizes = [10, 9, 2]
+const app = { use: (...all) => log.push(all) }
+let sum = 0
+for (const n of sizes) { if (n > 9) continue; sum += n - box.w / box.h; if (n < HIGH) break }
+for (let i = 0; i < 3; i++) if (i === LOW) break; else log.push(i)
+{ if (sum > 1) log.push("a"); else if (sum > 2) log.push("b"); else log.push("c") }
+app.use("/", LOW, { deep: true, limit: sum && HIGH, /* last */ }, 4)
+log.push([...sizes].sort((a, b) => a - b).map((n) => (n % 2 ?? 7)), "a-a".replaceAll("a", "b"))
+return [log, sum, sizes.slice().reverse(), sizes]`;
+
 test.each([
+  ["code with room for slips", SLIPPERY],
   ["awkward code", AWKWARD],
   ["many contexts", CONTEXTS],
 ])("in %s, a mutant that is switched on does what it does when compiled", (_, text) => {

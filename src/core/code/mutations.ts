@@ -96,7 +96,7 @@ function byKind(place: Place, code: Code): string[] {
   }
 }
 
-function rejoined(
+export function rejoined(
   node: BinaryExpression | LogicalExpression,
   operator: string,
   parent: Node,

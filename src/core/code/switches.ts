@@ -69,6 +69,8 @@ export function withSwitches(
 /** The statement or the expression that a mutant's switch stands before. */
 function siteOf({ node, code }: Mutant, places: ReadonlyMap<Node, Place>): Node | undefined {
   if (code.file.endsWith(".json")) return undefined;
+  // A switch cannot take away an `else`.
+  if (node.type === "IfStatement") return undefined;
   // TypeScript looks for `super()` at the top level of a constructor.
   if (node.type.endsWith("Statement")) return /^super\s*\(/.test(textOf(code, node)) ? undefined : node;
   const whole = wholeExpressionAround(node, places);
@@ -78,7 +80,7 @@ function siteOf({ node, code }: Mutant, places: ReadonlyMap<Node, Place>): Node 
 function plainSwitch(site: Node, mutant: Mutant, number: number, { regionAt }: Outline): Edit {
   const isOn = `${SWITCHES}.on===${number}`;
   if (site.type === "BlockStatement") return before(site.body[0] as Node, `if(${isOn})return;`);
-  if (site.type.endsWith("Statement")) return before(site, `if(${isOn});else `);
+  if (site.type.endsWith("Statement")) return before(site, `if(${isOn})${mutant.text}else `);
   const inner = placesIn(site).flatMap((place) => regionAt(place.node) ?? []);
   return before(site, ` ${isOn}?${mutatedPart(mutant, rangeOf(site), inner)}:`);
 }

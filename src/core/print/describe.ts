@@ -269,7 +269,9 @@ export class Describer {
     const entries = [...named, ...fields.filter(([key]) => typeof key === "symbol")].map(
       ([key, field]): Entry => ({
         key: typeof key === "string" ? key : { value: this.describe(key) },
-        value: (typeof field === "number" && this.options.nameOfNumber?.(String(key), field)) || this.describe(field),
+        value:
+          (typeof field === "number" && this.options.nameOfNumber?.(String(key), field)) ||
+          this.describe(field),
       }),
     );
     return { kind: "group", label, brackets: "{}", entries };

@@ -1,6 +1,15 @@
 // The step `reply("db.find()", value, …callbacks)`, which gives a spy's call or field its value.
 import { sourceOfFunction } from "../print/reflection";
-import { call, isCallOf, record, scalar, type Expression, type Field, type Script, type Step } from "./script";
+import {
+  call,
+  isCallOf,
+  record,
+  scalar,
+  type Expression,
+  type Field,
+  type Script,
+  type Step,
+} from "./script";
 
 /** A reply of this name gives the command line, after the program's own name. */
 export const ARGUMENTS = "process.argv";
@@ -49,12 +58,17 @@ export function replyStep({ name, value, afterMs, given, callbacks }: Reply): St
     ...(given === undefined ? [] : [["given", given] as const]),
     ...(afterMs === undefined ? [] : [["after", scalar(afterMs)] as const]),
   ];
-  return { value: call("reply", scalar(name), value, ...calls, ...(options.length > 0 ? [record(options)] : [])) };
+  return {
+    value: call("reply", scalar(name), value, ...calls, ...(options.length > 0 ? [record(options)] : [])),
+  };
 }
 
 /** The replies before a script's first call hold while the module loads, too. */
 export function openingRepliesOf(script: Script): Script {
-  const first = script.findIndex(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "seedRandom") && !isCallOf(value, "setClock"));
+  const first = script.findIndex(
+    ({ value }) =>
+      !isCallOf(value, "reply") && !isCallOf(value, "seedRandom") && !isCallOf(value, "setClock"),
+  );
   return script.slice(0, first < 0 ? undefined : first).filter(replyIn);
 }
 

@@ -118,10 +118,17 @@ export function isLaterHelper(name: string | undefined): boolean {
 /** The export that a script is about: the first that it uses. `others` are the names that are no exports. */
 export function topicOf(script: Script, others: readonly string[] = []): string {
   const variables = script.map(variableOf);
-  const isExport = (name: string): boolean => !isHelper(name) && !variables.includes(name) && !others.includes(name);
+  const isExport = (name: string): boolean =>
+    !isHelper(name) && !variables.includes(name) && !others.includes(name);
   const outermost = script.flatMap(({ value }) => ("path" in value ? value.path.slice(0, 1) : []));
-  const inner = namesUsedIn(script.filter(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "askEach")));
-  return [...outermost, ...inner].find((name) => isExport(name) && !GLOBALS.test(name)) ?? outermost.find(isExport) ?? "load";
+  const inner = namesUsedIn(
+    script.filter(({ value }) => !isCallOf(value, "reply") && !isCallOf(value, "askEach")),
+  );
+  return (
+    [...outermost, ...inner].find((name) => isExport(name) && !GLOBALS.test(name)) ??
+    outermost.find(isExport) ??
+    "load"
+  );
 }
 
 /** Whether an argument only names something, such as a spy or a class, so that there is no point in varying it. */

@@ -25,7 +25,8 @@ export function calls(
   { name = "subject", scrub = [], uses = {}, data = [], enums = {}, ...fields }: Calls = {},
 ): Cases<string[]> {
   if (!isPlainObject(uses)) throw new UserError("uses must be an object, like { Product }");
-  if (!Array.isArray(data)) throw new UserError('data must be an array of the names of classes, like ["Item"]');
+  if (!Array.isArray(data))
+    throw new UserError('data must be an array of the names of classes, like ["Item"]');
   if (!isPlainObject(enums)) throw new UserError('enums must be an object, like { unit: "ProductUnit" }');
   const definition: Cases<string[]> = {
     effects: "contained",

@@ -76,7 +76,9 @@ export class Interpreter {
   /** Whether the module offers this class to its callers. */
   exports(name: string, type: unknown): boolean {
     const { subject, main } = this;
-    return type === main || [subject, main].some((owner) => isObject(owner) && attempt(() => owner[name]) === type);
+    return (
+      type === main || [subject, main].some((owner) => isObject(owner) && attempt(() => owner[name]) === type)
+    );
   }
 
   evaluate(expression: Expression, scope: Scope = this.variables): unknown {
@@ -116,7 +118,9 @@ export class Interpreter {
   /** The calls of a function that is given to `askEach` or `listOf` are none of the code's doing, and are not shown. */
   parametersOf({ path, items }: Call, scope: Scope = this.variables): unknown[] {
     const isOurs = isLaterHelper(path[0]);
-    return items.map((item) => (isOurs && item.kind === "callback" ? this.functionOf(item, scope) : this.evaluate(item, scope)));
+    return items.map((item) =>
+      isOurs && item.kind === "callback" ? this.functionOf(item, scope) : this.evaluate(item, scope),
+    );
   }
 
   call({ path, isNew }: Call, parameters: unknown[], scope: Scope = this.variables): unknown {
@@ -142,7 +146,8 @@ export class Interpreter {
   }
 
   private functionOf({ parameters, body }: Expression & { kind: "callback" }, scope: Scope): Callable {
-    return (...given) => this.evaluate(body, new Map([...scope, ...parameters.map((name, at) => [name, given[at]] as const)]));
+    return (...given) =>
+      this.evaluate(body, new Map([...scope, ...parameters.map((name, at) => [name, given[at]] as const)]));
   }
 
   private helpers(): Partial<Record<string, unknown>> {

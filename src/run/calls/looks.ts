@@ -54,12 +54,20 @@ export class Looks {
   }
 
   /** What `callee` gave. A promise or a stream in it is read, which takes `waiting`. */
-  ofResult(value: unknown, callee: string, waiting: (reading: Promise<void>) => Promise<unknown>): string | Promise<string> {
-    const quick = this.sketchOf(value, "result") ?? (typeof value === "number" ? this.memberOf(callee, value) : undefined);
+  ofResult(
+    value: unknown,
+    callee: string,
+    waiting: (reading: Promise<void>) => Promise<unknown>,
+  ): string | Promise<string> {
+    const quick =
+      this.sketchOf(value, "result") ??
+      (typeof value === "number" ? this.memberOf(callee, value) : undefined);
     if (quick !== undefined) return quick;
     const describer = this.describer("result");
     const printed = this.recording.silently(() => describer.describe(value));
-    return describer.mustWait ? waiting(describer.readContents()).then(() => compactly(printed)) : compactly(printed);
+    return describer.mustWait
+      ? waiting(describer.readContents()).then(() => compactly(printed))
+      : compactly(printed);
   }
 
   ofThrown(error: unknown): string {
@@ -108,7 +116,11 @@ export class Looks {
       if (isAsked && sketches === "only data") return "an object";
       if (!isAsked && !questions.isDataInstance(part)) return undefined;
       const fields = isAsked
-        ? this.withAnswers(part, (answers) => sketch(answers, sketching, depth + 1) ?? compactly(this.describer("state").describe(answers)))
+        ? this.withAnswers(
+            part,
+            (answers) =>
+              sketch(answers, sketching, depth + 1) ?? compactly(this.describer("state").describe(answers)),
+          )
         : sketch({ ...part }, sketching, depth + 1);
       return fields && this.labelOf(part, isAsked) + fields;
     };
@@ -128,7 +140,8 @@ export class Looks {
       maxItems: MAX_ITEMS,
       showsLines: rules.asksObjects,
       labelOf: (className) => this.unlessRenamed(className),
-      isPrivate: (key, owner) => code.isPrivate(key, owner) && !(rules.asksObjects && typeof key === "string" && showsAll(owner)),
+      isPrivate: (key, owner) =>
+        code.isPrivate(key, owner) && !(rules.asksObjects && typeof key === "string" && showsAll(owner)),
       nameOfNumber: (key, value) => this.memberOf(key, value),
       messageOf: (error) => (code.isFromEngine(error) ? listeners?.onEngineError(error) : error.message),
       nameOf: (value): Printed | undefined => {

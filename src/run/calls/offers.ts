@@ -26,7 +26,9 @@ export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
     return { members: [], isRefusal: value === null || value === false };
   const itself = typeof value === "function" ? [callable([], value)] : [];
   const members = [...itself, ...membersOf(value, code, depth, new Set([value]))].map((member) =>
-    depth === OF_A_MODULE && member.kind === "class" ? { ...member, methods: methodsOf(value, member, code) } : member,
+    depth === OF_A_MODULE && member.kind === "class"
+      ? { ...member, methods: methodsOf(value, member, code) }
+      : member,
   );
   return {
     className: classNameOf(value),
@@ -38,18 +40,23 @@ export function offerOf(value: unknown, code: LoadedCode, depth = 1): Offer {
 }
 
 function listIn(owner: object, code: LoadedCode): string[] | undefined {
-  const isList = (key: string): boolean => Array.isArray(Object.getOwnPropertyDescriptor(owner, key)?.value) && !code.isPrivate(key, owner);
+  const isList = (key: string): boolean =>
+    Array.isArray(Object.getOwnPropertyDescriptor(owner, key)?.value) && !code.isPrivate(key, owner);
   const key = isPlainObject(owner) ? Object.keys(owner).find(isList) : undefined;
   return key === undefined ? key : [key];
 }
 
 function methodsOf(module: unknown, { path }: Member, code: LoadedCode): Member[] {
-  const prototype = attempt(() => [...path, "prototype"].reduce((owner, key) => Reflect.get(owner as object, key), module));
+  const prototype = attempt(() =>
+    [...path, "prototype"].reduce((owner, key) => Reflect.get(owner as object, key), module),
+  );
   if (!isObject(prototype)) return [];
   const instance = Object.create(prototype) as object;
   return ownPrototypesOf(instance).flatMap((holder) =>
     Object.entries(Object.getOwnPropertyDescriptors(holder)).flatMap(([key, { value }]) =>
-      typeof value === "function" && key !== "constructor" && !code.isPrivate(key, instance) ? callable([key], value as object) : [],
+      typeof value === "function" && key !== "constructor" && !code.isPrivate(key, instance)
+        ? callable([key], value as object)
+        : [],
     ),
   );
 }

@@ -1,6 +1,14 @@
 // Data is shown, and an object with methods is asked. This tells the two apart, and finds what such an object can be asked.
 import type { Asking } from "../../core/plan";
-import { attempt, classNameOf, inheritedKeysOf, isObject, ownPrototypesOf, spyNameOf, Thrown } from "../../core/print/reflection";
+import {
+  attempt,
+  classNameOf,
+  inheritedKeysOf,
+  isObject,
+  ownPrototypesOf,
+  spyNameOf,
+  Thrown,
+} from "../../core/print/reflection";
 import { call, callback, named, record, type Expression } from "../../core/script/script";
 import type { LoadedCode } from "./loaded-code";
 
@@ -32,7 +40,8 @@ export class Questions {
     const prototype = Object.getPrototypeOf(value) as object | null;
     if (prototype === Array.prototype || !this.isOrdinary(value)) return false;
     if (prototype !== Object.prototype && this.dataClasses.includes(classNameOf(value))) return false;
-    const isMethod = (field: unknown): boolean => typeof field === "function" && !this.callbacks.has(field) && !spyNameOf(field);
+    const isMethod = (field: unknown): boolean =>
+      typeof field === "function" && !this.callbacks.has(field) && !spyNameOf(field);
     return (
       (prototype !== null && hasMethods(prototype, value)) ||
       Object.keys(value).some((key) => isMethod(Object.getOwnPropertyDescriptor(value, key)?.value))
@@ -41,7 +50,12 @@ export class Questions {
 
   /** An instance that holds fields and does nothing. */
   isDataInstance(value: object): boolean {
-    return Object.getPrototypeOf(value) !== Object.prototype && this.isOrdinary(value) && !this.hasBehaviour(value) && ownPrototypesOf(value).length > 0;
+    return (
+      Object.getPrototypeOf(value) !== Object.prototype &&
+      this.isOrdinary(value) &&
+      !this.hasBehaviour(value) &&
+      ownPrototypesOf(value).length > 0
+    );
   }
 
   /** What a search may learn of an object without changing it. What fails, or gives only another of its kind, is left out. */
@@ -51,7 +65,9 @@ export class Questions {
     const prototypes = ownPrototypesOf(object);
     const isPublic = (key: string): boolean => !never.includes(key) && !this.code.isPrivate(key, object);
     const isOwnMethod = (key: string): boolean =>
-      [object, ...prototypes].some((holder) => typeof Object.getOwnPropertyDescriptor(holder, key)?.value === "function");
+      [object, ...prototypes].some(
+        (holder) => typeof Object.getOwnPropertyDescriptor(holder, key)?.value === "function",
+      );
     const read = (key: string): Answer => ({
       key,
       askedOf: (path) => named(...path, key),
@@ -62,8 +78,12 @@ export class Questions {
       askedOf: (path) => ({ ...call(""), path: [...path, key] }),
       value: attempt(() => (Reflect.get(object, key) as () => unknown).call(object)),
     });
-    const fields = [...Object.keys(object), ...inheritedKeysOf(object, prototypes).getters].filter(isPublic).sort();
-    const queries = [...new Set([...CONVERSIONS, ...methods])].filter((key) => isOwnMethod(key) && isPublic(key));
+    const fields = [...Object.keys(object), ...inheritedKeysOf(object, prototypes).getters]
+      .filter(isPublic)
+      .sort();
+    const queries = [...new Set([...CONVERSIONS, ...methods])].filter(
+      (key) => isOwnMethod(key) && isPublic(key),
+    );
     const items = (): Answer => ({
       key: "items",
       askedOf: (path) => call("Array.from", named(...path)),
@@ -85,47 +105,81 @@ export class Questions {
 
   /** A question that looks into the objects with methods in some values, which `source` gives. Nothing if there are none. */
   private opened(source: Expression, values: readonly unknown[], depth: number): Expression | undefined {
-    const objects = values.flatMap(itemsIn).filter((each) => isObject(each) && this.isOrdinary(each)) as object[];
+    const objects = values
+      .flatMap(itemsIn)
+      .filter((each) => isObject(each) && this.isOrdinary(each)) as object[];
     if (objects.length === 0 || depth >= MAX_DEPTH) return undefined;
     const answers = objects.map((each) => (this.hasBehaviour(each) ? this.answersOf(each) : fieldsOf(each)));
     // Objects of several classes are asked only what they all can answer.
     const fields = (answers[0] ?? []).flatMap(({ key, askedOf }) => {
       const all = answers.flatMap((own) => own.find((each) => each.key === key) ?? []);
-      const inner = this.opened(askedOf(["x"]), all.map(({ value }) => value), depth + 1);
+      const inner = this.opened(
+        askedOf(["x"]),
+        all.map(({ value }) => value),
+        depth + 1,
+      );
       return all.length === objects.length ? [{ key, inner, question: inner ?? askedOf(["x"]) }] : [];
     });
-    const hidesSomething = objects.some((each) => this.hasBehaviour(each)) || fields.some(({ inner }) => inner);
+    const hidesSomething =
+      objects.some((each) => this.hasBehaviour(each)) || fields.some(({ inner }) => inner);
     if (!hidesSomething || fields.length === 0) return undefined;
-    return call("askEach", source, callback(record(fields.map(({ key, question }) => [key, question])), ["x"]));
+    return call(
+      "askEach",
+      source,
+      callback(record(fields.map(({ key, question }) => [key, question])), ["x"]),
+    );
   }
 
   private isOrdinary(value: object): boolean {
-    if (typeof value === "function" || spyNameOf(value) || Object.prototype.toString.call(value) !== "[object Object]") return false;
+    if (
+      typeof value === "function" ||
+      spyNameOf(value) ||
+      Object.prototype.toString.call(value) !== "[object Object]"
+    )
+      return false;
     const isIterator = "next" in value && Symbol.iterator in value;
-    return !isIterator && !(value instanceof Error) && !("$$typeof" in value) && !("pipe" in value && "on" in value);
+    return (
+      !isIterator &&
+      !(value instanceof Error) &&
+      !("$$typeof" in value) &&
+      !("pipe" in value && "on" in value)
+    );
   }
 }
 
 /** Puts a question to an object, or to each one in a list, a set or a map. Anything else is given back as it is. */
 export function askEach(value: unknown, question: (object: unknown) => unknown): unknown {
-  if (value instanceof Map) return new Map(Array.from(value, ([key, each]) => [key, askEach(each, question)]));
-  if (Array.isArray(value) || value instanceof Set) return Array.from(value as unknown[], (each) => askEach(each, question));
+  if (value instanceof Map)
+    return new Map(Array.from(value, ([key, each]) => [key, askEach(each, question)]));
+  if (Array.isArray(value) || value instanceof Set)
+    return Array.from(value as unknown[], (each) => askEach(each, question));
   return Object.prototype.toString.call(value) === "[object Object]" ? question(value) : value;
 }
 
 function itemsIn(value: unknown): unknown[] {
   const isCollection = Array.isArray(value) || value instanceof Set || value instanceof Map;
-  return isCollection ? [...(value as unknown[]).values()].slice(0, 100).flatMap((each) => (each === value ? [] : itemsIn(each))) : [value];
+  return isCollection
+    ? [...(value as unknown[]).values()]
+        .slice(0, 100)
+        .flatMap((each) => (each === value ? [] : itemsIn(each)))
+    : [value];
 }
 
 function fieldsOf(data: object): Answer[] {
-  return Object.keys(data).map((key) => ({ key, askedOf: (path) => named(...path, key), value: attempt(() => Reflect.get(data, key)) }));
+  return Object.keys(data).map((key) => ({
+    key,
+    askedOf: (path) => named(...path, key),
+    value: attempt(() => Reflect.get(data, key)),
+  }));
 }
 
 function hasMethods(prototype: object, instance: object): boolean {
   if (!prototypesWithMethods.has(prototype)) {
     const members = ownPrototypesOf(instance).flatMap((each) => Reflect.ownKeys(each));
-    prototypesWithMethods.set(prototype, members.some((key) => key !== "constructor"));
+    prototypesWithMethods.set(
+      prototype,
+      members.some((key) => key !== "constructor"),
+    );
   }
   return prototypesWithMethods.get(prototype) as boolean;
 }
@@ -139,6 +193,14 @@ function firstItemsOf(iterable: Iterable<unknown>): unknown[] {
 function isWorthShowing(answer: unknown, owner: object): boolean {
   if (!isObject(answer)) return true;
   if (answer instanceof Promise) answer.catch(() => undefined);
-  const isKin = Object.getPrototypeOf(answer) === Object.getPrototypeOf(owner) && Object.getPrototypeOf(owner) !== Object.prototype;
-  return !(answer instanceof Thrown || answer instanceof Promise || typeof answer === "function" || isKin || answer === owner);
+  const isKin =
+    Object.getPrototypeOf(answer) === Object.getPrototypeOf(owner) &&
+    Object.getPrototypeOf(owner) !== Object.prototype;
+  return !(
+    answer instanceof Thrown ||
+    answer instanceof Promise ||
+    typeof answer === "function" ||
+    isKin ||
+    answer === owner
+  );
 }

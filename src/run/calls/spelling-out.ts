@@ -25,7 +25,14 @@ export class SpellingOut {
   /** A result that no variable holds gets one, and is asked at once. */
   onResult(index: number, value: unknown): void {
     const step = this.given[index] as Step;
-    if (step.target || step.times || step.value.kind !== "call" || !isObject(value) || this.questions.stepsFor("it", value).length === 0) return;
+    if (
+      step.target ||
+      step.times ||
+      step.value.kind !== "call" ||
+      !isObject(value) ||
+      this.questions.stepsFor("it", value).length === 0
+    )
+      return;
     let name: string;
     do name = unusedName(nounFor(classNameOf(value), step.value), this.taken);
     while (this.isName(name));

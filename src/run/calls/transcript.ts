@@ -62,7 +62,8 @@ export class Transcript {
     };
     this.interpreter = new Interpreter(subject, name, options.code, listeners, options.fields.uses);
     replies.evaluate = (expression) => this.interpreter.evaluate(expression);
-    const isName = (word: string): boolean => !(attempt(() => this.interpreter.evaluate(named(word))) instanceof Thrown);
+    const isName = (word: string): boolean =>
+      !(attempt(() => this.interpreter.evaluate(named(word))) instanceof Thrown);
     if (search?.signs.clues && options.asking && options.rules.asksObjects)
       this.spellingOut = new SpellingOut(replies.script, looks.questions, isName);
   }
@@ -143,12 +144,14 @@ export class Transcript {
       this.watcher?.onPromise(index);
       value = await this.timed(value as Promise<unknown>, isQuiet);
     }
-    if (target && !(value instanceof Thrown) && value !== PENDING) value = attempt(() => interpreter.assign(target, value));
+    if (target && !(value instanceof Thrown) && value !== PENDING)
+      value = attempt(() => interpreter.assign(target, value));
 
     const callee = "path" in expression ? (expression.path.at(-1) ?? "") : "";
     let shown: string | undefined;
     if (value === PENDING) this.say("still pending");
-    else if (value instanceof Thrown) this.say(`${isPromise ? "rejected" : "threw"} ${this.failure(value.error)}`);
+    else if (value instanceof Thrown)
+      this.say(`${isPromise ? "rejected" : "threw"} ${this.failure(value.error)}`);
     else if (!isQuiet && (isPromise || value !== undefined))
       this.say((isPromise ? "resolved " : "") + (shown = await looks.ofResult(value, callee, settled)));
     for (const [argument, before, at] of watched) {
@@ -166,7 +169,8 @@ export class Transcript {
     const started = running("A script").now();
     const value = await settled(promise);
     const ms = running("A script").now() - started;
-    if (this.stage.options.rules.asksObjects && !isQuiet && value !== PENDING && ms > NO_TIME_MS) this.say(`${ms} ms later`);
+    if (this.stage.options.rules.asksObjects && !isQuiet && value !== PENDING && ms > NO_TIME_MS)
+      this.say(`${ms} ms later`);
     return value;
   }
 
@@ -183,12 +187,16 @@ export class Transcript {
     const { rules, fields } = this.stage.options;
     const isNew = step.value.kind === "call" && step.value.isNew;
     // What the script builds from other modules is an argument, and only a change to it is of interest.
-    const isArgument = step.value.kind === "call" && Object.hasOwn(fields.uses ?? {}, step.value.path[0] ?? "");
+    const isArgument =
+      step.value.kind === "call" && Object.hasOwn(fields.uses ?? {}, step.value.path[0] ?? "");
     if (typeof value !== "function" && !(isArgument && looks.isAsked(value))) {
       const look = looks.ofState(value);
       // A new instance is not shown at once, so its first look is of nothing.
       const isUnseen = isNew && !isArgument && !(rules.asksObjects && look.endsWith("{…}"));
-      this.firstLooks.set(value, !isUnseen ? look : this.stage.sketches ? "" : look.replace(/ \{[^]*/, " {}"));
+      this.firstLooks.set(
+        value,
+        !isUnseen ? look : this.stage.sketches ? "" : look.replace(/ \{[^]*/, " {}"),
+      );
     }
     looks.names.set(value, variable);
   }

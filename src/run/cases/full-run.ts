@@ -149,7 +149,11 @@ export class FullRun {
 }
 
 /** What a script's transcript needs to know of its cases file. */
-export function lookOptionsFor(cases: LoadedCases, definition: Cases<unknown>, settings: Settings): LookOptions {
+export function lookOptionsFor(
+  cases: LoadedCases,
+  definition: Cases<unknown>,
+  settings: Settings,
+): LookOptions {
   return {
     code: cases.code(),
     rules: rulesOf(settings),

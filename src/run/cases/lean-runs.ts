@@ -181,7 +181,8 @@ export class LeanRuns implements Runs {
     await nextTick();
     const exitCode = process.exitCode === stay.exitCode ? undefined : process.exitCode;
     const value = ending.kind === "returned" ? ending.value : undefined;
-    const quick = value === undefined ? value : recording.silently(() => attempt(() => sketch(value, options)));
+    const quick =
+      value === undefined ? value : recording.silently(() => attempt(() => sketch(value, options)));
     if (typeof quick === "string") return `${recording.takePrinted()}${quick} ${exitCode ?? ""}`;
     return outcomeOfEnding(cases, visit, ending, definition, { exitCode, timeoutMs: limitMs, settings });
   }

@@ -14,7 +14,11 @@ const CONSOLE_METHODS = [
  * Sends what a realm prints to `print`. Returns a function that forgets the console's groups and
  * counts, which would otherwise carry over to the next input.
  */
-export function captureOutput(realm: Realm, patches: Patches, print: (text: string, stream: "stdout" | "stderr") => void): () => void {
+export function captureOutput(
+  realm: Realm,
+  patches: Patches,
+  print: (text: string, stream: "stdout" | "stderr") => void,
+): () => void {
   const writerFor =
     (stream: "stdout" | "stderr") =>
     (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {

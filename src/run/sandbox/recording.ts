@@ -42,7 +42,8 @@ export class Recording {
   print(text: string, stream?: "stdout" | "stderr"): void {
     if (this.isOver) return;
     this.catchUp();
-    const marked = (line: string, at: number): string => (at === 0 && this.isMidLine ? line : `stderr: ${line}`);
+    const marked = (line: string, at: number): string =>
+      at === 0 && this.isMidLine ? line : `stderr: ${line}`;
     this.add(stream === "stderr" && this.marksStderr ? text.replace(/[^\n]+/g, marked) : text);
   }
 

@@ -1,15 +1,12 @@
 // What a script can call, and the arguments to give it.
 import type { Member, Offer } from "../../core/clues";
 import { addToGroup } from "../../core/group-by";
-import type { JsonInput } from "../../core/json-input";
-import { readScript } from "../../core/script/read-script";
 import { named, partsOf, type Call, type Expression, type Step } from "../../core/script/script";
 import { ARGUMENTS } from "../../core/script/replies";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { ANY, type Slot } from "../knowledge/shapes";
 import type { Signature } from "../knowledge/signatures";
-import { mayFill } from "../values/conforms";
 import type { Maker, ValueContext } from "../values/maker";
 import { isUsableName } from "../../core/script/names";
 
@@ -24,17 +21,30 @@ export interface Variable {
   readonly offer?: Offer;
 }
 
+/** What a module offers, and what its cases file adds. */
+export interface Offered extends Offer {
+  readonly uses?: Offer;
+}
+
+const BUILDS =
+  /^(?:add|push|put|set|insert|register|append|enqueue|record|deposit|roll|create|with)(?![a-z])/;
+
 export class Callees {
   readonly exports: readonly Callee[];
-  private readonly methods = new Map<string, Member>();
+  /** The names in the cases file's `uses`. */
+  readonly otherNames: readonly string[];
+  private readonly classes: readonly Callee[];
+  private readonly byPath: ReadonlyMap<string, Member>;
+  private readonly methods = new Map<string, Map<number | undefined, Member>>();
   private readonly proven = new Map<string, (readonly Expression[])[]>();
 
   constructor(
     private readonly chance: Chance,
     private readonly knowledge: Knowledge,
     private readonly maker: Maker,
-    { members }: Offer,
-    name: string,
+    { members, uses, text: name = "subject" }: Offered,
+    /** The methods that the project's own calls use. */
+    private readonly usualMethods: ReadonlySet<string | undefined> = new Set(),
   ) {
     const hasDefault =
       members.every(({ path }) => path.length > 0) && members.some(({ path }) => path[0] === "default");
@@ -68,6 +78,42 @@ export class Callees {
               : [hasDefault ? "subject" : name, ...member.path],
         };
       });
+    const others = (uses?.members ?? []).map((member) => ({ member, path: member.path }));
+    this.otherNames = [...new Set(others.map(({ path }) => path[0] ?? ""))];
+    this.classes = [...this.exports, ...others].filter(({ member }) => member.kind === "class");
+    this.byPath = new Map([...others, ...this.exports].map(({ path, member }) => [path.join(), member]));
+  }
+
+  knows(name: string): boolean {
+    return this.byPath.has(name);
+  }
+
+  classNamed(name: string): Callee | undefined {
+    return this.classes.find(({ member, path }) => member.name === name || path.at(-1) === name);
+  }
+
+  /** Whether a method puts something into its object. */
+  isBuilder({ path, arity }: Member): boolean {
+    return arity !== 0 && BUILDS.test(path.join());
+  }
+
+  /** An object that a script makes from another module is only an argument, so it is filled and no more. */
+  offeredBy(source: Expression, offer: Offer): Offer {
+    if (source.kind !== "call" || !this.otherNames.includes(source.path[0] ?? "")) return offer;
+    const isUsual = (member: Member): boolean =>
+      this.isBuilder(member) || this.usualMethods.has(member.path.join());
+    return { ...offer, members: offer.members.filter(isUsual) };
+  }
+
+  /** What any function that a call may mean takes. */
+  signaturesFor({ path }: Call): Signature[] {
+    const own = this.byPath.get(path.join());
+    const members = own
+      ? [own]
+      : ((path.length > 1 ? this.methods.get(path.slice(1).join()) : undefined)?.values() ?? []);
+    return [...members].flatMap((member) =>
+      member.kind === "value" ? [] : this.knowledge.signatures.of(member),
+    );
   }
 
   examplesFor({ path, member }: Callee): readonly (readonly Expression[])[] {
@@ -87,27 +133,13 @@ export class Callees {
   /** Takes note of what some results offered. */
   meet(offers: readonly (Offer | undefined)[]): void {
     for (const member of offers.flatMap((offer) => offer?.members ?? []))
-      this.methods.set(member.path.join(), member);
-  }
-
-  /** Whether a script makes a call that no declaration of its function allows. */
-  breaksTypes(input: JsonInput): boolean {
-    return partsOf(readScript(JSON.parse(input))).some((part) => {
-      if (part.kind !== "call") return false;
-      const exported = this.exports.find(({ path }) => path.join() === part.path.join());
-      const member =
-        exported?.member ?? (part.path.length > 1 ? this.methods.get(part.path.slice(1).join()) : undefined);
-      const typed = (member ? this.knowledge.signatures.of(member) : []).filter(({ slots }) =>
-        slots.some(({ shape }) => shape !== ANY),
+      this.methods.set(
+        member.path.join(),
+        (this.methods.get(member.path.join()) ?? new Map<number | undefined, Member>()).set(
+          member.probe,
+          member,
+        ),
       );
-      const allows = ({ slots }: Signature): boolean =>
-        part.items.every((item, index) =>
-          mayFill(item, slotAmong(slots, index).shape, slotAmong(slots, index).isOptional),
-        ) &&
-        (part.items.length > 0 ||
-          slots.slice(0, 1).every(({ shape, isOptional }) => mayFill(undefined, shape, isOptional)));
-      return typed.length > 0 && !typed.some(allows);
-    });
   }
 
   stepFor(callee: Callee, neighbours: readonly Expression[], variables: readonly Variable[]): Step {
@@ -138,15 +170,17 @@ export class Callees {
         name === undefined ? variable?.offer?.members.filter(({ holdsObject }) => holdsObject) : [];
       const part = parts?.length && chance.is(0.4) ? chance.pick(parts) : undefined;
       if (variable && chance.is(0.7)) return named(variable.name, ...(part?.path ?? []));
-      const maker = chance.pick(
-        this.exports.filter(({ member }) =>
-          name === undefined ? member.kind === "class" || chance.is(0.1) : member.name === name,
-        ),
-      );
+      const maker =
+        (name && this.classNamed(name)) ||
+        chance.pick(
+          this.exports.filter(({ member }) =>
+            name === undefined ? member.kind === "class" || chance.is(0.1) : member.name === name,
+          ),
+        );
       if (maker?.member.kind === "value") return named(...maker.path);
       return maker && depth < 3 ? this.callOf(maker, neighbours, variables, depth + 2) : undefined;
     };
-    return { isChecked, neighbours, instanceOf };
+    return { isChecked, neighbours, instanceOf, knows: (name) => this.knows(name) };
   }
 
   private callOf(

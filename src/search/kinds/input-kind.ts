@@ -8,7 +8,7 @@ import type { InputSource, SearchableSuite } from "../../suites/suite";
 import type { Chance } from "../chance";
 import type { GeneratedInput } from "../inputs";
 import type { Simpler } from "../policies/shrinking";
-import type { ObservedInput, Side } from "../side";
+import type { Find, ObservedInput, Side } from "../side";
 import type { ExportChange } from "../surface";
 
 export interface InputKind {
@@ -21,13 +21,42 @@ export interface InputKind {
   readonly simpler: Simpler;
 }
 
-export type OpenSpace = (setting: {
-  readonly sides: Both<Side<SearchableSuite>>;
-  readonly steered: readonly SteeredCode[];
-  readonly chance: Chance;
-  readonly changed: readonly Node[];
+/** What a search of scripts is told beside its code. */
+export interface Subject {
+  /** The module that the scripts call, whose uses in the project are to be learned from. */
+  readonly module?: string;
+  /** A recorded script that only loads the module. */
   readonly loading?: JsonInput;
-}) => Promise<Space> | Space;
+  /** The only exports and methods that matter. */
+  readonly only?: readonly string[];
+}
+
+/** An export or a method, as a reader knows it, and as a run that called it with success names it. */
+export interface Target {
+  readonly name: string;
+  readonly mark: string;
+}
+
+export type RunInFull = (inputs: readonly GeneratedInput[]) => Promise<Find[]>;
+
+/** What the first scripts have shown. */
+export interface Opened {
+  /** Worth keeping whatever they reach: the calls that a caller would make first, and the habits around them. */
+  readonly typical: readonly Find[];
+  readonly habits: readonly Find[];
+  readonly working: readonly Find[];
+  /** How a typical call failed, by its target's name. */
+  readonly failures: ReadonlyMap<string, string>;
+}
+
+export type OpenSpace = (
+  setting: Subject & {
+    readonly sides: Both<Side<SearchableSuite>>;
+    readonly steered: readonly SteeredCode[];
+    readonly chance: Chance;
+    readonly changed: readonly Node[];
+  },
+) => Promise<Space> | Space;
 
 /** The inputs that could be made up for a suite. */
 export interface Space {
@@ -40,8 +69,12 @@ export interface Space {
 
   /** Only scripts have the rest. */
   readonly stepsOfLoading?: number;
-  /** The exports that a script can call, as it spells them. */
-  readonly callables?: readonly string[];
+  readonly targets?: readonly Target[];
+  readonly open?: (run: RunInFull) => Promise<Opened>;
+  /** Whether a caller could have written it, to judge by its run. */
+  readonly isFair?: (observed: ObservedInput) => boolean;
+  /** Makes a script that is to be kept easier to read, where `simpler` only makes it smaller. */
+  readonly plainer?: Simpler;
   /** What both sides offer alike, and what they do not. */
   readonly sharedMembers?: (offers: Both<Offer>) => Offer;
   readonly exportChanges?: () => ExportChange[];

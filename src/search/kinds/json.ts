@@ -6,7 +6,7 @@ import { evenly, groupBy } from "../../core/group-by";
 import { list, partsOf, record, scalar, type Expression, type Scalar } from "../../core/script/script";
 import type { InputSource, SearchableSuite } from "../../suites/suite";
 import type { Chance } from "../chance";
-import type { Find } from "../corpus";
+import type { Find } from "../side";
 import { asExample, type GeneratedInput } from "../inputs";
 import type { Shape } from "../knowledge/shapes";
 import { Usage } from "../knowledge/usage";

@@ -1,6 +1,8 @@
 // The ways to make a script from one that has run, by one change.
 import {
   call,
+  isCallOf,
+  type Expression,
   named,
   namesUsedIn,
   partsOf,
@@ -9,17 +11,22 @@ import {
   type Script,
   type Step,
 } from "../../core/script/script";
-import { ARGUMENTS, replyIn, replyStep } from "../../core/script/replies";
+import { ARGUMENTS, replyIn, replyStep, type Reply } from "../../core/script/replies";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
+import type { Slot } from "../knowledge/shapes";
+import type { Spot } from "../values/spots";
 import { Maker, type ValueContext } from "../values/maker";
 import { withoutIdleVariables } from "../values/simpler";
 import { Varier } from "../values/varier";
 import { Callees, slotAmong, type Callee, type Variable } from "./callees";
-import { replyFor } from "./made-replies";
+import { answeredLate, INSTANTS, longListLike } from "./habits";
+import { Question } from "./made-replies";
 import { isParameter, unusedName } from "../../core/script/names";
 import { isSeed, membersOf, type Studied } from "./studied-script";
 import { withSurrounding } from "./surroundings";
+
+const MAX_LISTED = 300;
 
 export class ScriptVarier {
   private readonly varier: Varier;
@@ -56,6 +63,16 @@ export class ScriptVarier {
         this.surroundings.length > 0 ? 5 : 0,
         () =>
           withSurrounding(script, chance.pick(this.surroundings) ?? ARGUMENTS, { chance, maker, context }),
+      ],
+      [script.some(replyIn) ? 4 : 0, () => this.withOtherReply(studied)],
+      [script.length > 1 ? 1.5 : 0, () => this.withSameObject(studied)],
+      [0.3, () => this.withLongList(studied, at)],
+      [
+        knowledge.readsClock && !script.some(({ value }) => isCallOf(value, "setClock")) ? 2 : 0,
+        () =>
+          script.toSpliced(script.filter(isSeed).length, 0, {
+            value: call("setClock", scalar(chance.pick(INSTANTS))),
+          }),
       ],
       [2, () => this.withOtherArity(studied, at)],
       [hasObjects ? 10 : 0.7, () => this.withCallOnVariable(studied)],
@@ -99,12 +116,58 @@ export class ScriptVarier {
   private withReply(studied: Studied): Script {
     const { chance, maker, knowledge } = this;
     const [name = "", expected] = chance.pick(studied.clues.asked) ?? [];
-    const reply = replyFor(name, expected, chance, maker, knowledge, this.contextAt(studied, 0));
+    const make = (slot: Slot): Expression => maker.make(slot, this.contextAt(studied, 0), 1);
+    const reply = new Question(name, knowledge, expected).anyReply(chance, make);
     return studied.script.toSpliced(
       studied.script.findIndex((step) => !isSeed(step) && !replyIn(step)),
       0,
       replyStep(reply),
     );
+  }
+
+  /** A collaborator answers otherwise, or late, or otherwise only the first time. */
+  private withOtherReply(studied: Studied): Script | undefined {
+    const { chance, maker, knowledge } = this;
+    const { script } = studied;
+    const step = chance.pick(script.filter(replyIn)) as Step;
+    const [at, { name, callbacks }] = [script.indexOf(step), replyIn(step) as Reply];
+    if (name.startsWith("process.")) return undefined;
+    const question = new Question(name, knowledge, callbacks.length > 0 ? "callback" : undefined);
+    const other = question.anyReply(chance, (slot) => maker.make(slot, this.contextAt(studied, 0), 1));
+    return chance.is(0.15)
+      ? script.with(at, answeredLate(step))
+      : script.toSpliced(at, chance.one(1, 1, 0), replyStep(other));
+  }
+
+  /** Code that compares objects needs the same one in two places. */
+  private withSameObject({ script, spots }: Studied): Script | undefined {
+    const isObject = ({ value }: Spot<Script>): boolean =>
+      (value.kind === "record" || (value.kind === "call" && (value.isNew || isCallOf(value, "spy")))) &&
+      namesUsedIn([{ value }]).every(
+        (name) => !isParameter(name) && !script.some((step) => variableOf(step) === name),
+      );
+    const places = spots.flatMap((own, at) => own.filter(isObject).map((spot) => ({ spot, at })));
+    const [first, second] = [this.chance.pick(places), this.chance.pick(places)];
+    if (!first || !second || first.at === second.at) return undefined;
+    const { value } = first.spot;
+    const noun = value.kind === "call" && value.isNew ? (value.path.at(-1) ?? "") : "item";
+    const name = unusedName(noun, new Set([...namesUsedIn(script), ...script.map(variableOf)]));
+    const shared = first.spot
+      .put(named(name))
+      .with(second.at, second.spot.put(named(name))[second.at] as Step);
+    return shared.toSpliced(
+      shared.findIndex((step) => !isSeed(step) && !replyIn(step)),
+      0,
+      { target: [name], value },
+    );
+  }
+
+  private withLongList({ spots }: Studied, at: number): Script | undefined {
+    const { chance } = this;
+    const spot = chance.pick((spots[at] ?? []).filter(({ value }) => value.kind === "list"));
+    const count = Math.round(this.maker.scalars.number()) * chance.one(1, 1, 2) + chance.one(0, 1);
+    const longer = count > 3 && count <= MAX_LISTED ? longListLike(spot?.value, count) : undefined;
+    return longer && spot?.put(longer);
   }
 
   private withOtherArity(studied: Studied, at: number): Script | undefined {

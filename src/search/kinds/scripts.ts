@@ -8,25 +8,21 @@ import { isMisuse } from "../../core/observation";
 import { isParameter } from "../../core/script/names";
 import { readScript } from "../../core/script/read-script";
 import { hasRealSurroundings, openingRepliesOf, replyIn } from "../../core/script/replies";
-import {
-  call,
-  isHelper,
-  namesUsedIn,
-  type Expression,
-  type Script,
-  type Step,
-} from "../../core/script/script";
+import { call, isHelper, namesUsedIn, type Expression, type Script, partsOf } from "../../core/script/script";
 import { scriptToInput } from "../../core/script/spell";
 import type { Chance } from "../chance";
-import type { Find } from "../corpus";
 import { asExample, type GeneratedInput } from "../inputs";
 import { knowledgeOf, type Knowledge } from "../knowledge";
-import type { Side } from "../side";
+import { scenesFor } from "../knowledge/scenes";
+import type { Find, ObservedInput, Side } from "../side";
 import { Surface } from "../surface";
 import { Maker } from "../values/maker";
 import { simplerScripts, withoutIdleVariables } from "../values/simpler";
-import { Callees } from "./callees";
-import type { InputKind, OpenSpace, Space } from "./input-kind";
+import { Callees, type Offered } from "./callees";
+import { Fit } from "./fit";
+import type { InputKind, OpenSpace, RunInFull, Space } from "./input-kind";
+import { Openings } from "./openings";
+import { narrowedTo, targetsAmong } from "./script-targets";
 import { ScriptVarier } from "./script-varier";
 import { isSeed, study } from "./studied-script";
 
@@ -41,7 +37,7 @@ const OFFERS_AT_A_TIME = 30;
 export function scriptsOfCalls(isChecked: boolean): InputKind {
   return {
     home: "scripts",
-    openSpace,
+    openSpace: (setting) => openSpace(setting, isChecked),
     simpler: ({ input }) => inChunks(simplerScripts(input, isChecked), OFFERS_AT_A_TIME),
   };
 }
@@ -50,67 +46,90 @@ export function scriptsOfCalls(isChecked: boolean): InputKind {
 export async function exportsOf(
   { suite, version }: Side,
   script = suite.cases[0]?.inputs[0] ?? "[]",
-): Promise<Offer & { readonly steps: number }> {
+): Promise<Offered & { readonly steps: number }> {
   const input = scriptToInput(openingRepliesOf(readScript(JSON.parse(script))));
   const options = { limitMs: suite.runner.timeoutMs, purpose: "learn" } as const;
   const [{ clues, crash, steps = 0 } = {}] = await suite.observe(version, [input], options);
-  if (clues?.exports !== undefined) return { ...clues.exports, steps };
+  if (clues?.exports !== undefined) return { ...clues.exports, uses: clues.uses, steps };
   throw new UserError(`${suite.file.id}: ${crash?.reason ?? "its exports could not be listed"}`);
 }
 
-const openSpace: OpenSpace = async ({ sides, steered, chance, changed, loading }) => {
+async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean): Promise<Space> {
+  const { sides, steered, chance, changed, loading, module, only } = setting;
   const { suite, version } = sides.after;
-  const only = sides.before === sides.after ? exportsOf(sides.after, loading) : undefined;
-  const listing = bothAtOnce((side) => only ?? exportsOf(sides[side]));
+  const lone = sides.before === sides.after ? exportsOf(sides.after, loading) : undefined;
+  const listing = bothAtOnce((side) => lone ?? exportsOf(sides[side]));
   const knowledge = knowledgeOf(version.tree, steered, changed);
   const [offers, surface] = [await listing, new Surface(knowledge.signatures)];
+  const offered = lone ? offers.after : { ...surface.sharedExports(offers), uses: offers.after.uses };
   const stored = suite.examples.flatMap(({ inputs }) => inputs);
-  const space = new ScriptSpace(
-    chance,
-    knowledge,
-    only ? offers.after : surface.sharedExports(offers),
-    stored,
+  const scenes = (module ? scenesFor(version.tree, module, offered.text ?? "subject") : []).map(
+    ({ script }) => script,
   );
+  // Two versions may differ on an odd input, which is worth knowing. No master should hold one.
+  const space = new ScriptSpace(chance, knowledge, narrowedTo(only, offered), {
+    stored,
+    scenes,
+    isStrict: lone !== undefined,
+  });
+  const { fit, callees } = space;
   return Object.assign(space, {
     // A recorded script may be longer, and its variations with it.
     maxSize: loading ? Infinity : Math.max(MAX_TRANSCRIPT, ...stored.map(({ length }) => 3 * length)),
     stepsOfLoading: offers.after.steps,
+    targets: targetsAmong(callees.exports, only),
+    open: (run: RunInFull) => new Openings(knowledge, callees, fit, run).open(scenes),
+    isFair: (observed: ObservedInput) => !isMisuse(observed) && fit.isAnswered(observed),
+    plainer: (input: GeneratedInput) => inChunks(fit.plainer(input, isChecked), OFFERS_AT_A_TIME),
+    breaksTypes: (input: JsonInput) => fit.misfitsIn(readScript(JSON.parse(input))) > 0,
     sharedMembers: (members: Both<Offer>) => surface.sharedMembers(members),
     exportChanges: () => surface.changes,
   });
-};
+}
+
+interface Beginnings {
+  readonly stored: readonly JsonInput[];
+  readonly scenes: readonly Script[];
+  /** It makes no script that fits the code worse than the one that it came from. */
+  readonly isStrict: boolean;
+}
 
 class ScriptSpace implements Omit<Space, "maxSize"> {
   readonly seeds: GeneratedInput[];
-  readonly callables: string[];
-  private readonly callees: Callees;
+  readonly callees: Callees;
+  readonly fit: Fit;
   private readonly maker: Maker;
   private readonly varier: ScriptVarier;
+  private readonly isStrict: boolean;
 
-  constructor(chance: Chance, knowledge: Knowledge, exports: Offer, stored: readonly JsonInput[]) {
-    this.maker = new Maker(chance, knowledge.usage);
-    this.callees = new Callees(chance, knowledge, this.maker, exports, exports.text ?? "subject");
-    this.varier = new ScriptVarier(chance, knowledge, this.callees, this.maker);
-    this.callables = this.callees.exports.flatMap(({ path, member }) =>
-      member.kind === "value" ? [] : path.join("."),
+  constructor(
+    chance: Chance,
+    knowledge: Knowledge,
+    offered: Offered,
+    { stored, scenes, isStrict }: Beginnings,
+  ) {
+    const usualMethods = new Set(
+      partsOf(scenes.flat()).map((part) => ("path" in part ? part.path[1] : undefined)),
     );
-    const firsts = this.callees.exports.flatMap((callee): Step[] => {
+    this.isStrict = isStrict;
+    this.maker = new Maker(chance, knowledge.usage);
+    this.callees = new Callees(chance, knowledge, this.maker, offered, usualMethods);
+    this.varier = new ScriptVarier(chance, knowledge, this.callees, this.maker);
+    this.fit = new Fit(knowledge, this.callees, scenes);
+    const firsts = this.callees.exports.flatMap((callee): (GeneratedInput | undefined)[] => {
       const step = this.callees.stepFor(callee, [], []);
       const { value } = step;
-      if (value.kind !== "call" || this.callees.signatureOf(callee.member).isChecked) return [step];
-      return [[], ...this.callees.examplesFor(callee).slice(0, MAX_EXAMPLES)].map((items) => ({
-        value: { ...value, items },
-      }));
+      if (value.kind !== "call" || this.callees.signatureOf(callee.member).isChecked)
+        return [this.inputOf([step])];
+      const examples = this.callees.examplesFor(callee).slice(0, MAX_EXAMPLES);
+      const written = examples.map((items) => this.fit.inputOf([{ value: { ...value, items } }]));
+      return [this.inputOf([{ value: { ...value, items: [] } }]), ...written];
     });
     const examples = this.callees.exports.flatMap((callee) => this.callees.examplesFor(callee).flat());
     for (const value of examples) this.maker.remember("", value);
-    this.seeds = [
-      ...stored,
-      ...[{ value: call("load") }, ...firsts].map((step) => scriptToInput([step])),
-    ].map(asExample);
+    const loading = scriptToInput([{ value: call("load") }]);
+    this.seeds = [...[...stored, loading].map(asExample), ...firsts.filter((each) => each !== undefined)];
   }
-
-  readonly breaksTypes = (input: JsonInput): boolean => this.callees.breaksTypes(input);
 
   fresh(): GeneratedInput | undefined {
     const callee = this.varier.anExport();
@@ -136,17 +155,27 @@ class ScriptSpace implements Omit<Space, "maxSize"> {
         if (value.kind === "call" && !isHelper(value.path[0]) && value.items.every(standsAlone))
           this.callees.remember(value.path, value.items);
     }
-    return () => this.inputOf(this.varier.vary(studied), input.length);
+    const parent = {
+      length: input.length,
+      steps: studied.script.length,
+      misfits: this.fit.misfitsIn(studied.script),
+    };
+    return () => this.inputOf(this.varier.vary(studied), parent);
   }
 
-  private inputOf(varied: Script | undefined, parentLength = 0): GeneratedInput | undefined {
+  private inputOf(
+    varied: Script | undefined,
+    parent = { length: 0, steps: 0, misfits: 0 },
+  ): GeneratedInput | undefined {
     if (!varied || !hasRealSurroundings(varied) || varied.findLastIndex(isSeed) > 0) return undefined;
     const replies = varied.filter(replyIn);
     // A collaborator that answered by calling the module could go round for ever.
     const isExport = (name: string): boolean => this.callees.exports.some(({ path }) => path[0] === name);
-    if (varied.length - replies.length > MAX_STEPS || namesUsedIn(replies).some(isExport)) return undefined;
-    const script = withoutIdleVariables(varied);
-    const input = scriptToInput(script);
-    return input.length <= Math.max(MAX_LENGTH, parentLength + 50) ? { input, script } : undefined;
+    const isTooLong =
+      varied.length - replies.length > Math.max(MAX_STEPS, Math.min(parent.steps + 2, 2 * MAX_STEPS));
+    if (isTooLong || namesUsedIn(replies).some(isExport)) return undefined;
+    if (this.isStrict && this.fit.misfitsIn(varied) > parent.misfits) return undefined;
+    const made = this.fit.inputOf(withoutIdleVariables(varied));
+    return made.input.length <= Math.max(MAX_LENGTH, parent.length + 50) ? made : undefined;
   }
 }

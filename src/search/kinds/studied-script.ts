@@ -5,12 +5,13 @@ import {
   partsOf,
   variableOf,
   withChild,
+  type Call,
   type Expression,
   type Script,
   type Step,
 } from "../../core/script/script";
 import { replyIn } from "../../core/script/replies";
-import { ANY } from "../knowledge/shapes";
+import { ANY, type Slot } from "../knowledge/shapes";
 import type { Signature } from "../knowledge/signatures";
 import { spotsIn, type Spot } from "../values/spots";
 import { Callees, slotAmong, type Callee, type Variable } from "./callees";
@@ -27,13 +28,15 @@ export interface Studied {
 }
 
 export function study(given: Script, clues: Clues, callees: Callees): Studied {
+  const slotsOf = (call: Call): readonly Slot[] | undefined => callees.signaturesFor(call)[0]?.slots;
   const taken = new Set([
     ...namesUsedIn(given),
     ...given.map(variableOf),
     ...callees.exports.map(({ path }) => path[0]),
+    ...callees.otherNames,
   ]);
   const variables = given.map((step, index): Variable | undefined => {
-    const offer = clues.offers[index];
+    const offer = clues.offers[index] && callees.offeredBy(step.value, clues.offers[index]);
     const isUsable =
       offer?.className !== undefined && !step.target && !step.times && step.value.kind === "call";
     const name =
@@ -47,7 +50,11 @@ export function study(given: Script, clues: Clues, callees: Callees): Studied {
   const signatures = script.map(({ value }) => {
     const callee =
       value.kind === "call" ? reachable.find(({ path }) => path.join() === value.path.join()) : undefined;
-    return callee && callees.signatureOf(callee.member);
+    return callee
+      ? callees.signatureOf(callee.member)
+      : value.kind === "call"
+        ? callees.signaturesFor(value)[0]
+        : undefined;
   });
   const spots = script.map((step, at) => {
     const put = (value: Expression): Script => script.with(at, { ...step, value });
@@ -55,17 +62,20 @@ export function study(given: Script, clues: Clues, callees: Callees): Studied {
     if (value.kind !== "call")
       return value.kind === "name"
         ? []
-        : spotsIn({ value, slot: { name: step.target?.at(-1) ?? "", shape: ANY }, put }).slice(
+        : spotsIn({ value, slot: { name: step.target?.at(-1) ?? "", shape: ANY }, put }, slotsOf).slice(
             variableOf(step) ? 1 : 0,
           );
     if (replyIn(step)) return spotsIn({ value, slot: { name: "", shape: ANY }, put }).slice(1);
     if (!signatures[at]) return [];
     return value.items.flatMap((item, index) =>
-      spotsIn({
-        value: item,
-        slot: slotAmong(signatures[at]?.slots ?? [], index),
-        put: (other) => put(withChild(value, index, other)),
-      }),
+      spotsIn(
+        {
+          value: item,
+          slot: slotAmong(signatures[at]?.slots ?? [], index),
+          put: (other) => put(withChild(value, index, other)),
+        },
+        slotsOf,
+      ),
     );
   });
   return {

@@ -1,19 +1,14 @@
 // All that a search can learn before anything runs.
-import fs from "node:fs";
-import path from "node:path";
 import type { Node } from "@babel/types";
-import { globSync } from "tinyglobby";
 import type { SteeredCode } from "../../core/code/branches";
 import { parseCode, placesIn, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { literally } from "../../core/literally";
 import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
-import { isTypeScript, readSource } from "../../run/loader/files";
-import { Sources } from "../../run/loader/sources";
-import { KnownSecrets } from "../../run/secrets/known-secrets";
+import { readSource } from "../../run/loader/files";
 import type { Tree } from "../../run/versions/tree";
-import { isCasesFile } from "../../suites/project";
+import { textsOf } from "./project-texts";
 import { Signatures } from "./signatures";
 import { Usage } from "./usage";
 
@@ -28,23 +23,20 @@ export interface Knowledge {
   readonly isLocal: (name: string) => boolean;
   readonly drawsAtRandom: boolean;
   readonly waits: boolean;
+  readonly usesDates: boolean;
+  readonly readsClock: boolean;
+  /** The sizes of its batches and pages. */
+  readonly sizes: readonly number[];
   /** Whether the code takes the result of a function of this name for a promise. */
   readonly isAwaited: (name: string) => boolean;
 }
 
-interface Written extends Pick<Knowledge, "examples"> {
-  readonly declarations: readonly string[];
-  readonly sources: Sources;
-}
+const examplesByTree = new WeakMap<Tree, Knowledge["examples"]>();
 
-const writtenByTree = new WeakMap<Tree, Written>();
-
-const MAX_FILES = 200;
-const MAX_BYTES = 500_000;
 const MAX_EXAMPLE = 400;
 const FUNCTION = /^(?:async\s+)?(?:function\b|\([^()]*\)\s*=>|\w+\s*=>)/;
 const SURROUNDING = /\bprocess\.(?:argv\b|env\.\w+)/g;
-const IGNORED = ["**/node_modules/**", "**/*.min.js", "**/coverage/**"];
+const SIZE = /\b\w*(?:batch|chunk|page|limit|size)\w*\s*[=:]\s*(\d{1,3})\b/gi;
 
 export function knowledgeOf(
   tree: Tree,
@@ -53,11 +45,18 @@ export function knowledgeOf(
 ): Knowledge {
   const code = steered.map((each) => each.code);
   const mentions = (pattern: RegExp): boolean => code.some(({ source }) => pattern.test(source));
-  const { examples, declarations, sources } = writtenIn(tree);
+  const { texts, declarations } = textsOf(tree);
+  // A comparison may drive many modules of one tree.
+  const examples = examplesByTree.get(tree) ?? examplesIn(texts.map(({ text }) => text));
+  examplesByTree.set(tree, examples);
+  const sizes = code.flatMap(({ source }) => Array.from(source.matchAll(SIZE), ([, size]) => Number(size)));
   const locals = new Set(code.filter(({ source }) => !/\bexports?\b/.test(source)).flatMap(topLevelNamesOf));
   return {
     usage: new Usage(code, changed),
-    signatures: new Signatures(steered, typeFilesFor(code, declarations, sources)),
+    signatures: new Signatures(
+      steered,
+      declarations.flatMap((file) => parseCode(file, readSource(file)) ?? []),
+    ),
     examples,
     isAwaited: (name) =>
       mentions(
@@ -69,32 +68,10 @@ export function knowledgeOf(
     isLocal: (name) => locals.has(name),
     drawsAtRandom: mentions(/Math\.random/),
     waits: mentions(/\bset(?:Timeout|Interval)\b|\bfs\b|node:/),
+    usesDates: mentions(/\bDate\b|\.get(?:UTC)?(?:Date|Day|Hours|Month|FullYear)\(/),
+    readsClock: mentions(/\bDate\.now\(|\bnew Date\(\)/),
+    sizes: [...new Set(sizes)].filter((size) => size > 1).slice(0, 2),
   };
-}
-
-/** A comparison may drive many modules of one tree, which is read only once. */
-function writtenIn(tree: Tree): Written {
-  const known = writtenByTree.get(tree);
-  if (known) return known;
-  const options = { ignore: IGNORED, deep: 4, caseSensitiveMatch: false, followSymbolicLinks: false };
-  const nearby = (pattern: string): string[] =>
-    globSync(pattern, { ...options, cwd: tree.root })
-      .sort()
-      .map((file) => path.resolve(tree.root, file))
-      .filter((file) => !isCasesFile(file))
-      .slice(0, MAX_FILES)
-      .filter((file) => fs.statSync(file).size <= MAX_BYTES);
-  const secrets = new KnownSecrets(tree, {});
-  const texts = [...nearby("**/*.md"), ...nearby("**/*.{js,jsx,ts,tsx,mjs,cjs}")]
-    .filter((file) => !/changelog|history/i.test(path.basename(file)))
-    .map((file) => secrets.masked(file) ?? readSource(file));
-  const written = {
-    examples: examplesIn(texts),
-    declarations: nearby("**/*.d.{ts,mts,cts}"),
-    sources: new Sources(tree),
-  };
-  writtenByTree.set(tree, written);
-  return written;
 }
 
 function topLevelNamesOf({ program }: Code): string[] {
@@ -108,18 +85,6 @@ function topLevelNamesOf({ program }: Code): string[] {
   return targets
     .flatMap((target) => (target ? [target, ...placesIn(target).map(({ node }) => node)] : []))
     .flatMap((node) => (node.type === "Identifier" ? node.name : []));
-}
-
-/** Declaration files, and the files that are imported only for their types. */
-function typeFilesFor(code: readonly Code[], declarations: readonly string[], sources: Sources): Code[] {
-  const all = new Set(code.map(({ file }) => file));
-  for (const file of all)
-    for (const imported of isTypeScript(file) ? sources.importedBy(file) : [])
-      if (isTypeScript(imported)) all.add(imported);
-  const files = [...all];
-  return [...new Set([...files.slice(code.length), ...declarations])].flatMap(
-    (file) => parseCode(file, readSource(file)) ?? [],
-  );
 }
 
 function examplesIn(texts: readonly string[]): Map<string, Expression[][]> {

@@ -4,10 +4,12 @@ import type { TracedCode } from "../../core/code/regions";
 import { withSwitches, type Switch } from "../../core/code/switches";
 import { evenly, groupBy, inChunks } from "../../core/group-by";
 import { SURVIVED, type Manner } from "../../core/observation";
+import type { Asking } from "../../core/plan";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import { overlaid, type Version } from "../../run/versions/version";
 import type { SearchableSuite } from "../../suites/suite";
+import { asked, askingOf, spelledOut } from "../asking";
 import type { GeneratedInput } from "../inputs";
 import { reachOf, type Reach } from "../reach";
 import { observeAll, type ObservedInput, type Side } from "../side";
@@ -26,6 +28,8 @@ export interface Switched {
 export interface Ground {
   /** The suite, on the traced code. */
   readonly side: Side<SearchableSuite>;
+  /** What the objects of new inputs are asked. */
+  readonly asking?: Asking;
   readonly onLoading: ReadonlySet<number>;
   readonly stepsOfLoading: number;
   readonly proof: Manner;
@@ -46,7 +50,14 @@ export async function groundFor(
 ): Promise<Ground> {
   const { reached, steps } = await side.suite.traceOfLoading(side.version);
   const proof = await mannerOfProof(code, () => isStateless(side, inputs));
-  return { side, onLoading: new Set(reached), stepsOfLoading: steps, leeway, proof };
+  return {
+    side,
+    asking: askingOf(side, code),
+    onLoading: new Set(reached),
+    stepsOfLoading: steps,
+    leeway,
+    proof,
+  };
 }
 
 export function switchedOver(traced: Version, mutants: readonly Mutant[]): Switched {
@@ -139,7 +150,7 @@ export class Hunt {
 
   /** Runs new inputs lean on the unchanged code, to learn which mutants each could kill. */
   async scout(inputs: readonly GeneratedInput[], { limitMs, maxSteps }: Limits): Promise<ObservedInput[]> {
-    const sides = Sides.of(this.side, this.freshness).forked(0, limitMs);
+    const sides = Sides.of(this.askingSide, this.freshness).forked(0, limitMs);
     const trials = await sides.glance(inputs, { purpose: "scout", maxSteps });
     this.freshness.join(sides.freshness);
     return trials.map(({ after }) => after);
@@ -150,7 +161,7 @@ export class Hunt {
     const choices = mutants.map(
       (mutant) => [mutant, evenly(this.candidatesFor(mutant, reach), maxTries)] as const,
     );
-    return this.firstKillers(choices, this.freshness.manner);
+    return this.firstKillers(choices, this.freshness.manner, "asking");
   }
 
   /** Shrinks a lead, among the inputs that are `usable`. Gives it, as run in full, if it is stable and does kill. */
@@ -165,7 +176,9 @@ export class Hunt {
     ): Promise<ObservedInput | undefined> =>
       (await this.leads([mutant], reachOf(await usable(inputs, last), "as given"))).get(mutant);
     for (const found of new Set([await shrink(lead, simpler, findFirst, budget), lead])) {
-      const observed = await observeAll(this.side, [found], { purpose: "scout" });
+      const observed = await observeAll(this.side, await spelledOut(this.askingSide, [found]), {
+        purpose: "scout",
+      });
       if (observed[0]?.crash || (await varyingOn(this.side, observed)).size > 0) continue;
       if ((await this.kills([mutant], reachOf(observed))).size > 0) return observed[0];
     }
@@ -174,6 +187,10 @@ export class Hunt {
 
   private get side(): Side<SearchableSuite> {
     return { ...this.ground.side, version: this.switched.version };
+  }
+
+  private get askingSide(): Side<SearchableSuite> {
+    return asked(this.side, this.ground.asking);
   }
 
   /** An input cannot kill a mutant that it does not reach, or whose expression has the same value either way. */
@@ -188,9 +205,9 @@ export class Hunt {
   private async firstKillers(
     choices: readonly (readonly [Mutant, readonly ObservedInput[]])[],
     manner: Manner,
-    aim?: "proving",
+    aim?: "proving" | "asking",
   ): Promise<Kills> {
-    const { suite, version } = this.side;
+    const [{ suite, version }, isProof] = [aim === "asking" ? this.askingSide : this.side, aim === "proving"];
     const tried = choices.filter(([, candidates]) => candidates.length > 0);
     const inputs = [...new Set(tried.flatMap(([, candidates]) => candidates))];
     const places = new Map(inputs.map((input, place) => [input, place]));
@@ -205,8 +222,8 @@ export class Hunt {
     const { leeway, stepsOfLoading } = this.ground;
     const sent = inputs.map(({ input, script, steps, digest }) => ({
       input: script ?? input,
-      maxSteps: stepsLike(steps, aim ? leeway : 1) + stepsOfLoading,
-      expected: aim && digest,
+      maxSteps: stepsLike(steps, isProof ? leeway : 1) + stepsOfLoading,
+      expected: isProof ? digest : undefined,
     }));
     const killers = await suite.tryMutants(version, sent, trials, {
       manner,

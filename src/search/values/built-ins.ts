@@ -1,6 +1,5 @@
 import { call, callback, construct, list, named, scalar, type Expression } from "../../core/script/script";
 import type { Chance } from "../chance";
-import type { Scalars } from "./scalars";
 
 const DATES = [
   "2024-02-29T12:30:45Z",
@@ -10,26 +9,36 @@ const DATES = [
   "invalid",
 ];
 
+interface Parts {
+  /** How many items a collection has. */
+  readonly count: number;
+  readonly pick: <Item>(items: readonly Item[]) => Item | undefined;
+  readonly text: () => string;
+}
+
+const PATTERNS = ["a", "[,;]", "\\d+", "s$", "(.)"];
+const FLAGS = ["", "g", "i"];
+const BYTES = Array.from({ length: 256 }, (_, index) => (index * 37 + 65) % 256);
+
 /** An object of one of the language's own classes, if that is what `name` is. */
 export function builtIn(
   name: string,
-  { chance, scalars }: { chance: Chance; scalars: Scalars },
+  { count, pick, text }: Parts,
   parameter: (index: number) => Expression,
-  count: number,
 ): Expression | undefined {
   const some = (make: () => Expression): Expression => list(Array.from({ length: count }, make));
   const makers: Partial<Record<string, () => Expression>> = {
-    Date: () => construct("Date", scalar(chance.pick(DATES))),
+    Date: () => construct("Date", scalar(pick(DATES))),
     RegExp: () => ({
       kind: "pattern",
-      source: chance.one("a", "[,;]", "\\d+", "s$", "(.)"),
-      flags: chance.one("", "g", "i"),
+      source: pick(PATTERNS) ?? "",
+      flags: pick(FLAGS) ?? "",
     }),
-    Buffer: () => call("Buffer.from", scalar(scalars.text())),
+    Buffer: () => call("Buffer.from", scalar(text())),
     Uint8Array: () =>
       construct(
         "Uint8Array",
-        some(() => scalar(chance.below(256))),
+        some(() => scalar(pick(BYTES))),
       ),
     Map: () =>
       construct(

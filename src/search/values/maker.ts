@@ -6,6 +6,7 @@ import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
 import type { Kind, Usage } from "../knowledge/usage";
 import { builtIn, someFunction } from "./built-ins";
 import { Pool, Scalars } from "./scalars";
+import { constantFor, singular, spyFor, Typical } from "./typical";
 
 /** What a new value has around it. */
 export interface ValueContext {
@@ -13,11 +14,14 @@ export interface ValueContext {
   readonly neighbours: readonly Expression[];
   /** An object of one of the module's classes, or of any. */
   readonly instanceOf: (name: string | undefined, depth: number) => Expression | undefined;
+  /** Whether a script may use this name. Inputs that are no scripts have none, and no typical values. */
+  readonly knows?: (name: string) => boolean;
   /** Types are binding. */
   readonly isChecked: boolean;
 }
 
 const MAX_DEPTH = 5;
+const TURNS = 12;
 const COMMON: Kind[] = [
   "number",
   "number",
@@ -56,6 +60,9 @@ export class Maker {
 
   make(slot: Slot, context: ValueContext, depth = 0): Expression {
     const { chance, scalars } = this;
+    const { knows } = context;
+    if (knows && depth < MAX_DEPTH && chance.is(0.15))
+      return new Typical(this.usage, { ...context, knows }, chance.below(TURNS)).valueFor(slot, depth);
     const shape = context.isChecked || chance.is(0.88) ? resolved(slot.shape) : ANY;
     const inner = (of: Shape, name = singular(slot.name)): Expression =>
       this.make({ name, shape: of }, context, depth + 1);
@@ -63,7 +70,11 @@ export class Maker {
     if (depth > 2 * MAX_DEPTH) return NOTHING;
     switch (shape.kind) {
       case "constant":
-        return shape.value;
+        return knows ? constantFor(shape, { knows }) : shape.value;
+      case "spy":
+        return spyFor(slot.name);
+      case "json":
+        return chance.is(0.85) ? call("JSON.stringify", inner(shape.of, "")) : scalar(scalars.text());
       case "either":
         return inner(chance.pick(shape.options) ?? ANY, slot.name);
       case "boolean":
@@ -79,6 +90,7 @@ export class Maker {
         const neighbour = (): Expression | undefined => chance.pick(context.neighbours.filter(fits));
         return (
           chance.among(
+            [3, () => fits(chance.pick(shape.samples ?? []))],
             [3, () => fits(this.known(slot.name))],
             [shape.kind === "string" ? 3 : 1, neighbour],
             [4, fresh],
@@ -114,9 +126,9 @@ export class Maker {
           : callback(inner(shape.of, ""));
       case "instance":
         return (
-          builtIn(shape.name, this, (index) => inner(shape.of[index] ?? ANY), count) ??
+          builtIn(shape.name, this.partsFor(count), (index) => inner(shape.of[index] ?? ANY)) ??
           context.instanceOf(shape.name, depth) ??
-          call("spy", scalar(slot.name || shape.name))
+          spyFor(slot.name || shape.name)
         );
       default:
         return this.guess(slot, context, depth);
@@ -147,6 +159,10 @@ export class Maker {
   /** Only code that has thought of `__proto__` is tried on it. Any other would just show that it has not. */
   mayBeKey(key: string): boolean {
     return key !== "__proto__" || this.usage.strings.has(key);
+  }
+
+  private partsFor(count: number): Parameters<typeof builtIn>[1] {
+    return { count, pick: (items) => this.chance.pick(items), text: () => this.scalars.text() };
   }
 
   private known(name: string): Expression | undefined {
@@ -203,16 +219,12 @@ export class Maker {
           bytes,
           collection: chance.one("Map", "Set", "Error"),
         };
-        return builtIn(names[kind], this, any, chance.below(3)) ?? NOTHING;
+        return builtIn(names[kind], this.partsFor(chance.below(3)), any) ?? NOTHING;
       }
       default:
         return shaped({ kind });
     }
   }
-}
-
-export function singular(name: string): string {
-  return name.replace(/(?<=\w\w)s$/, "");
 }
 
 function distinct(fields: readonly Field[]): Field[] {

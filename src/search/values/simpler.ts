@@ -18,7 +18,13 @@ import {
 import { scriptToInput } from "../../core/script/spell";
 import { withoutRepeats, type GeneratedInput } from "../inputs";
 
-export function simplerScripts(input: JsonInput, isChecked: boolean): GeneratedInput[] {
+/** With `values`, nothing is replaced by a mere 1 or "a" that was something else. */
+export function simplerScripts(
+  input: JsonInput,
+  isChecked: boolean,
+  values?: "of the same kinds",
+): GeneratedInput[] {
+  const keepsKinds = isChecked || values !== undefined;
   const script = readScript(JSON.parse(input));
   const shorter = script.length > 1 ? script.map((_, index) => script.toSpliced(index, 1)).reverse() : [];
   const variables = script.flatMap((step) => variableOf(step) ?? []);
@@ -37,10 +43,13 @@ export function simplerScripts(input: JsonInput, isChecked: boolean): GeneratedI
         : [];
     return [
       ...fewer,
-      ...[...withoutLast, ...simplerValues(value, isChecked)].map((other) => ({ ...step, value: other })),
+      ...[...withoutLast, ...simplerValues(value, isChecked, keepsKinds)].map((other) => ({
+        ...step,
+        value: other,
+      })),
     ].map((other) => script.with(index, other));
   });
-  const others = [...shorter.filter(isWhole), ...renamings(script, isChecked), ...plainer]
+  const others = [...shorter.filter(isWhole), ...renamings(script, keepsKinds), ...plainer]
     .filter(hasRealSurroundings)
     .map(withoutIdleVariables);
   return withoutRepeats(
@@ -74,18 +83,18 @@ export function withoutIdleVariables(script: Script): Script {
   );
 }
 
-function simplerValues(value: Expression, isChecked: boolean): Expression[] {
+function simplerValues(value: Expression, isChecked: boolean, keepsKinds: boolean): Expression[] {
   if (value.kind === "scalar") return simplerScalars(value.value).map(scalar);
   const inner = childrenOf(value).flatMap((child, index) =>
     isLabel(value, index) || (value.kind === "call" && value.path.join() === "Date")
       ? []
       : [
-          ...(isChecked ||
+          ...(keepsKinds ||
           child.kind === "scalar" ||
           (child.kind === "call" && /^(?:Promise|call[NL])/.test(child.path[0] ?? ""))
             ? []
             : [scalar(1)]),
-          ...simplerValues(child, isChecked),
+          ...simplerValues(child, isChecked, keepsKinds),
         ].map((other) => withChild(value, index, other)),
   );
   if (value.kind === "record" && !isChecked)

@@ -1,6 +1,6 @@
-import { childrenOf, isLabel, withChild, type Expression } from "../../core/script/script";
+import { childrenOf, isLabel, withChild, type Call, type Expression } from "../../core/script/script";
 import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
-import { singular } from "./maker";
+import { singular } from "./typical";
 
 /** One part of a value, and the way to put another in its place. */
 export interface Spot<Whole> {
@@ -9,17 +9,24 @@ export interface Spot<Whole> {
   readonly put: (value: Expression) => Whole;
 }
 
-/** A value's spot, and those inside it. */
-export function spotsIn<Whole>(spot: Spot<Whole>): Spot<Whole>[] {
+/** A value's spot, and those inside it. `slotsOf` gives the parameters of the project's own functions. */
+export function spotsIn<Whole>(
+  spot: Spot<Whole>,
+  slotsOf?: (call: Call) => readonly Slot[] | undefined,
+): Spot<Whole>[] {
   const { value, slot, put } = spot;
+  const parameters = value.kind === "call" ? slotsOf?.(value) : undefined;
   const inner = childrenOf(value).flatMap((child, index) =>
     isLabel(value, index)
       ? []
-      : spotsIn({
-          value: child,
-          slot: slotAt(value, slot, index),
-          put: (other) => put(withChild(value, index, other)),
-        }),
+      : spotsIn(
+          {
+            value: child,
+            slot: parameters?.[index] ?? slotAt(value, slot, index),
+            put: (other) => put(withChild(value, index, other)),
+          },
+          slotsOf,
+        ),
   );
   // A promise must stay one, and a reply's callback too.
   return value.kind === "call" &&
@@ -43,6 +50,9 @@ export function slotAt(value: Expression, { name, shape }: Slot, index: number):
     );
   }
   if (value.kind === "call") {
+    const inside = known.kind === "json" ? known.of : known.kind === "instance" ? known.of[0] : undefined;
+    if (inside && /^(?:Promise,resolve|JSON,stringify)$/.test(value.path.join()))
+      return { name, shape: inside };
     const isAnything =
       /^(?:reply|Promise,resolve|JSON,stringify|callNow|callLater)$/.test(value.path.join()) &&
       value.items[index]?.kind !== "call";

@@ -5,6 +5,7 @@ import type { ChangedCode } from "../../search/changed-code";
 import { ownInputs, pagesFrom, type GeneratedInput } from "../../search/inputs";
 import { inputKindOf } from "../../search/kinds";
 import { Overlooked } from "../../search/policies/overlooked";
+import { traceFiles } from "../../search/reach";
 import { Session } from "../../search/session";
 import type { Side } from "../../search/side";
 import { Sides } from "../../search/sides";
@@ -17,6 +18,7 @@ import { measureReach, tracedSides } from "./measure-reach";
 import { underOtherSeeds } from "./other-seeds";
 import { Tally } from "./tally";
 
+const questions = lazy(() => require("../../search/asking") as typeof import("../../search/asking"));
 const pursuit = lazy(() => require("./pursue") as typeof import("./pursue"));
 
 /** Compares two sides on a suite's own inputs, and then on generated ones if it takes any. */
@@ -26,7 +28,10 @@ export async function compareSuite(
   options: CompareOptions,
   changes?: ChangedCode,
 ): Promise<Findings> {
-  const [sides, overlooked] = [new Sides(each), new Overlooked()];
+  const [sides, overlooked] = [
+    new Sides(isSearchable(suite) ? questioned(each as Both<Side<SearchableSuite>>) : each),
+    new Overlooked(),
+  ];
   const tally = new Tally(sides, overlooked);
   const comparison = { suite, sides, tally, overlooked, options };
   options.onProgress({ doing: "comparing", id: suite.file.id, done: 0 });
@@ -35,6 +40,13 @@ export async function compareSuite(
     ? await search(comparison, suite, changes)
     : await confirmEach(comparison);
   return merged([summarise(comparison), ...found]);
+}
+
+function questioned(each: Both<Side<SearchableSuite>>): Both<Side> {
+  if (each.after.suite.settings.inputKind !== "script") return each;
+  const code = both((side) => traceFiles(each[side].suite.filesUnderTest(each[side].version)));
+  const asking = questions().askingOfBoth(each, code);
+  return both((side) => questions().asked(each[side], asking));
 }
 
 async function confirmEach(comparison: Comparison): Promise<Partial<Findings>[]> {

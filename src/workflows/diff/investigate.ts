@@ -1,15 +1,18 @@
 // Turns the inputs that differ into a few findings: one for each cause, shrunk and confirmed.
+import { both, type Both } from "../../core/both";
 import { evenly } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
-import type { GeneratedInput } from "../../search/inputs";
+import { asked, spelledOut } from "../../search/asking";
+import { withoutRepeats, type GeneratedInput } from "../../search/inputs";
 import type { InputKind } from "../../search/kinds/input-kind";
 import type { Cause, ShrinkWhile } from "../../search/policies/causes";
 import { differs } from "../../search/policies/overlooked";
 import { bySize, shrink } from "../../search/policies/shrinking";
 import { confirm, varyingAmong } from "../../search/policies/stability";
-import { hasHung, type Trial } from "../../search/sides";
+import type { Side } from "../../search/side";
+import { hasHung, type Sides, type Trial } from "../../search/sides";
 import { distinctPlaces } from "../../search/targets";
-import { idOf } from "../../suites/suite";
+import { idOf, isSearchable, type SearchableSuite } from "../../suites/suite";
 import { oddnessOf, type Comparison, type Tracing } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
 
@@ -89,12 +92,23 @@ export async function findingFor(
   details: Partial<Difference> = {},
   where?: Parameters<typeof confirm>[2],
 ): Promise<Partial<Findings>> {
-  const { isStable, ...outcomes } = await confirm(sides.each, input, where);
+  const shown = await asAScriptShows(sides, input);
+  const { isStable, ...outcomes } = await confirm(shown.sides.each, shown.input, where);
   const id = idOf(input, suite);
   const home = id === suite.file.id ? details.home : undefined;
   return {
     [isStable ? "differences" : "unstable"]: [
-      { id, input: suite.show(input), ...details, home, ...outcomes },
+      { id, input: suite.show(shown.input), ...details, home, ...outcomes },
     ],
   };
+}
+
+/** A difference that the search found by asking is shown by a script that asks, so that it can be kept as a case. */
+async function asAScriptShows(sides: Sides, input: JsonInput): Promise<{ sides: Sides; input: JsonInput }> {
+  const each = sides.each as Both<Side<SearchableSuite>>;
+  if (!isSearchable(sides.each.before.suite) || !each.before.suite.settings.asking) return { sides, input };
+  const plain = sides.renewed(both((side) => asked(each[side], undefined)));
+  const tried = withoutRepeats([{ input }, ...(await spelledOut(each.before, [{ input }]))]);
+  const telling = (await plain.observe(tried)).find(differs);
+  return telling ? { sides: plain, input: telling.input } : { sides, input };
 }

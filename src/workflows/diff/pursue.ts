@@ -1,6 +1,7 @@
 import type { Both } from "../../core/both";
 import { inChunks } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
+import { relativeName } from "../../core/paths";
 import type { OpenSpace } from "../../search/kinds/input-kind";
 import { Budget } from "../../search/policies/budget";
 import { differs } from "../../search/policies/overlooked";
@@ -72,7 +73,9 @@ export async function pursue(
   }
 
   const aim = { regions: targets.regions, nodes: targets.files.flatMap(({ nodes }) => nodes) };
-  const { session } = await startSession(each, openSpace, { seed: options.seed, listener, aim });
+  const { root } = each.after.version.tree;
+  const module = each.after.code.find(({ file }) => relativeName(root, file) === id)?.file;
+  const { session } = await startSession(each, openSpace, { seed: options.seed, listener, aim, module });
   await session.advance(budget);
   const { finds, space } = session.corpus;
   // Probes may break both sides alike, as they do a function that is turned into text.

@@ -67,19 +67,28 @@ interface CallsFields {
   /** Names, and patterns between slashes. */
   readonly secrets?: readonly string[];
   readonly spies?: readonly (readonly [specifier: string, name: string])[];
+  /** `exported` is an export's name, "default", or "*" for the whole module. */
+  readonly uses?: readonly { readonly name: string; readonly specifier: string; readonly exported: string }[];
+  readonly data?: readonly string[];
+  readonly enums?: Readonly<Record<string, string>>;
 }
 
 export function callsStarter(
   subject: Subject,
-  { name, now, env = {}, secrets = [], spies = [] }: CallsFields,
+  { name, now, env = {}, secrets = [], spies = [], uses = [], data = [], enums = {} }: CallsFields,
   style: FileStyle,
 ): string {
   const mocks = spies.map(([specifier, spy]) => `${literal(specifier)}: () => spy(${literal(spy)})`);
-  const variables = Object.entries(env).map(([key, value]) => `${objectKey(key)}: ${literal(value)}`);
+  const [variables = [], members = []] = [env, enums].map((each) =>
+    Object.entries(each).map(([key, value]) => `${objectKey(key)}: ${literal(value)}`),
+  );
   const { names, patterns } = ownSecretsIn(secrets);
   const hidden = [...names.map(literal), ...patterns.map(String)];
   const written = [
     ...(name === undefined ? [] : [`name: ${literal(name)}`]),
+    ...(uses.length === 0 ? [] : [`uses: { ${uses.map((each) => each.name).join(", ")} }`]),
+    ...(data.length === 0 ? [] : [`data: [${data.map(literal).join(", ")}]`]),
+    ...(members.length === 0 ? [] : [`enums: { ${members.join(", ")} }`]),
     ...(now === undefined ? [] : [`now: ${literal(now)}`]),
     ...(variables.length === 0 ? [] : [`env: { ${variables.join(", ")} }`]),
     ...(hidden.length === 0 ? [] : [`secrets: [${hidden.join(", ")}]`]),
@@ -92,6 +101,7 @@ export function callsStarter(
   return asText([
     importOf(mocks.length > 0 ? "calls, spy" : "calls", "golden-assay", style),
     subjectImport(subject, style),
+    ...uses.map((each) => useImport(each, style)),
     "",
     `${exportOf(style)} calls(${fieldAccess("subject", subject.member === undefined ? [] : [subject.member])}${fields});`,
   ]);
@@ -114,6 +124,21 @@ function subjectImport({ specifier, isAssigned }: Subject, { syntax }: FileStyle
   return syntax === "import"
     ? `import * as subject from ${literal(specifier)};`
     : `const subject = require(${literal(specifier)});`;
+}
+
+function useImport(
+  { name, specifier, exported }: NonNullable<CallsFields["uses"]>[number],
+  { syntax }: FileStyle,
+): string {
+  if (syntax === "require")
+    return `const ${name} = ${fieldAccess(`require(${literal(specifier)})`, exported === "*" ? [] : [exported])};`;
+  const binding =
+    exported === "default"
+      ? name
+      : exported === "*"
+        ? `* as ${name}`
+        : `{ ${exported === name ? name : `${exported} as ${name}`} }`;
+  return `import ${binding} from ${literal(specifier)};`;
 }
 
 function exportOf({ syntax }: FileStyle): string {

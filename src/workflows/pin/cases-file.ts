@@ -6,6 +6,7 @@ import { UserError } from "../../core/errors";
 import { readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
 import { isUsableName } from "../../core/script/names";
+import type { Use } from "../../search/knowledge/scenes";
 import { scanProject } from "../../suites/project";
 import { casesStyle, specifierFor, type FileStyle } from "../init/file-style";
 import { stemFor } from "../init/module";
@@ -17,8 +18,16 @@ export interface PinnedFile {
   /** From the project's root. */
   readonly file: string;
   /** Its text, if it is yet to be written. */
-  readonly textWith?: (env: Variables) => string;
+  readonly textWith?: (found: Found) => string;
   readonly style: FileStyle;
+}
+
+/** What a new cases file turns out to need. */
+export interface Found {
+  readonly env: Variables;
+  readonly uses: readonly Use[];
+  readonly enums: Readonly<Record<string, string>>;
+  readonly data?: readonly string[];
 }
 
 export interface CasesFields {
@@ -61,7 +70,13 @@ export function casesFileFor(root: string, code: Code, { mocks, now, secrets }: 
     return {
       file,
       style,
-      textWith: (env) => callsStarter({ specifier, isAssigned }, { ...fields, env }, style),
+      textWith: (found) => {
+        const uses = found.uses.map((use) => ({
+          ...use,
+          specifier: specifierFor(use.file, path.join(root, file), style),
+        }));
+        return callsStarter({ specifier, isAssigned }, { ...fields, ...found, uses }, style);
+      },
     };
   }
 }

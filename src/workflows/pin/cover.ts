@@ -1,5 +1,4 @@
 // Chooses the few scripts that reach all that the search did, and are worth a reviewer's time.
-import { isMisuse } from "../../core/observation";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import { costOf } from "../../search/champions";
@@ -19,21 +18,23 @@ export interface Picking {
   readonly simpler: Simpler;
   readonly overlooked: Overlooked;
   readonly goalsOf: (observed: ObservedInput) => Goal[];
+  /** Whether a script may be kept. */
+  readonly isFair: (observed: ObservedInput) => boolean;
 }
 
 /** How many simpler scripts are tried in place of one that is kept. */
 export const MAX_OFFERS = 240;
 
 /** A script that worked must not shrink to one that only fails. */
-export function simplerAmong(others: readonly ObservedInput[], last: ObservedInput): ObservedInput[] {
-  const isFair = (other: ObservedInput): boolean =>
-    !other.crash &&
-    !other.missingName &&
-    other.flaw !== "unreal" &&
-    (!isMisuse(other) || isMisuse(last)) &&
-    (!other.hasThrown || last.hasThrown === true);
+export function simplerAmong(
+  others: readonly ObservedInput[],
+  last: ObservedInput,
+  { isFair }: Picking,
+): ObservedInput[] {
+  const isNoWorse = (other: ObservedInput): boolean =>
+    !other.crash && isFair(other) && (!other.flaw || !!last.flaw) && (!other.hasThrown || !!last.hasThrown);
   return others
-    .filter((each) => isFair(each) && costOf(each) < costOf(last))
+    .filter((each) => isNoWorse(each) && costOf(each) < costOf(last))
     .sort((a, b) => costOf(a) - costOf(b));
 }
 
@@ -47,7 +48,7 @@ export async function cover(
   const [chosen, tried] = [[...stored], new Set<ObservedInput>()];
   for (;;) {
     const best = bestAmong(
-      session.corpus.finds.filter((find) => !tried.has(find)),
+      session.corpus.finds.filter((find) => !tried.has(find) && picking.isFair(find)),
       chosen,
       goalsOf,
     );
@@ -85,10 +86,12 @@ function bestAmong(
 async function smallestFor(
   gain: readonly Goal[],
   find: ObservedInput,
-  { session: { sides, limits }, simpler, goalsOf }: Picking,
+  picking: Picking,
   runner: Runner,
   budget: Budget,
 ): Promise<ObservedInput> {
+  const { session, simpler, goalsOf } = picking;
+  const { sides, limits } = session;
   const { limitMs, maxSteps } = limits.usual;
   const options = { purpose: "explore", maxSteps: maxSteps + find.steps } as const;
   const run = async (
@@ -107,11 +110,11 @@ async function smallestFor(
     lean,
     simpler,
     async (others, last) =>
-      simplerAmong(await run("glance", others), last).find((other) => reaches(shown, other)),
+      simplerAmong(await run("glance", others), last, picking).find((other) => reaches(shown, other)),
     budget,
   );
   const [full] = smallest === lean ? [] : await run("observe", [smallest]);
-  return full && reaches(gain, full) && simplerAmong([full], find).length > 0 ? full : find;
+  return full && reaches(gain, full) && simplerAmong([full], find, picking).length > 0 ? full : find;
 }
 
 /** An early choice may reach nothing that later ones do not. */

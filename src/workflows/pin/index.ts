@@ -4,6 +4,8 @@ import type { Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
 import type { Note } from "../../core/outputs";
 import { relativeName } from "../../core/paths";
+import { readScript } from "../../core/script/read-script";
+import { namesUsedIn } from "../../core/script/script";
 import { readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
 import type { Pool } from "../../run/process/pool";
@@ -19,10 +21,11 @@ import { createFile, leaveFile, type Change } from "../init/new-files";
 import { protectMasters } from "../init/protect-masters";
 import { readModule } from "../init/read-module";
 import { addRunnerTest } from "../init/runner-test";
-import { casesFileFor, type CasesFields, type PinnedFile } from "./cases-file";
+import { casesFileFor, nameFor, type CasesFields, type Found, type PinnedFile } from "./cases-file";
 import { mockNamed } from "./mocks";
 import { pinSuite, type PinOptions, type Pinned, type Recorded } from "./pin-suite";
-import { openWithVariables, type Variables } from "./variables";
+import { throwingImportsOf, usesFor } from "./uses";
+import { openWithVariables } from "./variables";
 
 export interface PinnedModule extends Pinned {
   readonly module: string;
@@ -34,11 +37,23 @@ export interface PinnedModule extends Pinned {
   /** What its transcripts do not show, and the variables that its cases file was given. */
   readonly notes: readonly Note[];
   readonly variables: readonly string[];
+  /** The modules that only throw, for which its cases file was given spies. */
+  readonly standIns?: readonly string[];
 }
 
 /** Gives real calls, to be used in place of a search. Without any, nothing is pinned. */
 type Recorder = (side: Side<SearchableSuite>, casesText: string) => Promise<Recorded | undefined>;
 
+/** What a cases file imports beside its module. */
+type Others = Pick<Found, "uses" | "enums">;
+
+interface Opened {
+  readonly suite: SearchableSuite;
+  readonly text: string;
+  readonly found: Found;
+}
+
+const NO_OTHERS: Others = { uses: [], enums: {} };
 const NOTHING: Omit<PinnedModule, "module"> = {
   scripts: [],
   branches: { reached: 0, total: 0 },
@@ -48,7 +63,9 @@ const NOTHING: Omit<PinnedModule, "module"> = {
   strayed: 0,
   sources: [],
   missed: [],
+  exports: [],
   skipped: [],
+  dataClasses: [],
   overlooked: [],
   id: "",
   received: [],
@@ -72,13 +89,21 @@ export async function pin(
     .map((name) => readModule(name, sources))
     .map((code) => ({ code, mocks: options.mocks.map((given) => mockNamed(given, code, sources)) }));
   const results: PinnedModule[] = [];
-  for (const { code, mocks } of wanted)
-    results.push(
-      await pinModule(root, code, { mocks, secrets: options.secrets }, pool, {
-        ...options,
-        started: results.length === 0 ? 0 : undefined,
-      }),
+  for (const { code, mocks } of wanted) {
+    const isNew = casesFileFor(root, code, { mocks, secrets: options.secrets }).textWith !== undefined;
+    const throwing = (isNew ? throwingImportsOf({ root }, code) : []).filter(
+      (file) => !mocks.some(({ files }) => files.includes(file)),
     );
+    const fields = {
+      mocks: [...mocks, ...throwing.map((file) => mockNamed(file, code, sources))],
+      secrets: options.secrets,
+    };
+    const pinned = await pinModule(root, code, fields, pool, {
+      ...options,
+      started: results.length === 0 ? 0 : undefined,
+    });
+    results.push({ ...pinned, standIns: throwing.map((file) => relativeName(root, file)) });
+  }
   return results;
 }
 
@@ -95,44 +120,63 @@ export async function pinModule(
   const module = relativeName(root, code.file);
   try {
     const scope = scopeOf({ root });
-    const { suite, text, env } = await openScripted(scope, casesFile, fields, pool.runners[0] as Runner);
+    const others =
+      casesFile.textWith && !recorder
+        ? usesFor(scope.version.tree, code, nameFor(code) ?? "subject")
+        : NO_OTHERS;
+    const open = (tried: Others): Promise<Opened> =>
+      openScripted(scope, casesFile, { ...fields, ...tried }, pool.runners[0] as Runner);
+    // The module may load where something that its tests use does not.
+    const { suite, text, found } = await open(others).catch((error: unknown) => {
+      if (error instanceof UserError && others.uses.length > 0) return open(NO_OTHERS);
+      throw error;
+    });
     const side = { suite, version: scope.version };
     const recorded = await recorder?.(side, text);
     if (recorder && !recorded) return { ...NOTHING, module };
     const pinned = await pinSuite(side, code.file, pool, options, recorded);
     if (pinned.scripts.length === 0) return { ...NOTHING, ...pinned, module };
-    const kept = await keep(pinned, suite, casesFile.textWith && text, scope);
+    const kept = await keep(pinned, suite, casesFile.textWith?.(neededBy(pinned, found)), scope);
     const setUp = [
       ...addRunnerTest(root, suite.file.path, casesFile.style),
       ...protectMasters(root, ["*.approved.*"]),
     ];
     const changes = [...kept.changes, ...setUp];
-    return { ...pinned, ...kept, module, id: casesFile.file, changes, variables: Object.keys(env) };
+    return { ...pinned, ...kept, module, id: casesFile.file, changes, variables: Object.keys(found.env) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...NOTHING, module, skipped: [{ name: module, reason: error.message }] };
   }
 }
 
+/** An import that no script needs would only break when its file moves. */
+function neededBy({ scripts, dataClasses }: Pinned, found: Found): Found {
+  const names = new Set(scripts.flatMap((input) => namesUsedIn(readScript(JSON.parse(input)))));
+  const uses = found.uses.filter(({ name }) => names.has(name));
+  const isGone = (name: string): boolean => !names.has(name) && found.uses.some((use) => use.name === name);
+  const enums = Object.fromEntries(Object.entries(found.enums).filter(([, name]) => !isGone(name)));
+  return { ...found, uses, enums, data: dataClasses };
+}
+
 /** A new cases file is only text until it has scripts, so that a pin which is cut short leaves nothing behind. */
 async function openScripted(
   scope: Scope,
   { file: name, textWith }: PinnedFile,
-  { secrets }: CasesFields,
+  { secrets, uses, enums }: CasesFields & Others,
   runner: Runner,
-): Promise<{ suite: SearchableSuite; text: string; env: Variables }> {
+): Promise<Opened> {
   const target = path.join(scope.project.root, name);
   if (textWith === undefined) {
     const suite = await openSuite(scope, suiteFileAt(scope, target), runner);
     if (suite.kind === "broken") throw new UserError(suite.crash.reason);
     if (!isSearchable(suite) || suite.settings.inputKind !== "script")
       throw new UserError(`${suite.file.id} does not export calls(…)`);
-    return { suite, text: readSource(target), env: {} };
+    return { suite, text: readSource(target), found: { ...NO_OTHERS, env: {} } };
   }
   const { opened, env } = await openWithVariables(async (env) => {
     const opened = await openUnwritten(
       scope,
-      { path: target, text: textWith(env), id: stemOf(name) },
+      { path: target, text: textWith({ env, uses, enums }), id: stemOf(name) },
       runner,
     );
     return {
@@ -142,7 +186,7 @@ async function openScripted(
     };
   }, secrets);
   if (opened.kind === "crashed") throw new UserError(opened.reason);
-  return { suite: opened, text: textWith(env), env };
+  return { suite: opened, text: textWith({ env, uses, enums }), found: { env, uses, enums } };
 }
 
 function suiteFileAt({ project }: Scope, casesFile: string): SuiteFile {

@@ -1,14 +1,12 @@
 // Adds a script for each mutant that the chosen ones miss.
 import type { Mutant } from "../../core/code/mutants";
 import { inChunks } from "../../core/group-by";
-import { isMisuse } from "../../core/observation";
 import { costOf } from "../../search/champions";
-import type { Find } from "../../search/corpus";
 import type { Activity, GeneratedInput } from "../../search/inputs";
 import type { Budget } from "../../search/policies/budget";
 import { NEIGHBOURS, type Hunt, type Kills } from "../../search/policies/killing";
 import { reachOf } from "../../search/reach";
-import type { ObservedInput } from "../../search/side";
+import type { Find, ObservedInput } from "../../search/side";
 import { MAX_OFFERS, simplerAmong, type Picking } from "./cover";
 
 export interface Killing extends Picking {
@@ -16,7 +14,7 @@ export interface Killing extends Picking {
 }
 
 /** A script that costs less is not worth shrinking. */
-const SMALL_ENOUGH = 55;
+const SMALL_ENOUGH = 45;
 /** So many groups of neighbours are worked on at once, whatever the number of cores. */
 const WAVE = 6;
 /** How many of a pass's scripts one mutant meets, as a share. Many a mutant changes a value and never a result. */
@@ -85,7 +83,7 @@ export class MutantKiller {
     const { limits, corpus } = this.killing.session;
     const { maxSize } = corpus.space;
     const scouted = (await hunt.scout(inputs, limits.usual))
-      .filter((each) => !each.crash && !each.missingName && !isMisuse(each) && each.size <= maxSize)
+      .filter((each) => !each.crash && !each.flaw && this.killing.isFair(each) && each.size <= maxSize)
       .sort((a, b) => costOf(a) - costOf(b));
     const leads = await hunt.leads(
       group,
@@ -96,7 +94,8 @@ export class MutantKiller {
     for (const [mutant, lead] of leads) {
       const killer = await hunt.follow(mutant, lead, {
         simpler: this.killing.simpler,
-        usable: async (others, last) => simplerAmong(await hunt.scout(others, limits.usual), last),
+        usable: async (others, last) =>
+          simplerAmong(await hunt.scout(others, limits.usual), last, this.killing),
         budget: budget.part(1, costOf(lead) < SMALL_ENOUGH ? 0 : MAX_OFFERS),
       });
       if (killer === undefined || killer.size > maxSize) continue;

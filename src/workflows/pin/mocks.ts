@@ -6,7 +6,7 @@ import { relativeName } from "../../core/paths";
 import { isInstalled } from "../../run/loader/files";
 import type { Sources } from "../../run/loader/sources";
 import type { WatchedModule } from "../../run/record/job";
-import type { Find } from "../../search/corpus";
+import type { Find } from "../../search/side";
 
 export interface Mock extends WatchedModule {
   /** The name of a package or of one of Node's modules. A project's own module has none. */

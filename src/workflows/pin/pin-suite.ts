@@ -1,12 +1,10 @@
 import { lineAt } from "../../core/code/lines";
-import { mutantsOf } from "../../core/code/mutants";
+import type { Mutant } from "../../core/code/mutants";
 import type { Range } from "../../core/code/syntax";
 import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
-import { readScript } from "../../core/script/read-script";
-import { isHelper } from "../../core/script/script";
 import type { Pool } from "../../run/process/pool";
-import type { Corpus, Find } from "../../search/corpus";
+import { asked, askingOf, spelledOut } from "../../search/asking";
 import { asExample, withoutRepeats, type Activity, type GeneratedInput } from "../../search/inputs";
 import { inputKindOf } from "../../search/kinds";
 import type { OpenSpace } from "../../search/kinds/input-kind";
@@ -15,11 +13,13 @@ import { groundFor, Hunt, switchedOver } from "../../search/policies/killing";
 import { Overlooked, type Hidden } from "../../search/policies/overlooked";
 import { varyingOn } from "../../search/policies/stability";
 import { traceFiles, withProbes } from "../../search/reach";
-import type { ObservedInput, Side } from "../../search/side";
+import { observeAll, type Find, type Side } from "../../search/side";
 import { startSession, type TracedSide } from "../../search/start-session";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
-import { cover, type Goal } from "./cover";
+import { cover } from "./cover";
+import { accountOf, type Account } from "./exports";
+import { Goals } from "./goals";
 import { MutantKiller, type Killing } from "./kill-mutants";
 import { moduleToMock } from "./mocks";
 
@@ -29,6 +29,8 @@ export interface PinOptions {
   readonly seed: number;
   readonly mocks: readonly string[];
   readonly secrets: readonly string[];
+  /** The only exports and methods to pin. */
+  readonly only?: readonly string[];
   /** When its time began, as `performance.now` counts. The default is now. */
   readonly started?: number;
   readonly onProgress: (activity: Activity) => void;
@@ -40,7 +42,7 @@ export interface Recorded {
   readonly scripts: AsyncIterable<JsonInput[]>;
 }
 
-export interface Pinned {
+export interface Pinned extends Account {
   readonly scripts: readonly JsonInput[];
   readonly branches: { readonly reached: number; readonly total: number };
   readonly mutants: number;
@@ -57,7 +59,8 @@ export interface Pinned {
     readonly unreached: readonly Range[];
   }[];
   readonly missed: readonly { readonly file: string; readonly line: number }[];
-  readonly skipped: readonly { readonly name: string; readonly reason: string }[];
+  /** The classes that its transcripts show as data. */
+  readonly dataClasses: readonly string[];
   readonly overlooked: readonly Hidden[];
 }
 
@@ -78,7 +81,7 @@ export async function pinSuite(
   options: PinOptions,
   recorded?: Recorded,
 ): Promise<Pinned> {
-  const { seed, onProgress } = options;
+  const { seed, only, onProgress } = options;
   const [{ id }, overlooked] = [suite.file, new Overlooked()];
   const files = suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file));
   const code = traceFiles(overlooked.withoutPrivateFiles(files, version.tree));
@@ -86,12 +89,12 @@ export async function pinSuite(
   const side = { suite, version, code, helpers: pool.runners.slice(1, -1) };
   const kind = inputKindOf({ ...suite, generator: undefined }, () => code);
   const listener = (): void => onProgress({ doing: "exploring", id, done: session.runs });
-  const { session, steered } = await startSession(side, kind.openSpace as OpenSpace, {
-    seed,
-    overlooked,
-    listener,
-    loading: recorded?.loading,
-  });
+  const subject = { module, only, loading: recorded?.loading };
+  const { session, steered } = await startSession(
+    asked(side, askingOf(side, code)),
+    kind.openSpace as OpenSpace,
+    { seed, overlooked, listener, ...subject },
+  );
   if (recorded) await session.consider(asInputs(recorded.scripts));
   // However long a recording takes to replay, the mutants get their time.
   const budget = recorded
@@ -99,64 +102,83 @@ export async function pinSuite(
     : Budget.ofSeconds(options.seconds, options.runs, options.started);
   if (!recorded) await session.advance(budget.part(SHARES.exploring));
 
-  const { corpus, sides } = session;
-  const branches = steered.flatMap((each) => each.branches);
-  const regions = code.flatMap((each) => each.regions);
-  const goals = new Set<Goal>([
-    ...(corpus.space.callables ?? []),
-    ...branches.map(({ mark }) => mark),
-    ...regions.map((each) => each.id),
-  ]);
-  const goalsOf = ({ reached, names = [] }: ObservedInput): Goal[] =>
-    [...new Set([...reached, ...names])].filter((goal) => goals.has(goal));
+  const { corpus } = session;
+  const goals = new Goals(steered, corpus, {
+    module,
+    root: version.tree.root,
+    isNarrowed: only !== undefined,
+  });
+  const searched = session.sides.each.after as Side<SearchableSuite>;
   const learn = async (inputs: readonly GeneratedInput[]): Promise<Find[]> =>
-    (await sides.observe(inputs, { purpose: "learn" })).flatMap(({ after }) =>
-      after.crash || after.missingName ? [] : (after as Find),
+    (await observeAll(asked(searched, undefined), withoutRepeats(inputs), { purpose: "learn" })).filter(
+      (each): each is Find => !each.crash && !each.missingName,
     );
   // What a module asks of its mocks as it loads, such as the SQL that it prepares, shows in no other script.
   const loading = suite.settings.mocks ? [recorded?.loading ?? JSON.stringify(["load()"])] : [];
-  const stored = await learn(
-    withoutRepeats([...suite.examples.flatMap(({ inputs }) => inputs), ...loading].map(asExample)),
-  );
-  // A real call is kept as it was made.
-  const picking = {
+  const stored = await learn([...suite.examples.flatMap(({ inputs }) => inputs), ...loading].map(asExample));
+  const picking: Killing = {
     session,
     overlooked,
-    goalsOf,
     pool,
     onProgress,
-    simpler: recorded ? () => [] : kind.simpler,
+    goalsOf: (observed) => goals.metBy(observed),
+    // A real call is kept as it was made.
+    isFair: (observed) =>
+      !observed.missingName &&
+      (!!recorded || (goals.concerns(observed) && corpus.space.isFair?.(observed) === true)),
+    simpler: (!recorded && corpus.space.plainer) || (() => []),
   };
   onProgress({ doing: "shrinking", id });
-  const chosen = await learn([...stored, ...(await cover(picking, stored, budget.part(SHARES.covering)))]);
+  const [typical = [], habits = []] = [corpus.opened?.typical, corpus.opened?.habits].map((each) =>
+    each?.filter(picking.isFair),
+  );
+  const covering = await cover(picking, [...stored, ...typical, ...habits], budget.part(SHARES.covering));
+  const [first, last] = [
+    await spelledOut(searched, typical),
+    await spelledOut(searched, [...covering, ...habits]),
+  ];
+  const chosen = await learn([...stored, ...first, ...last]);
   const passes = recorded
     ? [0]
     : options.runs === undefined
       ? VARIATIONS
       : VARIATIONS.filter((count) => count <= Math.max(150, (options.runs ?? 0) / 3));
-  const { killer, mutants } = await killMutants(side, chosen, picking, passes, budget);
+  const { mutants } = goals;
+  const killer = await killMutants(side, mutants, chosen, picking, passes, budget);
 
   // Each must give the same twice more, in new processes and with no probes.
-  const all = [...chosen, ...(await learn(killer.added))];
+  const all = withoutRepeats([...chosen, ...(await learn(killer.added))]);
   const varying = await pool.map([all, all.toReversed()], (inputs, runner) =>
     varyingOn({ suite: suite.using(runner), version }, inputs, "in a new process"),
   );
   for (const inputs of varying) overlooked.note("varying", ...inputs);
   const kept = all.filter(({ input }) => !varying.some((inputs) => inputs.has(input)));
-  const scripts = new Set(kept.map(({ input }) => input));
-  const reached = new Set(kept.flatMap(goalsOf));
-  const sources = code.map(({ file, source, regions }) => ({
+  const hidden = overlooked.listFor(id);
+  const account = accountOf(corpus, kept, hidden, recorded !== undefined);
+  // Scripts that only fail would pass for a safety net.
+  const isEmpty =
+    account.exports.length === 0 && account.skipped.length > 0 && !recorded && suite.examples.length === 0;
+  const scripts = new Set((isEmpty ? [] : kept).map(({ input }) => input));
+  const reached = new Set(kept.flatMap(picking.goalsOf));
+  const isTypical = (input: JsonInput): boolean => first.some((each) => each.input === input);
+  const sources = goals.files.map(({ file, source, regions }) => ({
     file: relativeName(version.tree.root, file),
     source,
     unreached: regions.filter(({ id }) => !reached.has(id)),
   }));
-  const hidden = overlooked.listFor(id);
   return {
-    scripts: [...scripts].sort((a, b) => a.length - b.length),
-    branches: { reached: branches.filter(({ mark }) => reached.has(mark)).length, total: branches.length },
-    mutants,
+    ...account,
+    scripts: [
+      ...[...scripts].filter(isTypical),
+      ...[...scripts].filter((input) => !isTypical(input)).sort((a, b) => a.length - b.length),
+    ],
+    branches: {
+      reached: goals.branches.filter((mark) => reached.has(mark)).length,
+      total: goals.branches.length,
+    },
+    mutants: mutants.length,
     killed: [...killer.kills.values()].filter(({ input }) => scripts.has(input)).length,
-    untried: mutants - killer.kills.size - killer.alive.length,
+    untried: mutants.length - killer.kills.size - killer.alive.length,
     strayed: recorded ? kept.filter(({ clues }) => clues.hasStrayed).length : 0,
     toMock: moduleToMock(corpus.finds, module, version.tree.root),
     sources,
@@ -165,29 +187,21 @@ export async function pinSuite(
         .sort((a, b) => a - b)
         .map((line) => ({ file, line })),
     ),
-    skipped: skippedExports(
-      corpus,
-      hidden,
-      [...scripts],
-      recorded ? "the command never called it" : "no call of it was found that works",
-    ),
+    dataClasses: [...new Set(kept.flatMap(({ clues }) => clues.dataClasses))].sort(),
     overlooked: hidden,
   };
 }
 
 async function killMutants(
   { suite, version, code }: TracedSide,
+  mutants: readonly Mutant[],
   chosen: readonly Find[],
   killing: Killing,
   passes: readonly number[],
   budget: Budget,
-): Promise<{ killer: MutantKiller; mutants: number }> {
+): Promise<MutantKiller> {
   const { corpus, sides } = killing.session;
-  const [mutants, traced, killer] = [
-    code.flatMap(mutantsOf),
-    withProbes(version, code),
-    new MutantKiller(killing),
-  ];
+  const [traced, killer] = [withProbes(version, code), new MutantKiller(killing)];
   const ground = await groundFor({ suite, version: traced }, code, chosen, LEEWAY);
   const hunt = await Hunt.start(ground, switchedOver(traced, mutants), chosen, sides.freshness);
   await killer.judge(hunt, mutants, budget.part(SHARES.judging));
@@ -200,31 +214,9 @@ async function killMutants(
     await killer.seek(narrower, variations, seeking);
     if (killer.alive.length === before && variations >= ENOUGH_TO_TELL) break;
   }
-  return { killer, mutants: mutants.length };
+  return killer;
 }
 
 async function* asInputs(pages: Recorded["scripts"]): AsyncGenerator<GeneratedInput[]> {
   for await (const page of pages) yield page.map(asExample);
-}
-
-function skippedExports(
-  { space, rejects }: Corpus,
-  hidden: readonly Hidden[],
-  scripts: readonly JsonInput[],
-  usualReason: string,
-): Pinned["skipped"] {
-  const calledIn = (input: JsonInput): string[] =>
-    readScript(JSON.parse(input)).flatMap(({ value }) => (value.kind === "call" ? value.path.join(".") : []));
-  const varying = hidden.find(({ rule }) => rule === "varying")?.what ?? [];
-  const reasons = [
-    ...varying.map((input) => [input, "its output varies from run to run"] as const),
-    ...rejects,
-  ];
-  const byCallee = new Map(
-    reasons.reverse().map(([input, reason]) => [calledIn(input).find((each) => !isHelper(each)), reason]),
-  );
-  const called = new Set(scripts.flatMap(calledIn));
-  return (space.callables ?? [])
-    .filter((name) => name.split(".").length <= 2 && !called.has(name))
-    .map((name) => ({ name, reason: byCallee.get(name) ?? usualReason }));
 }

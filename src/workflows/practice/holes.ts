@@ -25,6 +25,6 @@ export function strengthOnOurInputs(
     examples: planOf(ours).cases.flatMap(({ inputs }) => inputs),
   };
   return withPool(DEFAULT_TIMEOUT_MS, (pool) =>
-    strength(scopeOf({ root }), pool, { ...search, mutate: [], keep: false, given }),
+    strength(scopeOf({ root }), pool, { ...search, mutate: [], isBasic: true, keep: false, given }),
   );
 }

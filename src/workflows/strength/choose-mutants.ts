@@ -1,6 +1,6 @@
 import path from "node:path";
 import { lineAt } from "../../core/code/lines";
-import { mutantsOf, type Mutant } from "../../core/code/mutants";
+import { basicMutantsOf, mutantsOf, type Mutant } from "../../core/code/mutants";
 import type { TracedCode } from "../../core/code/regions";
 import { diffLines, splitLines } from "../../core/diff/line-diff";
 import { isInside, relativeName } from "../../core/paths";
@@ -13,6 +13,8 @@ export interface MutantChoice {
   readonly mutate: readonly string[];
   /** A revision. Only the lines that have changed since are mutated. */
   readonly since?: string;
+  /** Leaves out the slips. */
+  readonly isBasic?: boolean;
 }
 
 /** A line whose mutants a comment calls meaningless. */
@@ -27,7 +29,7 @@ const IGNORE = /^\s*assay-ignore-mutants\b:?\s*([^]*?)\s*$/;
 export async function chooseMutants(
   loaded: readonly TracedCode[],
   root: string,
-  { mutate, since }: MutantChoice,
+  { mutate, since, isBasic }: MutantChoice,
 ): Promise<{ code: readonly TracedCode[]; mutants: Mutant[]; ignored: IgnoredLine[] }> {
   const code =
     mutate.length === 0 ? loaded : [...new Set(mutate.flatMap((chosen) => codeUnder(chosen, loaded, root)))];
@@ -42,7 +44,7 @@ export async function chooseMutants(
   const ignored = code.map((each) => ignoredLinesIn(each, root));
   const mutants = code.flatMap((each, index) => {
     const changed = earlier && changedLines(earlier[index] ?? "", each.source);
-    return mutantsOf(each).filter(({ start, end }) => {
+    return (isBasic ? basicMutantsOf : mutantsOf)(each).filter(({ start, end }) => {
       const [first, last] = [lineAt(each.source, start), lineAt(each.source, end)];
       const isChanged =
         changed === undefined || changed.has(first) || (last - first < 3 && changed.has(last));

@@ -4,6 +4,7 @@ import { inChunks } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
 import { isMisuse } from "../../core/observation";
 import type { Pool } from "../../run/process/pool";
+import { asked, askingOf } from "../../search/asking";
 import {
   asExample,
   pagesFrom,
@@ -103,8 +104,13 @@ async function generate(
   for await (const page of source ? pagesFrom(source, options) : []) inputs.push(...page);
   if (openSpace && options.runs > 0 && code.length > 0) {
     const listener = (trials: readonly Trial[]): void =>
-      void inputs.push(...trials.filter(({ after }) => !isMisuse(after) && !after.crash));
-    const { session } = await startSession({ suite, version, code }, openSpace, {
+      void inputs.push(
+        ...trials.filter(
+          ({ after }) => !after.crash && (session.corpus.space.isFair?.(after) ?? !isMisuse(after)),
+        ),
+      );
+    const side = { suite, version, code };
+    const { session } = await startSession(asked(side, askingOf(side, code)), openSpace, {
       seed: options.seed,
       listener,
     });

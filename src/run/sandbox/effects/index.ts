@@ -73,7 +73,8 @@ export class Effects {
       rules: this.rules,
       replies: this.surroundings.running.replies,
       note: (...call) => recording.noteCall(...call),
-      noteLater: (callee, read) => recording.unread.push(async () => recording.noteCall(callee, await read())),
+      noteLater: (callee, read) =>
+        recording.unread.push(async () => recording.noteCall(callee, await read())),
       noteRefusal: (module) => (recording.stoppedIn ??= [module, ...callersFiles()]),
     };
   }

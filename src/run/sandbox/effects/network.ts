@@ -52,18 +52,22 @@ export function containNetwork(guard: Guard): void {
       });
     }
   }
-  guard.replace(globalThis, "fetch", ({ parameters: [target, ...options], note, noteLater, replies, rules }) => {
-    const address = isObject(target) && "href" in target ? target.href : target;
-    note("fetch", [address, ...options]);
-    const upload = rules.asksObjects ? uploadIn(target, options[0]) : undefined;
-    if (upload) noteLater("upload", upload);
-    const reply = replies?.take("fetch()", [address]);
-    if (!reply) return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
-    const { value } = reply;
-    return rules.actsAsNode && value instanceof Promise
-      ? value.then((response) => withUrl(response, target))
-      : value;
-  });
+  guard.replace(
+    globalThis,
+    "fetch",
+    ({ parameters: [target, ...options], note, noteLater, replies, rules }) => {
+      const address = isObject(target) && "href" in target ? target.href : target;
+      note("fetch", [address, ...options]);
+      const upload = rules.asksObjects ? uploadIn(target, options[0]) : undefined;
+      if (upload) noteLater("upload", upload);
+      const reply = replies?.take("fetch()", [address]);
+      if (!reply) return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
+      const { value } = reply;
+      return rules.actsAsNode && value instanceof Promise
+        ? value.then((response) => withUrl(response, target))
+        : value;
+    },
+  );
   for (const name of ["listen", "_listen2"])
     guard.replace(net.Server.prototype, name, (attempt) => failLater("server.listen", attempt));
   for (const name of ["bind", "connect", "send", "addMembership", "addSourceSpecificMembership"])

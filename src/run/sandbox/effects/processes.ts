@@ -34,17 +34,21 @@ export function containProcesses(guard: Guard): void {
     },
   );
   for (const name of ["spawnSync", "execSync", "execFileSync"]) {
-    guard.replace(childProcess, name, ({ parameters: [program, words, options], note, noteRefusal, rules }) => {
-      noteRefusal("node:child_process");
-      note("child_process.spawn", [
-        program === process.execPath ? "node" : program,
-        ...(Array.isArray(words) ? (words as unknown[]) : []),
-        ...(rules.asksObjects ? settingOf(Array.isArray(words) ? options : (words ?? options)) : []),
-      ]);
-      const error = refusal("starting a program");
-      if (name !== "spawnSync") throw error;
-      return { error, status: null, signal: null, output: null, pid: 0, stdout: null, stderr: null };
-    });
+    guard.replace(
+      childProcess,
+      name,
+      ({ parameters: [program, words, options], note, noteRefusal, rules }) => {
+        noteRefusal("node:child_process");
+        note("child_process.spawn", [
+          program === process.execPath ? "node" : program,
+          ...(Array.isArray(words) ? (words as unknown[]) : []),
+          ...(rules.asksObjects ? settingOf(Array.isArray(words) ? options : (words ?? options)) : []),
+        ]);
+        const error = refusal("starting a program");
+        if (name !== "spawnSync") throw error;
+        return { error, status: null, signal: null, output: null, pid: 0, stdout: null, stderr: null };
+      },
+    );
   }
   guard.replace(workerThreads, "Worker", ({ parameters: [file], note }) => {
     note("new Worker", [String(file)]);
@@ -58,11 +62,23 @@ export function containProcesses(guard: Guard): void {
 
 /** A program's folder, its input, and the variables in which it differs from its parent. */
 function settingOf(options: unknown): object[] {
-  const { cwd, input, env, envPairs } = Object(options) as { cwd?: unknown; input?: unknown; env?: object; envPairs?: string[] };
-  const given = new Map(envPairs?.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]) ?? Object.entries(env ?? process.env));
-  const differing = [...new Set([...given.keys(), ...Object.keys(process.env)])].filter((name) => given.get(name) !== process.env[name]);
+  const { cwd, input, env, envPairs } = Object(options) as {
+    cwd?: unknown;
+    input?: unknown;
+    env?: object;
+    envPairs?: string[];
+  };
+  const given = new Map(
+    envPairs?.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]) ??
+      Object.entries(env ?? process.env),
+  );
+  const differing = [...new Set([...given.keys(), ...Object.keys(process.env)])].filter(
+    (name) => given.get(name) !== process.env[name],
+  );
   const inherits = Object.keys(process.env).some((name) => given.has(name));
-  const variables = Object.fromEntries(differing.filter((name) => inherits || given.has(name)).map((name) => [name, given.get(name)]));
+  const variables = Object.fromEntries(
+    differing.filter((name) => inherits || given.has(name)).map((name) => [name, given.get(name)]),
+  );
   const setting = {
     ...(cwd != null && { cwd: cwd instanceof URL ? cwd.href : cwd }),
     ...(differing.length > 0 && { [inherits ? "env" : "onlyEnv"]: variables }),

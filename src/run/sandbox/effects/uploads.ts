@@ -6,8 +6,12 @@ export function uploadIn(target: unknown, options: unknown): (() => Promise<unkn
   const body = isObject(options) ? options.body : undefined;
   if (body instanceof Blob) return async () => [await fileIn(body)];
   if (body instanceof FormData) {
-    const files = [...body].flatMap(([field, value]) => (value instanceof Blob ? [[field, value] as const] : []));
-    return files.length === 0 ? undefined : () => Promise.all(files.map(async ([field, file]) => ({ field, ...(await fileIn(file)) })));
+    const files = [...body].flatMap(([field, value]) =>
+      value instanceof Blob ? [[field, value] as const] : [],
+    );
+    return files.length === 0
+      ? undefined
+      : () => Promise.all(files.map(async ([field, file]) => ({ field, ...(await fileIn(file)) })));
   }
   const copy = target instanceof Request && target.body && !target.bodyUsed ? target.clone() : undefined;
   return copy && (async () => [{ method: copy.method, url: copy.url, ...(await fileIn(await copy.blob())) }]);
@@ -15,5 +19,9 @@ export function uploadIn(target: unknown, options: unknown): (() => Promise<unkn
 
 async function fileIn(file: Blob): Promise<object> {
   const bytes = Buffer.from(await file.arrayBuffer());
-  return { ...("name" in file && { name: file.name }), type: file.type, contents: isUtf8(bytes) ? String(bytes) : bytes };
+  return {
+    ...("name" in file && { name: file.name }),
+    type: file.type,
+    contents: isUtf8(bytes) ? String(bytes) : bytes,
+  };
 }

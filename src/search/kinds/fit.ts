@@ -1,0 +1,107 @@
+// Whether a script uses the code as a caller could, and how to make it plainer without losing that.
+import { readScript } from "../../core/script/read-script";
+import { replyIn } from "../../core/script/replies";
+import { partsOf, variableOf, type Call, type Expression, type Script } from "../../core/script/script";
+import { scriptToInput } from "../../core/script/spell";
+import type { GeneratedInput } from "../inputs";
+import type { Knowledge } from "../knowledge";
+import { ANY, resolved } from "../knowledge/shapes";
+import type { Signature } from "../knowledge/signatures";
+import type { ObservedInput } from "../side";
+import { mayFill } from "../values/conforms";
+import { simplerScripts } from "../values/simpler";
+import { spotsIn, type Spot } from "../values/spots";
+import { Typical } from "../values/typical";
+import { Weights } from "../values/weight";
+import { slotAmong, type Callees } from "./callees";
+import { Question } from "./made-replies";
+
+export class Fit {
+  readonly weights: Weights;
+  private readonly questions = new Map<string, Question>();
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly callees: Callees,
+    familiar: readonly Script[],
+  ) {
+    const values = [...knowledge.usage.values.values(), ...[...knowledge.examples.values()].flat()].flat();
+    const parts = partsOf([...familiar.flat(), ...values.map((value) => ({ value }))]);
+    this.weights = new Weights(new Set(parts.map((part) => part.kind === "scalar" && part.value)));
+  }
+
+  /** How many of its calls and replies lie outside what the code declares, or plainly relies on. */
+  misfitsIn(script: Script): number {
+    const data = new Map(
+      script.flatMap((step) => (step.value.kind === "call" ? [] : [[variableOf(step), step.value] as const])),
+    );
+    const valueOf = (item?: Expression): Expression | undefined =>
+      (item?.kind === "name" && item.path.length === 1 && data.get(item.path[0])) || item;
+    const allows = ({ items }: Call, { slots, needed = [] }: Signature): boolean =>
+      Array.from({ length: Math.max(items.length, needed.length) }, (_, at) => slotAmong(slots, at)).every(
+        ({ shape, isOptional }, at) => mayFill(valueOf(items[at]), shape, isOptional),
+      );
+    const isMisfit = (part: Expression): boolean => {
+      if (part.kind !== "call") return false;
+      const reply = replyIn({ value: part });
+      if (reply) return !this.questionFor(reply.name).allows(reply);
+      const typed = this.callees
+        .signaturesFor(part)
+        .filter(({ slots }) => slots.some(({ shape }) => shape !== ANY));
+      return typed.length > 0 && !typed.some((signature) => allows(part, signature));
+    };
+    return partsOf(script).filter(isMisfit).length;
+  }
+
+  /** Whether no spy stood in for data, or for a promise. */
+  isAnswered({ names = [] }: ObservedInput): boolean {
+    return !names.some((name) => name.startsWith("?") && this.questionFor(name.slice(1)).needsReply);
+  }
+
+  /** The scripts that are easier to read by one change, and fit no worse. */
+  plainer({ input }: GeneratedInput, isChecked: boolean): GeneratedInput[] {
+    const script = readScript(JSON.parse(input));
+    const [weight, misfits] = [this.weights.of(script), this.misfitsIn(script)];
+    const simpler = simplerScripts(input, isChecked, "of the same kinds").map(
+      (each) => each.script as Script,
+    );
+    const [shorter, others] = [
+      simpler.filter((each) => each.length < script.length),
+      simpler.filter((each) => each.length === script.length),
+    ];
+    return [...shorter, ...this.withOrdinaryValues(script), ...others]
+      .filter((each) => this.weights.of(each) < weight && this.misfitsIn(each) <= misfits)
+      .map((each) => this.inputOf(each));
+  }
+
+  inputOf(script: Script): GeneratedInput {
+    return { input: scriptToInput(script), script, weight: this.weights.of(script) };
+  }
+
+  private withOrdinaryValues(script: Script): Script[] {
+    const typical = new Typical(this.knowledge.usage, { knows: () => false, instanceOf: () => undefined }, 0);
+    return this.spotsOf(script).flatMap(({ value, slot, put }) => {
+      if (value.kind !== "scalar" || !this.weights.isStrange(value.value)) return [];
+      const kind = typeof value.value;
+      const isOpen =
+        /^(?:any|either)$/.test(resolved(slot.shape).kind) && (kind === "string" || kind === "number");
+      return [put(typical.valueFor(isOpen ? { ...slot, shape: { kind } } : slot, 1))];
+    });
+  }
+
+  private spotsOf(script: Script): Spot<Script>[] {
+    return script.flatMap((step, at) => {
+      const { value } = step;
+      const put = (other: Expression): Script => script.with(at, { ...step, value: other });
+      return spotsIn(
+        { value, slot: { name: "", shape: ANY }, put },
+        (own) => this.callees.signaturesFor(own)[0]?.slots,
+      );
+    });
+  }
+
+  private questionFor(name: string): Question {
+    if (!this.questions.has(name)) this.questions.set(name, new Question(name, this.knowledge));
+    return this.questions.get(name) as Question;
+  }
+}

@@ -1,0 +1,81 @@
+// Cuts a line of steps down to those that concern the module.
+import {
+  childrenOf,
+  GLOBALS,
+  namesUsedIn,
+  partsOf,
+  variableOf,
+  withChild,
+  type Expression,
+  type Script,
+  type Step,
+} from "../../core/script/script";
+
+const GETTER = /^(?:get|is|has|to)(?:[A-Z]|$)/;
+
+/** `own` are the names that lead to the module. Empty if nothing calls it. */
+export function sliceOf(line: Script, own: ReadonlySet<string>): Script {
+  const kept = new Set<Step>();
+  const live = new Set(own);
+  for (let size = -1; size !== kept.size;) {
+    size = kept.size;
+    for (const step of line) {
+      if (kept.has(step) || !concerns(step, live)) continue;
+      kept.add(step);
+      for (const name of [variableOf(step), ...namesUsedIn([step])])
+        if (name !== undefined && line.some((each) => variableOf(each) === name)) live.add(name);
+    }
+  }
+  const steps = line.filter((step) => kept.has(step));
+  while (endsWithSpareGetter(steps, own)) steps.pop();
+  const callsModule = partsOf(steps).some((part) => part.kind === "call" && own.has(part.path[0] ?? ""));
+  return callsModule ? withDataInlined(steps) : [];
+}
+
+function concerns(step: Step, live: ReadonlySet<string>): boolean {
+  const { target, value } = step;
+  const variable = variableOf(step);
+  if (variable !== undefined && live.has(variable)) return true;
+  if (target && variable === undefined) return live.has(target[0] ?? "");
+  const isCalled = (part: Expression): boolean => part.kind === "call" && live.has(part.path[0] ?? "");
+  if (partsOf([step]).some(isCalled)) return true;
+  const mayInstall = !target && value.kind === "call" && !GLOBALS.test(value.path[0] ?? "");
+  return mayInstall && namesUsedIn([step]).some((name) => live.has(name));
+}
+
+/** Results are printed whole, so asking for their parts adds nothing. The first question to a new object does. */
+function endsWithSpareGetter(steps: Script, own: ReadonlySet<string>): boolean {
+  const last = steps.at(-1)?.value;
+  if (last?.kind !== "call" || last.items.length > 0 || own.has(last.path[0] ?? "")) return false;
+  const maker = steps.find((step) => variableOf(step) === last.path[0])?.value;
+  const isOfModule = maker?.kind === "call" && own.has(maker.path[0] ?? "");
+  return !isOfModule && GETTER.test(last.path.at(-1) ?? "");
+}
+
+function withDataInlined(steps: Script): Script {
+  const used = namesUsedIn(steps);
+  const parts = partsOf(steps);
+  const data = new Map<string, Expression>();
+  const isOnly = (part: Expression, name: string): boolean =>
+    part.kind === "name" && part.path.join() === name;
+  const inlined = (part: Expression): Expression =>
+    (part.kind === "name" ? data.get(part.path.join()) : undefined) ??
+    (part.kind === "callback"
+      ? part
+      : childrenOf(part).reduce((whole, child, at) => withChild(whole, at, inlined(child)), part));
+  // A callback or a repeated call would get a new copy each time.
+  const repeated = namesUsedIn([
+    ...steps.filter(({ times }) => times),
+    ...parts.filter(({ kind }) => kind === "callback").map((value) => ({ value })),
+  ]);
+  return steps.flatMap((step) => {
+    const value = inlined(step.value);
+    const name = variableOf(step) ?? "";
+    const isUsedOnce =
+      used.filter((each) => each === name).length === 1 && parts.some((part) => isOnly(part, name));
+    if (!isUsedOnce || repeated.includes(name) || namesUsedIn([{ value }]).length > 0)
+      return { ...step, value };
+    data.set(name, value);
+    return [];
+  });
+}
