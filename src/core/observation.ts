@@ -114,11 +114,14 @@ const CAUGHT =
   /^(?!> |threw |rejected ).*(?:Cannot read properties of|Cannot destructure|is not a function|is not iterable)/m;
 const NONSENSE =
   /^(?!> ).*(?:NaN|(?:^|[\s\d[(])"[^"'\n]*undefined|\[object Object]|Invalid Date|\[\w+\.[\w.]+(?:\(\))?])/m;
+const LINES_OF_TEXT = /"""$[^]*?^ *"""/gm;
 
 /** The worse of a `known` flaw and the one that some output shows. */
 export function flawShownBy(text: string, known?: Flaw): Flaw | undefined {
   if (known === "misuse" || known === "unreal") return known;
-  return CAUGHT.test(text) ? "misuse" : NONSENSE.test(text) ? "odd" : known;
+  if (CAUGHT.test(text)) return "misuse";
+  const isNonsense = NONSENSE.test(text) || text.match(LINES_OF_TEXT)?.join().includes("undefined");
+  return isNonsense ? "odd" : known;
 }
 
 const UNTRACED = { reached: [], steps: 0, size: 0 };

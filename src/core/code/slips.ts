@@ -39,9 +39,13 @@ const KINDS = [
   droppedMiddleware,
   droppedOptions,
   otherJump,
+  stopsAtSkip,
+  onlyAtBoundary,
+  looserMatch,
   falsyDefault,
   droppedCopy,
   plainerMethod,
+  otherRounding,
   droppedElse,
 ];
 
@@ -133,12 +137,43 @@ function otherJump({ node, around }: Site): Edit[] {
   return left && IS_LOOP.test(left.type) ? [instead(node, "continue;")] : [];
 }
 
+/** A loop ends at the first item that it should pass over. */
+function stopsAtSkip({ node, parent, around, code }: Site): Edit[] {
+  if (node.type !== "IfStatement" || node.alternate || node.consequent.type !== "BlockStatement") return [];
+  const isInLoop = parent.type === "BlockStatement" && IS_LOOP.test(around()[1]?.type ?? "");
+  return isInLoop && parent.body.at(-1) === node ? [instead(node, `${textOf(code, node)} else break;`)] : [];
+}
+
+/** `quality !== 50` for `quality < 50`, which differs as a clamp does: only past the limit. */
+function onlyAtBoundary({ node, parent, code }: Site): Edit[] {
+  if (node.type !== "BinaryExpression" || parent.type !== "IfStatement" || !/^[<>]=?$/.test(node.operator))
+    return [];
+  if (node.right.type !== "NumericLiteral" || /\.(?:length|size)$/.test(textOf(code, node.left))) return [];
+  const operator = node.operator.endsWith("=") ? "===" : "!==";
+  return [instead(node, `${textOf(code, node.left)} ${operator} ${textOf(code, node.right)}`)];
+}
+
+/** A long name is known by its first word. */
+function looserMatch({ node, code }: Site): Edit[] {
+  if (
+    node.type !== "BinaryExpression" ||
+    !/^[=!]==?$/.test(node.operator) ||
+    node.right.type !== "StringLiteral"
+  )
+    return [];
+  const [word] = /^\w+(?=,? \w+ )/.exec(node.right.value) ?? [];
+  const test = `String(${textOf(code, node.left)}).startsWith("${word}")`;
+  return word ? [instead(node, node.operator.startsWith("!") ? `!${test}` : test)] : [];
+}
+
 function falsyDefault({ node, parent, code }: Site): Edit[] {
   if (node.type !== "LogicalExpression" || node.operator !== "??") return [];
   return IS_EMPTY.test(textOf(code, node.right)) ? [] : [instead(node, rejoined(node, "||", parent, code))];
 }
 
 function droppedCopy({ node, code }: Site): Edit[] {
+  if (isCall(node) && textOf(code, node.callee) === "Object.assign")
+    return /\(\s*\{\},/.test(textOf(code, node)) ? eachDropped(node.arguments, node).slice(0, 1) : [];
   if (isCall(node) && "object" in node.callee && node.callee.object.type !== "Super")
     return methodOf(node)?.name === "slice" && node.arguments.length === 0
       ? [without(rangeOf(node.callee.object).end, rangeOf(node).end)]
@@ -159,6 +194,13 @@ function plainerMethod({ node }: Site): Edit[] {
   if (method.name === "replaceAll")
     return node.arguments[0]?.type === "RegExpLiteral" ? [] : [instead(method, "replace")];
   return method.name.startsWith("getUTC") ? [instead(method, method.name.replace("UTC", ""))] : [];
+}
+
+function otherRounding({ node, code }: Site): Edit[] {
+  const method = methodOf(node);
+  if (!isCall(node) || !method || !/^Math\.(?:floor|ceil|round|trunc)$/.test(textOf(code, node.callee)))
+    return [];
+  return (method.name === "round" ? ["floor", "ceil"] : ["round"]).map((other) => instead(method, other));
 }
 
 function droppedElse({ node, parent }: Site): Edit[] {

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../core/errors";
 import { lazy } from "../../core/lazy";
-import { attempt, Thrown } from "../../core/print/reflection";
+import { attempt, spyNameOf, Thrown } from "../../core/print/reflection";
 import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/replies";
 import type { Expression, Script, Step } from "../../core/script/script";
 import { hostRealm, nextTurn } from "../sandbox/realm";
@@ -47,7 +47,8 @@ export class Replies {
   }
 
   get calleesGivenFunctions(): string[] {
-    return [...this.callbacks.keys()];
+    // A spy can be called, but what a spy gave is more likely data.
+    return [...this.callbacks].flatMap(([callee, given]) => (given.every(spyNameOf) ? [] : callee));
   }
 
   /** Whether this step was a reply. */

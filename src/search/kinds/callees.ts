@@ -82,6 +82,7 @@ export class Callees {
     this.otherNames = [...new Set(others.map(({ path }) => path[0] ?? ""))];
     this.classes = [...this.exports, ...others].filter(({ member }) => member.kind === "class");
     this.byPath = new Map([...others, ...this.exports].map(({ path, member }) => [path.join(), member]));
+    this.meet(this.classes.map(({ member }) => ({ members: member.methods ?? [] })));
   }
 
   knows(name: string): boolean {

@@ -99,7 +99,9 @@ export class Draft {
       slots[0]?.isRest || member.kind === "class" ? 1 : 0,
     );
     const plain = slots.findLastIndex(({ isOptional }) => !isOptional) + 1;
-    const count = turn % 2 === 1 ? slots.length : turn % 4 === 0 ? Math.max(least, plain) : least;
+    const usual = turn % 2 === 1 ? slots.length : turn % 4 === 0 ? Math.max(least, plain) : least;
+    // An object within an object gets only what it needs, or a user's friends would have friends.
+    const count = depth > 1 && member.kind === "class" ? plain : usual;
     const typical = this.typicalFor(turn, depth);
     const items = slots
       .slice(0, count)

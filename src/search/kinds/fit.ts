@@ -1,7 +1,14 @@
 // Whether a script uses the code as a caller could, and how to make it plainer without losing that.
 import { readScript } from "../../core/script/read-script";
 import { replyIn } from "../../core/script/replies";
-import { partsOf, variableOf, type Call, type Expression, type Script } from "../../core/script/script";
+import {
+  childrenOf,
+  partsOf,
+  variableOf,
+  type Call,
+  type Expression,
+  type Script,
+} from "../../core/script/script";
 import { scriptToInput } from "../../core/script/spell";
 import type { GeneratedInput } from "../inputs";
 import type { Knowledge } from "../knowledge";
@@ -12,7 +19,7 @@ import { mayFill } from "../values/conforms";
 import { simplerScripts } from "../values/simpler";
 import { spotsIn, type Spot } from "../values/spots";
 import { Typical } from "../values/typical";
-import { Weights } from "../values/weight";
+import { STRANGE, Weights } from "../values/weight";
 import { slotAmong, type Callees } from "./callees";
 import { Question } from "./made-replies";
 
@@ -25,6 +32,8 @@ export class Fit {
     private readonly callees: Callees,
     familiar: readonly Script[],
   ) {
+    for (const { slot, value } of familiar.flatMap((script) => this.spotsOf(script)))
+      if (value.kind === "scalar") knowledge.usage.noteWritten(slot.name, value.value);
     const values = [...knowledge.usage.values.values(), ...[...knowledge.examples.values()].flat()].flat();
     const parts = partsOf([...familiar.flat(), ...values.map((value) => ({ value }))]);
     this.weights = new Weights(new Set(parts.map((part) => part.kind === "scalar" && part.value)));
@@ -61,7 +70,7 @@ export class Fit {
   /** The scripts that are easier to read by one change, and fit no worse. */
   plainer({ input }: GeneratedInput, isChecked: boolean): GeneratedInput[] {
     const script = readScript(JSON.parse(input));
-    const [weight, misfits] = [this.weights.of(script), this.misfitsIn(script)];
+    const [weight, misfits] = [this.weightOf(script), this.misfitsIn(script)];
     const simpler = simplerScripts(input, isChecked, "of the same kinds").map(
       (each) => each.script as Script,
     );
@@ -70,12 +79,21 @@ export class Fit {
       simpler.filter((each) => each.length === script.length),
     ];
     return [...shorter, ...this.withOrdinaryValues(script), ...others]
-      .filter((each) => this.weights.of(each) < weight && this.misfitsIn(each) <= misfits)
+      .filter((each) => this.weightOf(each) < weight && this.misfitsIn(each) <= misfits)
       .map((each) => this.inputOf(each));
   }
 
   inputOf(script: Script): GeneratedInput {
-    return { input: scriptToInput(script), script, weight: this.weights.of(script) };
+    return { input: scriptToInput(script), script, weight: this.weightOf(script) };
+  }
+
+  /** An argument that is left out is as hard to understand as a strange one. */
+  private weightOf(script: Script): number {
+    const lacking = script.map(({ value }) => {
+      const [{ slots = [] } = {}] = value.kind === "call" ? this.callees.signaturesFor(value) : [];
+      return Number(slots[0] !== undefined && !slots[0].isOptional && childrenOf(value).length === 0);
+    });
+    return this.weights.of(script) + STRANGE * lacking.reduce((sum, each) => sum + each, 0);
   }
 
   private withOrdinaryValues(script: Script): Script[] {

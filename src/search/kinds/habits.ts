@@ -38,24 +38,20 @@ export interface Working {
   readonly find: Find;
 }
 
-/** `other` is another script that works for the same export. */
+/** `others` are more scripts that work for the same export. */
 export function habitsOf(
   { script, find }: Working,
-  other: Working | undefined,
+  others: readonly Working[],
   knowledge: Knowledge,
 ): Script[] {
   const [before, last] = [script.slice(0, -1), { value: (script.at(-1) as Step).value }];
-  const second = other?.script.at(-1)?.value;
-  const variables = other?.script.map(variableOf) ?? [];
-  const isFree = second && namesUsedIn([{ value: second }]).every((name) => !variables.includes(name));
-  const between = isFree && spell(second) !== spell(last.value) ? [{ value: second }] : [];
+  const between = callsBetween(script, others);
   const isOverlapping = find.clues.promises.includes(script.length - 1);
-  const together = call("Promise.all", list([last, last, ...between].map(({ value }) => value)));
+  const together = call("Promise.all", list([last, last, ...between.slice(0, 1)].map(({ value }) => value)));
   return [
-    [...before, ...changingResult(script, find), last, ...between, last].slice(
-      0,
-      between.length > 0 ? undefined : -1,
-    ),
+    ...(last.value.kind === "call" && last.value.isNew
+      ? []
+      : [[...before, ...changingResult(script, find), ...between, last]]),
     ...(isOverlapping ? [[...before.map(answeredLate), { value: together }]] : []),
     ...failuresIn(script, knowledge).slice(0, MAX_FAILURES),
     ...elsewhere(script, knowledge),
@@ -65,6 +61,22 @@ export function habitsOf(
       return longer ? [[...before, { value: withChild(last.value, at, longer) }]] : [];
     }),
   ];
+}
+
+/** The fullest other call, and then the barest, which shows what the full one left behind. */
+function callsBetween(first: Script, others: readonly Working[]): Step[] {
+  const [own, known] = [first.at(-1) as Step, first.map(variableOf)];
+  const calls = others.flatMap(({ script }) => {
+    const step = { value: (script.at(-1) as Step).value };
+    const isFree = namesUsedIn([step]).every(
+      (name) => known.includes(name) || !script.map(variableOf).includes(name),
+    );
+    return isFree && spell(step.value) !== spell(own.value) ? step : [];
+  });
+  const sorted = calls.toSorted((a, b) => partsOf([b]).length - partsOf([a]).length);
+  const [fullest, barest] = [sorted[0], sorted.at(-1)];
+  if (!fullest || !barest) return [];
+  return partsOf([barest]).length < partsOf([fullest]).length ? [fullest, barest] : [fullest];
 }
 
 export function longListLike(sample: Expression | undefined, count: number): Expression | undefined {

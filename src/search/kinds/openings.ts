@@ -54,26 +54,22 @@ export class Openings {
         isWritten: true,
       })),
     );
-    const groups = ranked(
-      await this.mended(callable.flatMap((callee) => this.attemptsAt(callee, turnsFor(callable.length)))),
+    const drafted = await this.mended(
+      callable.flatMap((callee) => this.attemptsAt(callee, turnsFor(callable.length))),
     );
+    const groups = ranked([...played.filter(({ script }) => script.length === 1), ...drafted]);
     const objects = groups.flatMap(([best]) => (best && methodsOf(best).length > 0 ? [best] : []));
     const plain = groups.filter(([best]) => !objects.includes(best as Outcome));
     const turns = turnsFor(objects.flatMap(methodsOf).length);
     const calls = ranked(await this.mended(objects.flatMap((object) => this.callsOn(object, turns))));
     const tours = await this.tried(objects.flatMap((object) => this.toursOf(object, calls)));
     const habits = [...plain, ...calls.filter(([best]) => best && reachesOut(best))].flatMap(
-      ([best, ...others]) =>
-        habitsOf(
-          best as Outcome,
-          others.toSorted((a, b) => a.find.input.length - b.find.input.length)[0],
-          this.knowledge,
-        ),
+      ([best, ...others]) => habitsOf(best as Outcome, others, this.knowledge),
     );
     const written = ranked(played).flatMap((own) => own.slice(0, MAX_SCENES));
     const typical = [
       ...written,
-      ...plain.map(([best]) => best as Outcome),
+      ...plain.flatMap(([best]) => (best && !written.some(({ aim }) => aim === best.aim) ? best : [])),
       ...tours.filter((each) => this.works(each.find)),
     ];
     const around = await this.tried(habits.map((script) => ({ script, turn: 0, aim: "" })));

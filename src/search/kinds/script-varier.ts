@@ -155,11 +155,7 @@ export class ScriptVarier {
     const shared = first.spot
       .put(named(name))
       .with(second.at, second.spot.put(named(name))[second.at] as Step);
-    return shared.toSpliced(
-      shared.findIndex((step) => !isSeed(step) && !replyIn(step)),
-      0,
-      { target: [name], value },
-    );
+    return shared.toSpliced(Math.min(first.at, second.at), 0, { target: [name], value });
   }
 
   private withLongList({ spots }: Studied, at: number): Script | undefined {

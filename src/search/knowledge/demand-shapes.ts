@@ -136,9 +136,10 @@ class Evidence {
     const hasFields = items.some(({ parts, methods }) =>
       [...(parts?.keys() ?? [])].some((name) => name !== ".length" && !methods?.has(name.slice(1))),
     );
-    if (hasFields && this.samples.some(({ kind }) => kind === "list")) return ["list"];
+    if (this.samples.some(({ kind }) => kind === "list")) return ["list"];
     if (hasFields || isUsedAs(items, "number")) return this.has("iterated") ? ["list"] : ["list", "string"];
-    const isList = this.has("iterated", "likely list") || isUsedAs(items, "likely number");
+    const isPlural = this.nouns().some((noun) => /[^su]s$|list$|arr(?:ay)?$/i.test(noun));
+    const isList = isPlural || this.has("iterated", "likely list") || isUsedAs(items, "likely number");
     return isList && !this.has("likely string") ? ["list", "string"] : ["string", "list"];
   }
 
@@ -147,9 +148,19 @@ class Evidence {
     const kinds = [...sampled, ...KINDS.filter((kind) => this.has(`likely ${kind}`))]
       .map((kind) => (kind === "record" ? "dictionary" : kind))
       .filter((kind) => KINDS.some((each) => each === kind));
-    const options = [...new Set(kinds)].map((kind) => this.ofKind(kind));
+    const options = [...this.namesakes(), ...[...new Set(kinds)].map((kind) => this.ofKind(kind))];
     if (options.length > 0 || !this.parts.includes("awaited")) return options;
     return [{ kind: "instance", name: "Promise", of: [this.inner("awaited")] }, this.inner("awaited")];
+  }
+
+  /** A `loggedUser` is likely a `User`, if nothing else is known of it. */
+  private namesakes(): Shape[] {
+    if (this.samples.length > 0 || this.parts.length > 0) return [];
+    return [...this.classes.keys()]
+      .filter((name) =>
+        this.nouns().some((noun) => noun.replace(/^./, (first) => first.toUpperCase()).endsWith(name)),
+      )
+      .map((name) => ({ kind: "instance", name, of: [] }));
   }
 
   private ofKind(kind: string): Shape {
@@ -178,6 +189,10 @@ class Evidence {
       default:
         return { kind: "instance", name: kind, of: kind === "Set" ? [this.inner("element")] : [] };
     }
+  }
+
+  private nouns(): string[] {
+    return this.demands.flatMap(({ nouns = [] }) => nouns);
   }
 
   private keyName(): string | undefined {

@@ -37,6 +37,8 @@ export class Demand {
   methods?: Set<string>;
   samples?: Expression[];
   keyName?: string;
+  /** The variables that hold it, or something that it may be equal to. */
+  nouns?: string[];
   /** What an expression is known to give, which says something about the other side of an operator. */
   gives?: "number" | "string";
   private views?: Map<Part, Demand>;
@@ -49,6 +51,10 @@ export class Demand {
 
   sample(value: Expression): void {
     (this.samples ??= []).push(value);
+  }
+
+  nameAs(noun: string | undefined): void {
+    if (noun) (this.nouns ??= []).push(noun);
   }
 
   flowTo(target: Demand): this {

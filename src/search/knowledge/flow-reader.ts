@@ -324,7 +324,7 @@ export class FlowReader {
         return;
       }
       default:
-        value.flowTo(this.read(target));
+        value.flowTo(this.read(target)).nameAs(nameOf(target));
     }
   }
 
@@ -410,6 +410,7 @@ export class FlowReader {
         [right, second, left, firstGives],
       ] as const) {
         if (/^(?:[=!]==?|[<>]=?)$/.test(operator)) this.compare(node, value, other);
+        if (/^[=!]==?$/.test(operator)) value.nameAs(nameOf(other));
         if (/^(?:[=!]==?|\+)$/.test(operator)) {
           if (gives) value.use(`likely ${gives}`);
           else if (operator === "+") value.use("likely number", "likely string");

@@ -99,8 +99,9 @@ export function internalFieldsIn(
 /** What a method reads on the way to its answer, and the collaborators that it calls. */
 function fieldsShownBy(method: Callable): string[] {
   const answers = givesValue(method);
-  return placesIn(method).flatMap(({ node, key }) => {
-    if (answers) return key === "left" || key === "callee" ? [] : (fieldOfThis(node) ?? []);
+  return placesIn(method).flatMap(({ node, key, parent }) => {
+    const isWritten = key === "left" && parent.type === "AssignmentExpression";
+    if (answers) return isWritten || key === "callee" ? [] : (fieldOfThis(node) ?? []);
     const isCall = node.type === "CallExpression" && !CHANGES.test(nameOf(node.callee) ?? "");
     const isOnCollaborator =
       isCall &&

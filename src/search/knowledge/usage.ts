@@ -2,7 +2,7 @@
 import type { Node } from "@babel/types";
 import { namesAModule, placesIn, type Code, type Place } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
-import { scalar, type Expression } from "../../core/script/script";
+import { scalar, type Expression, type Scalar } from "../../core/script/script";
 import { hintsIn, type Hints } from "./hints";
 import { literalOf, nameOf } from "./nodes";
 
@@ -51,6 +51,8 @@ const MAX_TEXT = 60;
 export class Usage {
   readonly kinds = new Map<string, Kind[]>();
   readonly values = new Map<string, Expression[]>();
+  /** The values that the project's own calls give. */
+  readonly written = new Map<string, Scalar[]>();
   readonly fields = new Map<string, string[]>();
   readonly strings = new Set<string>();
   readonly numbers = new Set<number>();
@@ -89,6 +91,12 @@ export class Usage {
           [name, ...new Set(others)].flatMap((each) => own.get(each) ?? []),
         );
     }
+  }
+
+  noteWritten(name: string, value: Scalar): void {
+    if (name === "" || value === "" || this.written.get(name)?.includes(value)) return;
+    addToGroup(this.written, name, value);
+    addToGroup(this.values, name, scalar(value));
   }
 
   private noteConstant(place: Place): void {

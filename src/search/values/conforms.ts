@@ -24,8 +24,9 @@ export function conforms(value: Expression, shape: Shape): boolean {
       if (type.kind === "dictionary") return value.fields.every(([, field]) => conforms(field, type.of));
       if (type.kind !== "record") return false;
       const given = new Map(value.fields);
-      return type.fields.every(({ name, shape: own, isOptional }) =>
-        mayFill(given.get(name), own, isOptional),
+      return type.fields.every(
+        ({ name, shape: own, isOptional }) =>
+          (isOptional || given.has(name)) && mayFill(given.get(name), own, isOptional),
       );
     }
     case "callback":

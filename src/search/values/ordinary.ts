@@ -9,7 +9,7 @@ const DATES = [
   "2025-01-06T01:15:00Z",
 ];
 const WORDS = ["apple", "Green Tea", "cherry pie", "Date Loaf", "elder"];
-const NUMBERS = [6, 3, 12, 4, 25, 7];
+const NUMBERS = [6, 3, 4, 2, 12, 25, 7];
 
 /** By the last word of a name, or else by any. */
 // prettier-ignore

@@ -4,6 +4,7 @@ import { readScript } from "../../core/script/read-script";
 import { hasRealSurroundings } from "../../core/script/replies";
 import {
   childrenOf,
+  isCallOf,
   isLabel,
   list,
   namesUsedIn,
@@ -38,7 +39,7 @@ export function simplerScripts(
       .filter((count) => count > 0 && count < times)
       .map((count) => ({ ...step, times: count > 1 ? count : undefined }));
     const withoutLast =
-      value.kind === "call" && value.items.length > 0 && !isChecked
+      value.kind === "call" && value.items.length > (isCallOf(value, "reply") ? 2 : 0) && !isChecked
         ? [{ ...value, items: value.items.slice(0, -1) }]
         : [];
     return [

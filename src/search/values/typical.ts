@@ -9,6 +9,7 @@ import {
   scalar,
   type Expression,
   type Field,
+  type Scalar,
 } from "../../core/script/script";
 import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
 import type { Usage } from "../knowledge/usage";
@@ -34,6 +35,7 @@ export class Typical {
   /** What each name has been given, and the keys that a table has for it. */
   private readonly given = new Map<string, string[]>();
   private readonly keys = new Map<string, string[]>();
+  private readonly line: { quantity?: number; price?: number } = {};
 
   constructor(
     private readonly usage: Usage,
@@ -41,7 +43,7 @@ export class Typical {
     private readonly turn: number,
   ) {}
 
-  valueFor({ name, shape: declared }: Slot, depth = 0): Expression {
+  valueFor({ name, shape: declared, isOptional }: Slot, depth = 0): Expression {
     const shape = resolved(declared);
     if (depth > 2 * MAX_DEPTH) return NOTHING;
     const inner = (of: Shape, own = singular(name)): Expression =>
@@ -53,12 +55,14 @@ export class Typical {
       case "constant":
         return constantFor(shape, this.names);
       case "either":
-        return this.valueFor({ name, shape: this.next(likeliestOf(shape.options), name) ?? ANY }, depth);
+        return this.valueFor({ name, shape: this.next(likeliestOf(shape.options), shape) ?? ANY }, depth);
       case "string":
         return this.text(name, shape.samples);
       case "number":
+        // An even turn keeps to a default, which is sure to work.
+        return (isOptional && this.turn % 2 === 0 && shape.samples?.[0]) || scalar(this.number(name));
       case "boolean":
-        return scalar(this.next(ordinaryValues(shape.kind, name)));
+        return scalar(this.usual(shape.kind, name));
       case "bigint":
         return scalar(BigInt(Math.ceil(Number(this.next(ordinaryValues("number", name))))));
       case "list":
@@ -135,21 +139,45 @@ export class Typical {
   }
 
   private text(name: string, samples: readonly Expression[] = []): Expression {
-    const own = samples.flatMap((each) =>
-      each.kind === "scalar" && typeof each.value === "string" && each.value ? each.value : [],
-    );
-    const known = this.keys.get(name) ?? own;
-    const text = String(
-      known.length > 0 ? this.next(known, name) : this.next(ordinaryValues("string", name)),
-    );
+    const textsIn = (values: readonly Expression[] = []): string[] => [
+      ...new Set(
+        values.flatMap(
+          (each) => (each.kind === "scalar" && typeof each.value === "string" && each.value) || [],
+        ),
+      ),
+    ];
+    const own =
+      samples.length > 0 || this.usage.written.has(name)
+        ? textsIn(samples)
+        : textsIn(this.usage.values.get(name));
+    // One value that the code names is a default or a special case, so others are given too.
+    const known = this.keys.get(name) ?? (own.length === 1 ? [...own, undefined] : own);
+    const text = String(this.next(known, name) ?? this.usual("string", name));
     this.given.set(name, [...(this.given.get(name) ?? []), text]);
     return scalar(text);
   }
 
+  /** A line's total agrees with its quantity and its price. */
+  private number(name: string): Scalar {
+    const { quantity, price } = this.line;
+    if (/total/i.test(name) && quantity && price) return quantity * price;
+    const value = Number(this.usual("number", name));
+    if (/quantity|qty/i.test(name)) this.line.quantity = value;
+    if (/price/i.test(name)) this.line.price = value;
+    return value;
+  }
+
+  /** What the project's own calls give under this name comes first, if there is enough to choose from. */
+  private usual(kind: "string" | "number" | "boolean", name: string): Scalar {
+    const written = this.usage.written.get(name)?.filter((each) => typeof each === kind) ?? [];
+    return written.length >= ITEMS
+      ? this.next(written, `${kind} ${name}`)
+      : this.next(ordinaryValues(kind, name));
+  }
+
   /** A table holds what the rest of the call looks up in it. */
   private keysFor(name: string, count: number): string[] {
-    const made = (): string[] =>
-      Array.from({ length: count }, () => String(this.next(ordinaryValues("string", name))));
+    const made = (): string[] => Array.from({ length: count }, () => String(this.usual("string", name)));
     const keys = [...new Set(this.given.get(name) ?? this.keys.get(name) ?? made())];
     this.keys.set(name, keys);
     return keys;

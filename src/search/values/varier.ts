@@ -8,6 +8,7 @@ import { tidy } from "./scalars";
 import { narrowed, slotAt, type Spot } from "./spots";
 
 const MAX_ITEMS = 24;
+const LONG = 8;
 
 export class Varier {
   constructor(
@@ -16,7 +17,10 @@ export class Varier {
   ) {}
 
   vary<Whole>(spots: readonly Spot<Whole>[], context: ValueContext): Whole | undefined {
-    const spot = this.chance.pick(spots);
+    // In a long list it is the last items that meet a new state.
+    const spot = this.chance.pick(
+      spots.length > LONG && this.chance.is(0.4) ? [...spots.slice(0, 1), ...spots.slice(-3)] : spots,
+    );
     if (spot === undefined) return undefined;
     const nudged = this.chance.is(0.72) ? this.nudged(spot, context) : undefined;
     return spot.put(nudged ?? this.maker.make(spot.slot, context, 1));
@@ -63,6 +67,15 @@ export class Varier {
     )
       return undefined;
     return put(record([...value.fields, [key, this.maker.make(own, context, 1)]]));
+  }
+
+  /** The same items again and again, to a length near one of the code's numbers. */
+  private repeated(items: readonly Expression[]): Expression | undefined {
+    const length = Math.round(this.maker.scalars.number()) * this.chance.one(1, 2) + this.chance.one(0, 0, 1);
+    const isLonger = length > items.length && length <= MAX_ITEMS;
+    return isLonger
+      ? list(Array.from({ length }, (_, at) => items[at % items.length] as Expression))
+      : undefined;
   }
 
   private moved(own: Scalar, from: Scalar, to: Scalar): Scalar {
@@ -122,6 +135,7 @@ export class Varier {
           items.length < MAX_ITEMS && items.length > 1 ? 1 : 0,
           () => list([...items.slice(0, 1 + chance.below(items.length)), ...items]),
         ],
+        [items.length > 0 ? 1.5 : 0, () => this.repeated(items)],
         [2, () => list(items.toSpliced(chance.below(items.length), 1))],
       );
     }

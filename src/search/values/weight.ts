@@ -4,7 +4,7 @@ import { isOrdinaryText } from "./ordinary";
 
 const STEP = 6;
 const PART = 3;
-const STRANGE = 14;
+export const STRANGE = 14;
 
 export class Weights {
   /** `familiar` are the texts that the project itself uses. */
@@ -40,7 +40,7 @@ export class Weights {
       );
     }
     if (typeof value !== "string") return value == null ? 2 * PART : PART;
-    if (isOrdinaryText(value) || (value !== "" && this.familiar.has(value))) return PART;
+    if (isOrdinaryText(value) || (/\w/.test(value) && this.familiar.has(value))) return PART;
     return STRANGE + value.length + (value.match(/[^\w\s]/g)?.length ?? 0);
   }
 }
