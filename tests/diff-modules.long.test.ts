@@ -116,7 +116,7 @@ test("renaming locals and classes, and changing the module's format, raise no al
   expect(diff(project)).toMatchObject({
     status: 0,
     exports: [],
-    notes: [expect.stringContaining("varies by itself"), expect.stringContaining("seem renamed: Keg, t.")],
+    notes: [expect.stringContaining("seem renamed: Keg, t."), expect.stringContaining("varies by itself")],
   });
 });
 

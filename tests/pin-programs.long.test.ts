@@ -20,7 +20,7 @@ describe("a program that exits as it loads", () => {
 
   test("has its command line and its variables searched", () => {
     expect(pin(project, "convert.js")).toMatchObject({ status: 0, missed: [] });
-    expect(transcripts(project)).toContain("> load()\nusage: convert lb N\nprocess.exit(2)\n");
+    expect(transcripts(project)).toContain("> load()\nstderr: usage: convert lb N\nprocess.exit(2)\n");
     expect(transcripts(project)).toMatch(
       /reply\("process.env.STYLE", "long"\)[^]* kilograms\nprocess.exit\(0\)/,
     );

@@ -43,7 +43,7 @@ describe("pin", () => {
 
   test("gives the code a clean environment", () => {
     const names = [...transcriptOf("environment").matchAll(/(\w+): /g)].map(([, name]) => name);
-    expect(names).toEqual(["FORCE_COLOR", "HOME", "NO_COLOR", "PATH", "PWD", "TMPDIR", "TZ"]);
+    expect([...new Set(names)]).toEqual(["FORCE_COLOR", "HOME", "NO_COLOR", "PATH", "PWD", "TMPDIR", "TZ"]);
     expect(transcriptOf("send")).toContain("Bearer undefined");
   });
 

@@ -31,6 +31,11 @@ export default cases({
       seconds: 0.5,
       draw: 0.125,
     },
+    "hit-before-the-shot": {
+      world: { saucer: { ...saucer, fireTimer: 0.5 }, missiles: [missileAt(512, 512)] },
+      seconds: 0.5,
+      draw: 0.125,
+    },
     "two-missiles-one-hit": {
       world: { missiles: [missileAt(512, 512), missileAt(510, 512)] },
       seconds: 0.5,

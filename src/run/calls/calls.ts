@@ -12,7 +12,7 @@ export interface Calls extends Omit<Cases<string[]>, "run" | "combinations">, Sc
 
 /** A line of a stack as V8 writes it, or Node's note of some that it has left out. */
 const STACK_FRAME =
-  /\n +(?:at [^\n]*?(?:(?:\.[cm]?[jt]sx?(?:\?\S*)?|node:[\w/]+|<anonymous>):\d+:\d+|<anonymous>|\(index \d+|\(native)\)?|\.\.\. \d+ lines matching cause stack trace \.\.\.)(?=,?$| \{$|["`],?$)/gm;
+  /\n(?:stderr:)? +(?:at [^\n]*?(?:(?:\.[cm]?[jt]sx?(?:\?\S*)?|node:[\w/]+|<anonymous>):\d+:\d+|<anonymous>|\(index \d+|\(native)\)?|\.\.\. \d+ lines matching cause stack trace \.\.\.)(?=,?$| \{$|["`],?$)/gm;
 
 /** A logged error's stack names lines and functions, which any refactor moves. */
 function withoutStackFrames(text: string): string {

@@ -53,6 +53,15 @@ export default cases({
       measure("Heavy", "Scout"),
       measure("Scout", [7, 4, 3]),
     ),
+    // By now the turn and the player have different numbers.
+    "third-turn": game(
+      NEXT_TURN,
+      NEXT_TURN,
+      move("Heavy", [2, 3, -1]),
+      move("Heavy", [9, 9, 9]),
+      measure("Heavy", "Scout"),
+      measure("Heavy", [5, 7, 4]),
+    ),
     phases: game(
       move("Scout", [0, 0, 3]),
       move("Heavy", [1, 2, 3]),
