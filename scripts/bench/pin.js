@@ -34,6 +34,22 @@ async function runPin(project, module, seconds = SECONDS, main = MAIN) {
   return { ...JSON.parse(output), mib, seconds: (performance.now() - started) / 1000 };
 }
 
+/** Contained scripts run in a process of ours, where Jest cannot count. These packages have no effects to contain. */
+function uncontained(project, work) {
+  const folder = path.join(project, "approvals");
+  const file = path.join(
+    folder,
+    fs.readdirSync(folder, { recursive: true }).find((name) => name.includes(".cases.")),
+  );
+  const text = fs.readFileSync(file, "utf8");
+  fs.writeFileSync(
+    file,
+    text.replace("calls(subject)", "calls(subject, {})").replace("calls(subject, {", '$& effects: "real",'),
+  );
+  work();
+  fs.writeFileSync(file, text);
+}
+
 /** Jest runs an ES module in its own process, where it can count, only once that is CommonJS. */
 function runJest(project) {
   const transform = path.join(project, "..", "transform.js");
@@ -58,11 +74,14 @@ function runJest(project) {
       "^golden-assay/jest$": path.join(ROOT, "dist", "runners", "jest", "index.js"),
     },
   };
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    [require.resolve("jest/bin/jest"), "-i", "--coverage", "--config", JSON.stringify(config)],
-    { cwd: project, encoding: "utf8" },
-  );
+  const jest = (...flags) =>
+    spawnSync(
+      process.execPath,
+      [require.resolve("jest/bin/jest"), "-i", ...flags, "--config", JSON.stringify(config)],
+      { cwd: project, encoding: "utf8" },
+    );
+  const { status, stderr } = jest();
+  uncontained(project, () => jest("--coverage"));
   if (status !== 0) console.error(stderr.slice(0, 1500));
   return {
     status,
@@ -115,7 +134,7 @@ async function pin() {
     ...Object.entries(groups).map(([label, results]) => ({
       what: `median % of branches missed, ${label}`,
       value: 100 - median(results.map(({ share }) => share)),
-      atMost: 20,
+      atMost: 10,
     })),
     { what: "longest, in seconds", value: Math.max(...all.map(({ seconds }) => seconds)), atMost: 60 },
     { what: "most memory, in MiB", value: Math.max(...all.map(({ mib }) => mib)), atMost: 1024 },

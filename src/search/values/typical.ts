@@ -25,6 +25,7 @@ export interface Names {
 
 const ITEMS = 3;
 const MAX_DEPTH = 6;
+const MAX_PARTS = 60;
 const MAX_OPTIONAL = 6;
 const REQUEST_PARTS = ["params", "query", "body", "headers"];
 const NOTHING = scalar(undefined);
@@ -35,6 +36,7 @@ export class Typical {
   /** What each name has been given, and the keys that a table has for it. */
   private readonly given = new Map<string, string[]>();
   private readonly keys = new Map<string, string[]>();
+  private parts = 0;
   private readonly line: { quantity?: number; price?: number } = {};
 
   constructor(
@@ -48,7 +50,9 @@ export class Typical {
     if (depth > 2 * MAX_DEPTH) return NOTHING;
     const inner = (of: Shape, own = singular(name)): Expression =>
       this.valueFor({ name: own, shape: of }, depth + 1);
-    const count = depth >= MAX_DEPTH ? 0 : depth > 2 ? ITEMS - 1 : ITEMS;
+    // A shape that holds itself would otherwise fill pages.
+    const isFull = depth >= MAX_DEPTH || ++this.parts > MAX_PARTS;
+    const count = isFull ? 0 : depth > 2 ? ITEMS - 1 : ITEMS;
     const ofHandler = depth === 0 ? this.ofHandler(name, shape) : undefined;
     if (ofHandler) return ofHandler;
     switch (shape.kind) {
@@ -185,7 +189,9 @@ export class Typical {
 
   private fieldsAmong(fields: readonly Slot[], depth: number): Slot[] {
     const optional =
-      this.turn % 3 === 2 || depth >= MAX_DEPTH / 2 ? [] : fields.filter(({ isOptional }) => isOptional);
+      this.turn % 3 === 2 || depth >= MAX_DEPTH / 2 || this.parts > MAX_PARTS
+        ? []
+        : fields.filter(({ isOptional }) => isOptional);
     const some =
       optional.length > MAX_OPTIONAL ? [this.next(optional, fields), this.next(optional, fields)] : optional;
     return fields.filter((field) => !field.isOptional || some.includes(field));
