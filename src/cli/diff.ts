@@ -1,6 +1,7 @@
 import { lazy } from "../core/lazy";
 import { diffJson, diffReport } from "../report/diff";
 import { diff, type DiffResult } from "../workflows/diff";
+import { verdictOfDiff } from "../workflows/diff/verdict";
 import { DEFAULT_SEARCH } from "./options";
 import { withProgress } from "./progress";
 import { reportSaver } from "./save-report";
@@ -43,11 +44,9 @@ export async function run(before: string, after: string | undefined, flags: Flag
 }
 
 function exitCodeOf(result: DiffResult, isStrict = false): number {
-  const { problems, inputsTried, inputsDiffering, reach, loaded, hasCalledCode } = result;
-  if (problems.length > 0) return EXIT.couldNotRun;
-  if (inputsDiffering > 0) return EXIT.differs;
-  const hasMissedLines = reach.reached < reach.changed;
-  const hasSeenNothing = inputsTried === 0 || (loaded.length > 0 && !hasCalledCode);
-  if (hasSeenNothing && (hasMissedLines || (isStrict && inputsTried > 0))) return EXIT.couldNotRun;
-  return isStrict && hasMissedLines ? EXIT.differs : EXIT.same;
+  const verdict = verdictOfDiff(result);
+  if (verdict === "not compared" || verdict === "could not tell") return EXIT.couldNotRun;
+  if (verdict === "differs") return EXIT.differs;
+  if (isStrict && result.loaded.length > 0 && !result.hasCalledCode) return EXIT.couldNotRun;
+  return isStrict && verdict === "doubtful" ? EXIT.differs : EXIT.same;
 }

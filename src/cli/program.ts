@@ -92,7 +92,10 @@ export function createProgram(): Command {
         .argParser(collect)
         .conflicts("filter"),
     )
-    .option("--strict", "fail if a changed line never ran")
+    .option(
+      "--strict",
+      "also fail on an odd difference, a changed line that never ran, or anything overlooked",
+    )
     .addOption(
       runsOption(
         "how many inputs to generate for each cases file; scripts of calls get 10000 unless told (default: 1000)",

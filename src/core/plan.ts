@@ -34,8 +34,8 @@ export interface Settings extends Pick<
   readonly secrets?: readonly string[];
   /** Run and print as this earlier release did. */
   readonly release?: Release;
-  /** Classes whose names a transcript is to leave out, since the version that it is compared with lacks them. */
-  readonly renamedClasses?: readonly string[];
+  /** The names under which a transcript is to show some classes, since the version that it is compared with has renamed them. */
+  readonly renamedClasses?: Readonly<Record<string, string>>;
   /** A search has objects asked these without any step saying so. */
   readonly asking?: Asking;
 }

@@ -1,8 +1,10 @@
 // The sentences of a diff's report, for the terminal, JSON and the page alike.
 import type { Both } from "../core/both";
 import type { DiffResult } from "../workflows/diff";
-import type { Caveat, Instability, Problem } from "../workflows/diff/findings";
+import { gradeOf, type Caveat, type Instability, type Problem } from "../workflows/diff/findings";
+import { GRADES, type Grade } from "../workflows/diff/grades";
 import type { Counts } from "../workflows/diff/tally";
+import { verdictOfDiff } from "../workflows/diff/verdict";
 import { describeHidden } from "./overlooked";
 import { counted, grouped } from "./wording";
 
@@ -20,28 +22,45 @@ const EXPORT_CHANGES = {
 
 export function verdictOf(result: DiffResult): string {
   const { differences, unstable, problems, inputsDistinct, distinctDiffering, seed } = result;
+  const countOf = (grade: Grade): number => differences.filter((each) => gradeOf(each) === grade).length;
   const findings = [
-    ...(differences.length > 0 ? [counted(differences.length, "difference")] : []),
+    ...(countOf("caller") > 0 ? [counted(countOf("caller"), "difference")] : []),
     ...(unstable.length > 0 ? ["unstable output"] : []),
   ];
+  const harmless = GRADES.slice(1).flatMap((grade) =>
+    countOf(grade) > 0 ? `${countOf(grade)} ${grade}` : [],
+  );
   const scope = `${counted(inputsDistinct, "distinct input")} (seed ${seed})`;
+  const besides = harmless.length > 0 ? `, besides ${harmless.join(" and ")}` : "";
+  const share = distinctDiffering > 0 ? `, in ${grouped(distinctDiffering)} of ${scope}` : "";
   const found =
-    distinctDiffering === 0
-      ? `no difference in ${scope}${reservationsOf(result)}`
-      : `${findings.join(" and ")}, in ${grouped(distinctDiffering)} of ${scope}`;
+    findings.length > 0
+      ? `${findings.join(" and ")}${share}${besides}`
+      : `no difference ${harmless.length > 0 ? "that a caller would meet " : ""}in ${scope}${besides}${reservationsOf(result)}`;
+  if (verdictOfDiff(result) === "could not tell") return "could not tell, since nothing that changed has run";
   if (problems.length > 0)
     return `${grouped(problems.length)} could not be compared${inputsDistinct > 0 ? `; otherwise ${found}` : ""}`;
-  if (inputsDistinct === 0)
-    return result.reach.changed === 0 ? "nothing was run" : "nothing could be compared";
+  if (inputsDistinct === 0 && findings.length === 0)
+    return result.proved.length > 0 ? "no difference: that is proved, so nothing was run" : "nothing was run";
   return found;
 }
 
 /** What keeps "no difference" from meaning much. */
-export function reservationsOf({ reach, exports, hasCalledCode, loaded }: DiffResult): string {
+export function reservationsOf({
+  reach,
+  exports,
+  hasCalledCode,
+  loaded,
+  unread,
+  upgrades,
+}: DiffResult): string {
   const missed = reach.changed - reach.reached;
+  const packages = upgrades.filter(({ isCompared }) => !isCompared).length;
   const reservations = [
     ...(loaded.length > 0 && !hasCalledCode ? ["none of the project's code was called"] : []),
     ...(missed > 0 ? [`${counted(missed, "changed line")} never ran`] : []),
+    ...(unread.length > 0 ? [`nothing read ${counted(unread.length, "changed file")}`] : []),
+    ...(packages > 0 ? [`${counted(packages, "package")} could not be compared`] : []),
     ...(exports.length > 0 ? [`${counted(exports.length, "export")} could not be compared`] : []),
   ];
   return reservations.length === 0 ? "" : `, but ${reservations.join(", and ")}`;
@@ -53,12 +72,20 @@ export function notesOf(result: DiffResult): string[] {
     const rest = ids.length > MAX_NAMED ? ` and ${grouped(ids.length - MAX_NAMED)} more` : "";
     return ids.length === 0 ? [] : [`${lead}: ${ids.slice(0, MAX_NAMED).join(", ")}${rest}`];
   };
+  const packagesThat = (areCompared: boolean): string[] =>
+    result.upgrades
+      .filter(({ isCompared }) => isCompared === areCompared)
+      .map(({ name, versions }) => `${name} (${versions.before} to ${versions.after})`);
   const derived = caveats.filter(({ kind }) => kind === "derived inputs").map(({ id }) => id);
   return [
     ...listed("Cases whose output differs", changed),
     ...listed("Cases added", added),
     ...listed("Cases removed, and so not run", removed),
     ...listed("Changed files that nothing loads", result.reach.unloaded),
+    ...listed("Changed files that the code seems to read", result.read),
+    ...listed("Proved the same, but for types, comments, layout and local names", result.proved),
+    ...listed("Packages compared through the code that uses them", packagesThat(true)),
+    ...listed("Packages whose versions differ, and were not compared", packagesThat(false)),
     ...Object.entries(EXPORT_CHANGES).flatMap(([kind, lead]) =>
       listed(
         lead,
@@ -66,7 +93,7 @@ export function notesOf(result: DiffResult): string[] {
       ),
     ),
     ...[trees.before, trees.after].flatMap(({ label, staleLockfiles }) =>
-      staleLockfiles.map(
+      (result.upgrades.some(({ isInstalled }) => isInstalled) ? [] : staleLockfiles).map(
         (lockfile) =>
           `Warning: ${lockfile} differs in ${label}, which ran with the packages that are installed now.`,
       ),
@@ -116,6 +143,10 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [
         `${caveat.file} is not in ${trees.before.label}, so both sides used today's. If it leads to your code, differences are hidden.`,
       ];
+    case "stand-in":
+      return [`a spy stood in for ${caveat.file}, which only throws or does not load.`];
+    case "variables":
+      return [`it does not load without ${caveat.names.join(", ")}, so both sides were given the same.`];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
     case "counts":

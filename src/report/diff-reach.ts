@@ -14,9 +14,18 @@ export function reachLine({ reach: { changed, reached, missed } }: DiffResult): 
 
 /** The sentences that follow a difference's text. */
 export function afterwordOf(
-  { id, lines = [], isOutsideTypes, randomSeed, home }: Difference,
+  { id, lines = [], grade, isOfExport, isOutsideTypes, randomSeed, home }: Difference,
   command: string,
 ): string[] {
+  if (isOfExport)
+    return [
+      grade === "caller"
+        ? "Code outside the project may call it."
+        : "Only the project itself called it, and its callers are compared.",
+    ];
+  const oddity = isOutsideTypes
+    ? "an argument outside the types"
+    : "a value that the code is not written for";
   const keeping = {
     examples: `add the input to \`examples\` in the cases file of ${id}`,
     scripts: `add the input to "scripts" in ${id}.inputs.json`,
@@ -27,7 +36,8 @@ export function afterwordOf(
       ? home && keeping[home]
       : `set \`seed: ${randomSeed}\` in a copy of its cases file`;
   return [
-    ...(isOutsideTypes ? ["It needs an argument outside the declared types."] : []),
+    ...(grade === "odd" ? [`It needs ${oddity}, so it fails only with --strict.`] : []),
+    ...(grade === "internal" ? ["All its callers have changed with it. They were run, and agree."] : []),
     ...(randomSeed === undefined ? [] : [`It shows when Math.random has the seed ${randomSeed}.`]),
     ...(lines.length > 0 ? [`Changed lines that it ran: ${describePlaces(lines)}`] : []),
     how ? `To keep it as a case, ${how}.` : `It is kept already, as the case ${id}.`,

@@ -2,8 +2,10 @@ import { both } from "../core/both";
 import { AT_A_GLANCE, type Detail } from "../core/diff/hunks";
 import { asText, explainOutputs } from "../core/diff/exhibit";
 import type { Output } from "../core/outputs";
+import { isSourceFile } from "../run/loader/files";
 import type { DiffResult } from "../workflows/diff";
-import type { Difference, Findings } from "../workflows/diff/findings";
+import { gradeOf, hasCallerDifference, type Difference, type Findings } from "../workflows/diff/findings";
+import { verdictOfDiff } from "../workflows/diff/verdict";
 import { crashLines } from "./case";
 import {
   instabilityOf,
@@ -27,18 +29,20 @@ const WHOLE: Detail = { ...AT_A_GLANCE, context: SHORT, lines: 4 * SHORT };
 
 /** `words` are the arguments with which the user would run this comparison again. */
 export function diffReport(result: DiffResult, style: Style, words: readonly string[]): string {
-  const { differences, problems, inputsDiffering } = result;
-  const advice =
-    problems.length > 0
-      ? "Mend what could not be compared"
-      : differences.length > 0
-        ? "Mend the code"
-        : 'Scrub what varies, or set isolation: "process"';
+  const verdict = verdictOfDiff(result);
+  const again = commandLine(style, ...words);
   const { green, yellow, red } = style.colors;
-  const ending =
-    inputsDiffering + problems.length === 0
-      ? [(reservationsOf(result) === "" ? green : yellow)(verdictOf(result))]
-      : [red(verdictOf(result)), `${advice}, then: ${commandLine(style, ...words)}`];
+  const mending = hasCallerDifference(result)
+    ? "Mend the code"
+    : 'Scrub what varies, or set isolation: "process"';
+  const isClean = result.differences.length === 0 && reservationsOf(result) === "";
+  const ending = {
+    "not compared": () => [red(verdictOf(result)), `Mend what could not be compared, then: ${again}`],
+    differs: () => [red(verdictOf(result)), `${mending}, then: ${again}`],
+    "could not tell": () => [red(verdictOf(result)), harmless(nextToTry(result, style))],
+    doubtful: () => [(isClean ? green : yellow)(verdictOf(result))],
+    same: () => [(isClean ? green : yellow)(verdictOf(result))],
+  }[verdict]();
   return paragraphs(
     ...findingsBlocks(result, style, ["before", "after"], (each) =>
       afterwordOf(each, style.command).map(harmless),
@@ -46,6 +50,16 @@ export function diffReport(result: DiffResult, style: Style, words: readonly str
     bounded(notesOf(result).map(harmless)),
     [harmless(reachLine(result)), ...ending],
   );
+}
+
+function nextToTry({ upgrades, caveats, reach }: DiffResult, { command }: Style): string {
+  if (upgrades.some(({ isInstalled }) => !isInstalled))
+    return `To give each side its own packages: ${command} diff --build "npm ci"`;
+  if (reach.changed === 0) return `Put the program that reads it under test, with: ${command} init --command`;
+  const hasCalledModules = caveats.some(({ id }) => isSourceFile(id));
+  return hasCalledModules
+    ? `Add a test or a case that runs the change, or record real calls with: ${command} record`
+    : `To call the changed modules by themselves: ${command} diff --changed`;
 }
 
 export function findingsBlocks(
@@ -57,16 +71,18 @@ export function findingsBlocks(
   const { differences, unstable, problems, trees } = result;
   const { bold, red, green, yellow } = style.colors;
   const title = (label: string, id: string): string => bold(`${label} ${harmless(id)}`);
+  const labelOf = (each: Difference): string =>
+    gradeOf(each) === "caller" ? red("differs") : yellow(gradeOf(each));
   const legend = `${red(`- ${roles[0]} (${harmless(trees.before.label)})`)}   ${green(`+ ${roles[1]} (${harmless(trees.after.label)})`)}`;
   return [
     differences.length > 0 ? [legend] : [],
     ...differences
       .slice(0, MAX_DETAILED)
       .map((each) => [
-        title(red("differs"), each.id),
+        title(labelOf(each), each.id),
         ...indented([...evidence(each, style), ...afterword(each)]),
       ]),
-    bounded(differences.slice(MAX_DETAILED).map(({ id }) => title(red("differs"), id))),
+    bounded(differences.slice(MAX_DETAILED).map((each) => title(labelOf(each), each.id))),
     ...unstable.map((each) => [
       title(yellow("unstable"), each.id),
       ...indented([
@@ -91,11 +107,18 @@ export function diffJson(result: DiffResult): object {
     inputsDistinct,
     inputsDiffering,
     reach,
+    proved: result.proved,
+    packages: result.upgrades.map(({ name, versions, isCompared }) => ({
+      name,
+      ...versions,
+      compared: isCompared,
+    })),
     exports,
     differences: result.differences.map((each) => ({
       ...inputOf(each),
       ...both((side) => asText(wholeOutputs(each)[side])),
       kind: both((side) => (each[side].kind === "crashed" ? "crashed" : wholeOutputs(each)[side].kind)),
+      grade: gradeOf(each),
       lines: each.lines ?? [],
       outsideTypes: each.isOutsideTypes ?? false,
       randomSeed: each.randomSeed,
@@ -111,7 +134,8 @@ export function diffJson(result: DiffResult): object {
 }
 
 function evidence(difference: Difference, style: Style): string[] {
-  const { input, before, after } = difference;
+  const { input, before, after, isOfExport } = difference;
+  if (isOfExport) return [harmless(asText(wholeOutputs(difference).after).trim())];
   const hasCrash = before.kind === "crashed" || after.kind === "crashed";
   const outputs = shownOutputs(difference);
   const explanation = explainOutputs(

@@ -3,9 +3,14 @@ import path from "node:path";
 import { both, SIDE_NAMES, type Both } from "../core/both";
 import { changesBetween, type CodeChanges } from "../core/code/changes";
 import { parseCode, type Code } from "../core/code/syntax";
+import { lazy } from "../core/lazy";
 import { relativeName } from "../core/paths";
 import { readSource } from "../run/loader/files";
+import { Sources } from "../run/loader/sources";
+import type { Tree } from "../run/versions/tree";
 import { isFile } from "../store/files";
+
+const proof = lazy(() => require("./same-code") as typeof import("./same-code"));
 
 export interface ChangedFile extends CodeChanges {
   readonly names: Both<string>;
@@ -20,11 +25,26 @@ const UNREADABLE: CodeChanges = { lines: [{ after: { line: 1, spots: [{ region: 
 export class ChangedCode {
   private readonly known = new Map<string, ChangedFile | undefined>();
 
-  /** `pair` names an old file and a new one that stand for each other. */
-  constructor(
-    readonly roots: Both<string>,
-    private readonly pair?: Both<string>,
-  ) {}
+  /** The files whose text has changed, and which are proved to do the same. */
+  readonly proved: string[] = [];
+  private readonly pairs: Both<string>[] = [];
+  readonly roots: Both<string>;
+  private readonly sources: () => Both<Sources>;
+
+  constructor(trees: Both<Tree>) {
+    this.roots = both((side) => trees[side].root);
+    this.sources = lazy(() => both((side) => new Sources(trees[side])));
+  }
+
+  /** Lets an old file and a new one stand for each other. */
+  pair(names: Both<string>): void {
+    this.pairs.push(names);
+  }
+
+  /** What a file is called on each side. */
+  namesOf(name: string): Both<string> {
+    return this.pairs.find((pair) => Object.values(pair).includes(name)) ?? both(() => name);
+  }
 
   /** The changed files among all that have been asked about. */
   get files(): ChangedFile[] {
@@ -32,7 +52,7 @@ export class ChangedCode {
   }
 
   named(name: string): ChangedFile | undefined {
-    const names = this.pair && Object.values(this.pair).includes(name) ? this.pair : both(() => name);
+    const names = this.namesOf(name);
     if (!this.known.has(names.after)) this.known.set(names.after, this.compare(names));
     return this.known.get(names.after);
   }
@@ -53,6 +73,8 @@ export class ChangedCode {
     );
     const isReadable = SIDE_NAMES.every((side) => code[side] || texts[side] === undefined);
     const changes = isReadable ? changesBetween(code) : UNREADABLE;
-    return changes.lines.length === 0 ? undefined : { names, paths, code, ...changes };
+    const isSame = changes.lines.length === 0 || proof().isSameCode(paths, this.sources());
+    if (isSame && code.before && code.after) this.proved.push(names.after);
+    return isSame ? undefined : { names, paths, code, ...changes };
   }
 }

@@ -5,6 +5,7 @@ import type { TracedCode } from "../core/code/regions";
 import { placesIn, rangeOf } from "../core/code/syntax";
 import type { CodeSpot } from "../core/code/tokens";
 import { addToGroup } from "../core/group-by";
+import { isMisuse } from "../core/observation";
 import type { ChangedFile } from "./changed-code";
 import { traceFiles } from "./reach";
 import type { Trial } from "./sides";
@@ -74,7 +75,8 @@ export class Targets {
     const isCalled = (id: number): boolean => id < this.countOfRegions && !this.onLoading.has(id);
     this.hasCalledCode ||= SIDE_NAMES.some((side) => trial[side].reached.some(isCalled));
     const run = this.runBy(trial);
-    for (const target of run) this.reached.add(target);
+    // Code that only ever met a nonsense argument has not been tried.
+    if (!isMisuse(trial.before) || !isMisuse(trial.after)) for (const target of run) this.reached.add(target);
     return run;
   }
 

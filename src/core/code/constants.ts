@@ -36,12 +36,3 @@ export function topLevelValues(files: readonly Code[]): Map<string, string> {
   }
   return values;
 }
-
-/** The names of its classes and functions, at any depth. */
-export function declaredNamesIn({ program }: Code): string[] {
-  return placesIn(program).flatMap(({ node, parent }) => {
-    if (!/^(?:Class|Function)(?:Declaration|Expression)$/.test(node.type) || !("id" in node)) return [];
-    const id = node.id ?? ("id" in parent ? parent.id : "left" in parent ? parent.left : undefined);
-    return id?.type === "Identifier" ? id.name : [];
-  });
-}

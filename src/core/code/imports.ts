@@ -4,3 +4,7 @@ const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 export function importsIn(source: string): string[] {
   return Array.from(source.matchAll(IMPORT), ([, specifier = ""]) => specifier);
 }
+
+export function importsPackage(source: string, name: string): boolean {
+  return importsIn(source).some((specifier) => `${specifier}/`.startsWith(`${name}/`));
+}

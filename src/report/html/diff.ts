@@ -1,7 +1,7 @@
 import { exhibitOf } from "../../core/diff/exhibit";
 import type { Output } from "../../core/outputs";
 import type { DiffResult } from "../../workflows/diff";
-import type { Difference } from "../../workflows/diff/findings";
+import { gradeOf, type Difference } from "../../workflows/diff/findings";
 import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "../diff-notes";
 import { afterwordOf, reachLine } from "../diff-reach";
 import { shownOutputs, wholeOutputs } from "../outcomes";
@@ -16,8 +16,8 @@ const MAX_WHOLE = 1_000_000;
 export function diffPage(result: DiffResult, origin: Origin): string {
   const { before, after } = result.trees;
   const differences = result.differences.map((each): Entry => ({
-    kind: "differs",
-    tone: "bad",
+    kind: gradeOf(each) === "caller" ? "differs" : gradeOf(each),
+    tone: gradeOf(each) === "caller" ? "bad" : "open",
     name: each.id,
     body: () => [
       evidence(each, `before, in ${before.label}`, `after, in ${after.label}`),

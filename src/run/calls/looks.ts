@@ -18,7 +18,7 @@ export interface LookOptions {
   readonly rules: Rules;
   readonly fields: ScriptFields;
   readonly keepsKeyOrder: boolean;
-  readonly renamedClasses?: readonly string[];
+  readonly renamedClasses?: Readonly<Record<string, string>>;
   readonly asking?: Asking;
 }
 
@@ -190,9 +190,10 @@ export class Looks {
   }
 
   private unlessRenamed(className: string): string {
-    if (!this.options.renamedClasses?.includes(className)) return className;
-    this.listeners?.onMasked(className);
-    return "[Renamed]";
+    const { renamedClasses = {} } = this.options;
+    if (!Object.hasOwn(renamedClasses, className)) return className;
+    this.listeners?.onMasked(`${className} as ${renamedClasses[className]}`);
+    return renamedClasses[className] as string;
   }
 
   private memberOf(holder: string, value: number): string | undefined {

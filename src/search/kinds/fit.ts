@@ -25,6 +25,7 @@ import { Question } from "./made-replies";
 
 export class Fit {
   readonly weights: Weights;
+  private readonly loose = new Set<string | undefined>();
   private readonly questions = new Map<string, Question>();
 
   constructor(
@@ -34,6 +35,9 @@ export class Fit {
   ) {
     for (const { slot, value } of familiar.flatMap((script) => this.spotsOf(script)))
       if (value.kind === "scalar") knowledge.usage.noteWritten(slot.name, value.value);
+    // Where the project's own calls do not fit, it is our idea of the types that is wrong.
+    for (const part of familiar.flatMap((script) => this.misfitsAmong(script)))
+      if (!callees.signaturesFor(part).some(({ isChecked }) => isChecked)) this.loose.add(part.path.at(-1));
     const values = [...knowledge.usage.values.values(), ...[...knowledge.examples.values()].flat()].flat();
     const parts = partsOf([...familiar.flat(), ...values.map((value) => ({ value }))]);
     this.weights = new Weights(new Set(parts.map((part) => part.kind === "scalar" && part.value)));
@@ -41,6 +45,10 @@ export class Fit {
 
   /** How many of its calls and replies lie outside what the code declares, or plainly relies on. */
   misfitsIn(script: Script): number {
+    return this.misfitsAmong(script).filter(({ path }) => !this.loose.has(path.at(-1))).length;
+  }
+
+  private misfitsAmong(script: Script): Call[] {
     const data = new Map(
       script.flatMap((step) => (step.value.kind === "call" ? [] : [[variableOf(step), step.value] as const])),
     );
@@ -50,7 +58,7 @@ export class Fit {
       Array.from({ length: Math.max(items.length, needed.length) }, (_, at) => slotAmong(slots, at)).every(
         ({ shape, isOptional }, at) => mayFill(valueOf(items[at]), shape, isOptional),
       );
-    const isMisfit = (part: Expression): boolean => {
+    const isMisfit = (part: Expression): part is Call => {
       if (part.kind !== "call") return false;
       const reply = replyIn({ value: part });
       if (reply) return !this.questionFor(reply.name).allows(reply);
@@ -59,7 +67,7 @@ export class Fit {
         .filter(({ slots }) => slots.some(({ shape }) => shape !== ANY));
       return typed.length > 0 && !typed.some((signature) => allows(part, signature));
     };
-    return partsOf(script).filter(isMisfit).length;
+    return partsOf(script).filter(isMisfit);
   }
 
   /** Whether no spy stood in for data, or for a promise. */

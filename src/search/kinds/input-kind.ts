@@ -25,6 +25,8 @@ export interface InputKind {
 export interface Subject {
   /** The module that the scripts call, whose uses in the project are to be learned from. */
   readonly module?: string;
+  /** Its uses that name one of these come first, and more of them are taken. */
+  readonly focus?: readonly string[];
   /** A recorded script that only loads the module. */
   readonly loading?: JsonInput;
   /** The only exports and methods that matter. */
@@ -78,6 +80,8 @@ export interface Space {
   /** What both sides offer alike, and what they do not. */
   readonly sharedMembers?: (offers: Both<Offer>) => Offer;
   readonly exportChanges?: () => ExportChange[];
-  /** Whether an input calls something with an argument outside its declared types. */
+  /** Whether an input calls something with an argument outside the types of both sides. */
   readonly breaksTypes?: (input: JsonInput) => boolean;
+  /** Whether it holds a kind of value, such as `NaN` or a Set, that the code never speaks of. */
+  readonly isExotic?: (input: JsonInput) => boolean;
 }

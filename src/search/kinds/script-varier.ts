@@ -150,6 +150,7 @@ export class ScriptVarier {
     const [first, second] = [this.chance.pick(places), this.chance.pick(places)];
     if (!first || !second || first.at === second.at) return undefined;
     const { value } = first.spot;
+    if (isCallOf(value, "spy") && replyIn(script[second.at] as Step)) return undefined;
     const noun = value.kind === "call" && value.isNew ? (value.path.at(-1) ?? "") : "item";
     const name = unusedName(noun, new Set([...namesUsedIn(script), ...script.map(variableOf)]));
     const shared = first.spot

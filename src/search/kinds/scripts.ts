@@ -16,6 +16,7 @@ import { knowledgeOf, type Knowledge } from "../knowledge";
 import { scenesFor } from "../knowledge/scenes";
 import type { Find, ObservedInput, Side } from "../side";
 import { Surface } from "../surface";
+import { exoticFor } from "../values/exotic";
 import { Maker } from "../values/maker";
 import { simplerScripts, withoutIdleVariables } from "../values/simpler";
 import { Callees, type Offered } from "./callees";
@@ -55,17 +56,21 @@ export async function exportsOf(
 }
 
 async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean): Promise<Space> {
-  const { sides, steered, chance, changed, loading, module, only } = setting;
+  const { sides, steered, chance, changed, loading, module, focus, only } = setting;
   const { suite, version } = sides.after;
   const lone = sides.before === sides.after ? exportsOf(sides.after, loading) : undefined;
   const listing = bothAtOnce((side) => lone ?? exportsOf(sides[side]));
-  const knowledge = knowledgeOf(version.tree, steered, changed);
+  const knowledge = knowledgeOf(version.tree, steered, changed, sides.before.version.tree);
   const [offers, surface] = [await listing, new Surface(knowledge.signatures)];
   const offered = lone ? offers.after : { ...surface.sharedExports(offers), uses: offers.after.uses };
   const stored = suite.examples.flatMap(({ inputs }) => inputs);
-  const scenes = (module ? scenesFor(version.tree, module, offered.text ?? "subject") : []).map(
-    ({ script }) => script,
-  );
+  const isShared = (script: Script): boolean =>
+    partsOf(script).every(
+      (part) => !("path" in part) || !surface.changes.some(({ name }) => part.path.includes(name)),
+    );
+  const scenes = (module ? scenesFor(version.tree, module, offered.text ?? "subject", focus) : [])
+    .map(({ script }) => script)
+    .filter(isShared);
   // Two versions may differ on an odd input, which is worth knowing. No master should hold one.
   const space = new ScriptSpace(chance, knowledge, narrowedTo(only, offered), {
     stored,
@@ -73,6 +78,15 @@ async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean):
     isStrict: lone !== undefined,
   });
   const { fit, callees } = space;
+  const old = lone
+    ? space
+    : new ScriptSpace(chance, knowledge, offers.before, { stored: [], scenes, isStrict: false });
+  const isExotic = exoticFor([...steered.map(({ code }) => code.source), ...scenes.map(scriptToInput)]);
+  const judged = (test: (script: Script) => boolean): ((input: JsonInput) => boolean) => {
+    const known = new Map<JsonInput, boolean>();
+    return (input) =>
+      known.get(input) ?? (known.set(input, test(readScript(JSON.parse(input)))).get(input) as boolean);
+  };
   return Object.assign(space, {
     // A recorded script may be longer, and its variations with it.
     maxSize: loading ? Infinity : Math.max(MAX_TRANSCRIPT, ...stored.map(({ length }) => 3 * length)),
@@ -81,8 +95,12 @@ async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean):
     open: (run: RunInFull) => new Openings(knowledge, callees, fit, run).open(scenes),
     isFair: (observed: ObservedInput) => !isMisuse(observed) && fit.isAnswered(observed),
     plainer: (input: GeneratedInput) => inChunks(fit.plainer(input, isChecked), OFFERS_AT_A_TIME),
-    breaksTypes: (input: JsonInput) => fit.misfitsIn(readScript(JSON.parse(input))) > 0,
-    sharedMembers: (members: Both<Offer>) => surface.sharedMembers(members),
+    breaksTypes: judged((script) => fit.misfitsIn(script) > 0 && old.fit.misfitsIn(script) > 0),
+    isExotic: judged(isExotic),
+    sharedMembers(members: Both<Offer>) {
+      old.callees.meet([members.before]);
+      return surface.sharedMembers(members);
+    },
     exportChanges: () => surface.changes,
   });
 }

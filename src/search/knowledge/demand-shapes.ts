@@ -17,6 +17,8 @@ const METHODS = Object.entries({
 const KINDS: readonly Kind[] = ["function", "Date", "list", "dictionary", "number", "string", "boolean"];
 const ABSENT = [null, undefined].map((value): Shape => ({ kind: "constant", value: scalar(value) }));
 const SPY: Shape = { kind: "spy" };
+const PLURAL = /\w\w[^su]s$|list$|arr(?:ay)?$/i;
+const OF_TEXT = /char|digit|letter|byte|content|symbol|text|str|flag|bits|source|input/i;
 const MAX_SAMPLES = 24;
 
 /** The methods of each of the project's classes. */
@@ -138,7 +140,9 @@ class Evidence {
     );
     if (this.samples.some(({ kind }) => kind === "list")) return ["list"];
     if (hasFields || isUsedAs(items, "number")) return this.has("iterated") ? ["list"] : ["list", "string"];
-    const isPlural = this.nouns().some((noun) => /[^su]s$|list$|arr(?:ay)?$/i.test(noun));
+    const isPlural = this.nouns().some((noun) => PLURAL.test(noun));
+    if (isPlural && !this.has("likely string") && !this.nouns().some((noun) => OF_TEXT.test(noun)))
+      return ["list"];
     const isList = isPlural || this.has("iterated", "likely list") || isUsedAs(items, "likely number");
     return isList && !this.has("likely string") ? ["list", "string"] : ["string", "list"];
   }

@@ -4,6 +4,7 @@ import type { SteeredCode } from "../../core/code/branches";
 import { parseCode, placesIn, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { literally } from "../../core/literally";
+import { isInside } from "../../core/paths";
 import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
 import { readSource } from "../../run/loader/files";
@@ -42,6 +43,7 @@ export function knowledgeOf(
   tree: Tree,
   steered: readonly SteeredCode[],
   changed: readonly Node[] = [],
+  oldTree = tree,
 ): Knowledge {
   const code = steered.map((each) => each.code);
   const mentions = (pattern: RegExp): boolean => code.some(({ source }) => pattern.test(source));
@@ -56,6 +58,10 @@ export function knowledgeOf(
     signatures: new Signatures(
       steered,
       declarations.flatMap((file) => parseCode(file, readSource(file)) ?? []),
+      ({ file }) =>
+        oldTree.root !== tree.root &&
+        isInside(file, oldTree.root) &&
+        !(isInside(tree.root, oldTree.root) && isInside(file, tree.root)),
     ),
     examples,
     isAwaited: (name) =>

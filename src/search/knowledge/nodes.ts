@@ -1,4 +1,5 @@
 import type { Node } from "@babel/types";
+import type { Place } from "../../core/code/syntax";
 import { list, record, scalar, type Expression, type Field } from "../../core/script/script";
 
 /** Every node, types included. */
@@ -55,4 +56,17 @@ export function literalOf(node: Node | null | undefined): Expression | undefined
     default:
       return undefined;
   }
+}
+
+/** What the function at a place is called, by itself or by what holds it. */
+export function functionNameAt({ node, parent }: Place): string | undefined {
+  if (node.type.endsWith("Method")) return nameOf(node);
+  if (node.type === "FunctionDeclaration") return nameOf(node.id);
+  return nameOf(
+    parent.type === "VariableDeclarator"
+      ? parent.id
+      : parent.type === "AssignmentExpression"
+        ? parent.left
+        : parent,
+  );
 }

@@ -18,7 +18,7 @@ export interface ProjectTexts {
   readonly sharedTextOf: (file: string) => string | undefined;
 }
 
-const MAX_FILES = 200;
+const MAX_FILES = 400;
 const MAX_BYTES = 500_000;
 const IGNORED = ["**/node_modules/**", "**/*.min.js", "**/coverage/**"];
 const TEST_PATH = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__)[/.]|[._-](?:test|spec)\.|(?:Test|Spec)\./;

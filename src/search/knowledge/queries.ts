@@ -1,9 +1,9 @@
 // Which of an object's methods only answer, and which of its fields are its own affair.
 import type { Node } from "@babel/types";
-import { placesIn, type Code, type Place } from "../../core/code/syntax";
+import { placesIn, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { literally } from "../../core/literally";
-import { nameOf } from "./nodes";
+import { functionNameAt, nameOf } from "./nodes";
 
 type Callable = Extract<Node, { params: unknown; body: unknown }>;
 
@@ -15,7 +15,7 @@ const BUILT_IN = [Array, String, Number, Map, Set, Date, RegExp, Object];
 export function queriesIn(files: readonly Code[]): string[] {
   const byName = new Map<string, Callable[]>();
   for (const place of files.flatMap(({ program }) => placesIn(program)))
-    if (isCallable(place.node)) addToGroup(byName, nameAt(place) ?? "", place.node);
+    if (isCallable(place.node)) addToGroup(byName, functionNameAt(place) ?? "", place.node);
   const known = new Map<string, boolean>();
   const isPure = (name: string): boolean => {
     // A function that calls itself finds this.
@@ -76,7 +76,7 @@ export function internalFieldsIn(
         .filter(({ file, text }) => file !== code.file && text.includes(className ?? ""))
         .map(({ text }) => text);
       const methods = placesIn(owner).flatMap((place) =>
-        isCallable(place.node) && nameAt(place) !== "constructor" ? place.node : [],
+        isCallable(place.node) && functionNameAt(place) !== "constructor" ? place.node : [],
       );
       const shown = new Set(methods.flatMap(fieldsShownBy));
       for (const field of methods.length > 0
@@ -129,18 +129,6 @@ function fieldOfThis(node: Node): string | undefined {
 
 function isCallable(node: Node): node is Callable {
   return /Function(?:Declaration|Expression)$|Method$/.test(node.type) && "body" in node;
-}
-
-function nameAt({ node, parent }: Place): string | undefined {
-  if (node.type.endsWith("Method")) return nameOf(node);
-  if (node.type === "FunctionDeclaration") return nameOf(node.id);
-  return nameOf(
-    parent.type === "VariableDeclarator"
-      ? parent.id
-      : parent.type === "AssignmentExpression"
-        ? parent.left
-        : parent,
-  );
 }
 
 function rootOf(node: Node): Node {

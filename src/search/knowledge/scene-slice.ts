@@ -1,4 +1,5 @@
 // Cuts a line of steps down to those that concern the module.
+import { inChunks } from "../../core/group-by";
 import {
   childrenOf,
   GLOBALS,
@@ -12,6 +13,7 @@ import {
 } from "../../core/script/script";
 
 const GETTER = /^(?:get|is|has|to)(?:[A-Z]|$)/;
+const INSTALLS = /^(?:use|extend|install|register|plugin|addPlugin|configure|mixin)/;
 
 /** `own` are the names that lead to the module. Empty if nothing calls it. */
 export function sliceOf(line: Script, own: ReadonlySet<string>): Script {
@@ -24,12 +26,38 @@ export function sliceOf(line: Script, own: ReadonlySet<string>): Script {
       kept.add(step);
       for (const name of [variableOf(step), ...namesUsedIn([step])])
         if (name !== undefined && line.some((each) => variableOf(each) === name)) live.add(name);
+      // What a plugin is installed in leads to the plugin from then on.
+      if (isSetUp(step) && step.value.kind === "call" && !step.target) live.add(step.value.path[0] ?? "");
     }
   }
   const steps = line.filter((step) => kept.has(step));
   while (endsWithSpareGetter(steps, own)) steps.pop();
   const callsModule = partsOf(steps).some((part) => part.kind === "call" && own.has(part.path[0] ?? ""));
-  return callsModule ? withDataInlined(steps) : [];
+  const installsIt = steps.some(
+    (step) => isSetUp(step) && !step.target && namesUsedIn([step]).some((name) => own.has(name)),
+  );
+  return callsModule || installsIt ? withDataInlined(steps) : [];
+}
+
+/** A test with more steps than a script may have is cut into several, each with the set-up that it needs. */
+export function inParts(steps: Script, most: number): Script[] {
+  if (steps.length <= most) return [steps];
+  return inChunks(
+    steps.filter((step) => !isSetUp(step)),
+    most / 4,
+  ).map((calls) => {
+    const [part, needed] = [[] as Step[], new Set<string | undefined>([undefined])];
+    for (const step of steps.slice(0, steps.indexOf(calls.at(-1) as Step) + 1).reverse()) {
+      if (!calls.includes(step) && !(isSetUp(step) && needed.has(variableOf(step)))) continue;
+      part.unshift(step);
+      for (const name of namesUsedIn([step])) needed.add(name);
+    }
+    return part;
+  });
+}
+
+function isSetUp({ target, value }: Step): boolean {
+  return target !== undefined || (value.kind === "call" && INSTALLS.test(value.path.at(-1) ?? ""));
 }
 
 function concerns(step: Step, live: ReadonlySet<string>): boolean {

@@ -9,7 +9,7 @@ import type { Tree } from "../../run/versions/tree";
 import { codeOf, fileFor, linksOf } from "./links";
 import { rankOf, textsOf } from "./project-texts";
 import { SceneNames, type Use } from "./scene-names";
-import { sliceOf } from "./scene-slice";
+import { inParts, sliceOf } from "./scene-slice";
 import { SceneWriter } from "./scene-writer";
 import { straightLinesIn } from "./straight-lines";
 
@@ -21,6 +21,8 @@ export interface Scene {
 }
 
 const MAX_SCENES = 60;
+/** A comparison keeps no script, so it can afford more. */
+const MAX_FOCUSED = 300;
 const MAX_STEPS = 24;
 const MAX_CHARACTERS = 2500;
 const MAX_HOPS = 3;
@@ -30,21 +32,23 @@ const PASSES_ON = /\bexport\s*(?:\*|\{|default\s+\w+\s*;?$)|\bexports\b/m;
 
 const scenesByTree = new WeakMap<Tree, Map<string, Scene[]>>();
 
-/** `name` is what scripts call the default export, or `module.exports`. */
-export function scenesFor(tree: Tree, module: string, name: string): Scene[] {
+/** `name` is what scripts call the default export, or `module.exports`. Those that name a word in `focus` come first. */
+export function scenesFor(tree: Tree, module: string, name: string, focus?: readonly string[]): Scene[] {
   const known = scenesByTree.get(tree) ?? new Map<string, Scene[]>();
-  const key = `${module}\0${name}`;
-  const scenes = known.get(key) ?? findScenes(new SceneNames(tree, module, name));
+  const key = JSON.stringify([module, name, focus]);
+  const scenes = known.get(key) ?? findScenes(new SceneNames(tree, module, name), focus);
   scenesByTree.set(tree, known.set(key, scenes));
   return scenes;
 }
 
-function findScenes(names: SceneNames): Scene[] {
+function findScenes(names: SceneNames, focus?: readonly string[]): Scene[] {
+  const most = focus ? MAX_FOCUSED : MAX_SCENES;
+  const mentions = (text: string): number => focus?.filter((word) => text.includes(word)).length ?? 0;
   const { tree, module } = names;
   const { texts, sharedTextOf } = textsOf(tree);
   const scenes = new Map<string, Scene>();
-  const add = (line: Script): void => {
-    const steps = sliceOf(line, names.own).map((step) => spellStep(step));
+  const add = (part: Script): void => {
+    const steps = part.map((step) => spellStep(step));
     const text = steps.join("\n");
     if (steps.length === 0 || steps.length > MAX_STEPS || text.length > MAX_CHARACTERS) return;
     // Reading it back proves that it can be stored.
@@ -54,16 +58,22 @@ function findScenes(names: SceneNames): Scene[] {
       uses: [...new Set(namesUsedIn(script))].flatMap((name) => names.uses.get(name) ?? []),
     });
   };
-  for (const { file, text } of texts.toSorted((a, b) => rankOf(tree, a.file) - rankOf(tree, b.file))) {
-    if (scenes.size >= MAX_SCENES) break;
+  const ranked = texts
+    .map((each) => ({ ...each, rank: rankOf(tree, each.file) - 3 * mentions(each.file + each.text) }))
+    .sort((a, b) => a.rank - b.rank);
+  for (const { file, text } of ranked) {
+    if (scenes.size >= most) break;
     if (file === module || sharedTextOf(file) === undefined) continue;
     // Odd code costs only its own scenes.
     attempt(() => {
       const lines = /\.md$/i.test(file) ? linesInDocument(names, file, text) : linesInCode(names, file, text);
-      for (const line of lines) attempt(() => add(line));
+      for (const line of lines) attempt(() => inParts(sliceOf(line, names.own), MAX_STEPS).forEach(add));
     });
   }
-  return [...scenes.values()].slice(0, MAX_SCENES);
+  return [...scenes]
+    .sort(([a], [b]) => mentions(b) - mentions(a))
+    .slice(0, most)
+    .map(([, scene]) => scene);
 }
 
 function linesInCode(names: SceneNames, file: string, text: string): Script[] {

@@ -32,7 +32,10 @@ interface Declared<Kind = Callable> {
 const MAX_OVERLOADS = 6;
 
 export class Signatures {
-  private readonly flows = lazy(() => new Flows(this.steered.map(({ code }) => code)));
+  /** Those of the new code, and of the old. Read together, neither's calls could be followed. */
+  private readonly flows = [false, true].map((isOld) =>
+    lazy(() => new Flows(this.steered.flatMap(({ code }) => (this.isOld(code) === isOld ? code : [])))),
+  );
   private readonly checker = lazy(() =>
     checking().checkerOf([...this.steered.map(({ code }) => code).filter(isTyped), ...this.typeFiles]),
   );
@@ -46,6 +49,7 @@ export class Signatures {
   constructor(
     private readonly steered: readonly SteeredCode[],
     private readonly typeFiles: readonly Code[],
+    private readonly isOld: (code: Code) => boolean = () => false,
   ) {
     for (const { code } of steered)
       for (const { node } of placesIn(code.program)) {
@@ -68,7 +72,7 @@ export class Signatures {
       const mayCall = ({ code }: SteeredCode): boolean =>
         isTypeScript(code.file) && code.source.includes(callee);
       const declared = this.steered.some(mayCall) ? this.checker()?.resultOf(callee) : undefined;
-      this.results.set(callee, declared ?? this.flows().resultOf(callee));
+      this.results.set(callee, declared ?? this.flowsOf()().resultOf(callee));
     }
     return this.results.get(callee);
   }
@@ -99,6 +103,10 @@ export class Signatures {
       isRest: index >= arity,
     }));
     return signatures.length > 0 ? signatures : [{ slots, isChecked: false }];
+  }
+
+  private flowsOf(code?: Code): () => Flows {
+    return this.flows[Number(code !== undefined && this.isOld(code))] as () => Flows;
   }
 
   private placeOf(probe: number): { code?: Code; offset: number } {
@@ -160,7 +168,7 @@ export class Signatures {
       const used = running[index];
       // A declaration may gather in `...rest` what the code names one by one, or the reverse.
       const isAlike = used !== undefined && writtenSlotOf(used).isRest === slot.isRest;
-      const shape = isAlike ? this.shapeInUse(type, used, isJavaScript) : type;
+      const shape = isAlike ? this.shapeInUse(type, used, isJavaScript, this.flowsOf(own?.code)) : type;
       return {
         ...slot,
         shape: withSample(
@@ -179,15 +187,15 @@ export class Signatures {
     };
   }
 
-  private shapeInUse(type: Shape, parameter: Node, isJavaScript: boolean): Shape {
+  private shapeInUse(type: Shape, parameter: Node, isJavaScript: boolean, flows: () => Flows): Shape {
     const known = resolved(type);
     const holdsAnything = (known.kind === "list" || known.kind === "dictionary") && known.of.kind === "any";
     if (known.kind === "any" || (isJavaScript && holdsAnything)) {
-      const { shape } = this.flows().slotOf(parameter);
+      const { shape } = flows().slotOf(parameter);
       return shape.kind === "any" && known.kind !== "any" ? type : shape;
     }
     // Code that checks a type as it runs has a branch for the other types.
-    return isJavaScript && this.flows().isTested(parameter) ? { kind: "either", options: [type, ANY] } : type;
+    return isJavaScript && flows().isTested(parameter) ? { kind: "either", options: [type, ANY] } : type;
   }
 
   private noteDeclaration(node: Node, code: Code): void {

@@ -1,7 +1,5 @@
 // Every rule by which a search masks or drops something. Each notes what it hid, for the report.
 import type { Both } from "../../core/both";
-import { declaredNamesIn } from "../../core/code/constants";
-import type { Code } from "../../core/code/syntax";
 import type { Observation } from "../../core/observation";
 import { relativeName } from "../../core/paths";
 import { KnownSecrets } from "../../run/secrets/known-secrets";
@@ -26,23 +24,9 @@ export interface Hidden {
   readonly what: readonly string[];
 }
 
-/** A minifier's names are this short, and it gives the same ones to other things each time. */
-const MINIFIED = 2;
-
 /** The engine's messages quote the code, which a refactor changes. So two versions are compared without them. */
 export function differs({ before, after }: Both<Observation>): boolean {
   return (before.digestWithoutWording ?? before.digest) !== (after.digestWithoutWording ?? after.digest);
-}
-
-/** A transcript names each object's class, and a refactor may rename one. */
-export function renamedBetween({ before, after }: Both<readonly Code[]>): string[] {
-  const [old, now] = [before, after].map((code) => new Set(code.flatMap(declaredNamesIn))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  return [...new Set([...old, ...now])].filter(
-    (name) => old.has(name) !== now.has(name) || name.length <= MINIFIED,
-  );
 }
 
 export class Overlooked {

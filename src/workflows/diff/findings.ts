@@ -5,12 +5,17 @@ import type { Crash, Outcome } from "../../core/outputs";
 import type { Hidden } from "../../search/policies/overlooked";
 import type { ExportChange } from "../../search/surface";
 import type { SourceLine } from "../../search/targets";
+import { GRADES, type Grade } from "./grades";
 import type { Counts } from "./tally";
 
 export interface Difference extends Both<Outcome> {
   /** The case whose input this is, or else its cases file or module. */
   readonly id: string;
   readonly input: JsonInput;
+  /** The default is `caller`. */
+  readonly grade?: Grade;
+  /** It is an export that is gone or takes other parameters, and no script was run for it. */
+  readonly isOfExport?: boolean;
   /** The changed code that accounts for it best, and all the changed lines that it ran. */
   readonly cause?: CodeSpot;
   readonly lines?: readonly SourceLine[];
@@ -46,7 +51,8 @@ export type Caveat = { readonly id: string } & (
         | "out of time";
     }
   | { readonly kind: "moved cases file"; readonly from: string }
-  | { readonly kind: "shared path"; readonly file: string }
+  | { readonly kind: "shared path" | "stand-in"; readonly file: string }
+  | { readonly kind: "variables"; readonly names: readonly string[] }
   | { readonly kind: "counts"; readonly counts: Counts }
   | { readonly kind: "not driven"; readonly reason: string }
   | { readonly kind: "one-sided module"; readonly side: SideName }
@@ -99,10 +105,18 @@ export function merged(parts: readonly Partial<Findings>[]): Findings {
   };
 }
 
+export function gradeOf({ grade = "caller" }: Difference): Grade {
+  return grade;
+}
+
+export function hasCallerDifference({ differences = [] }: Partial<Findings>): boolean {
+  return differences.some((each) => gradeOf(each) === "caller");
+}
+
 /** Several cases files or modules may lead to one change. */
 function oneForEachCause(differences: readonly Difference[]): Difference[] {
   const seen = new Set<unknown>();
   return differences
-    .toSorted((a, b) => Number(a.isOutsideTypes ?? false) - Number(b.isOutsideTypes ?? false))
+    .toSorted((a, b) => GRADES.indexOf(gradeOf(a)) - GRADES.indexOf(gradeOf(b)))
     .filter(({ cause }) => cause === undefined || seen.size < seen.add(cause).size);
 }

@@ -13,13 +13,21 @@ import { isFile } from "../../store/files";
 import { sourceOf } from "../../suites/open";
 import { filesToOpen, scopeOf, type Scope } from "../../suites/scope";
 import { Refusal } from "../refusal";
-import type { ModuleComparison } from "./compare-modules";
 import { compareProjects, compareThrough } from "./compare-projects";
 import type { CompareOptions } from "./comparison";
 import { merged, type Findings } from "./findings";
-import { reachOfChanges, withoutMissedLines, type ChangeReach } from "./reach";
-import { sourceFilesOf } from "./source-files";
+import type { ModuleComparison } from "./open-modules";
+import {
+  otherChangesOf,
+  reachOfChanges,
+  withoutMissedLines,
+  type ChangeReach,
+  type OtherChanges,
+} from "./reach";
+import { projectFilesOf, retypedAmong, type ProjectFiles } from "./source-files";
+import { upgradesBetween, type Upgrade } from "./upgrades";
 
+const changedModules = lazy(() => require("./compare-changed") as typeof import("./compare-changed"));
 const modules = lazy(() => require("./compare-modules") as typeof import("./compare-modules"));
 
 interface DiffOptions extends CompareOptions {
@@ -33,7 +41,9 @@ interface DiffOptions extends CompareOptions {
   readonly timeoutMs: number;
 }
 
-export interface DiffResult extends Findings {
+export interface DiffResult extends Findings, OtherChanges {
+  /** The changed files that need no search. */
+  readonly proved: readonly string[];
   readonly seed: number;
   readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
   readonly reach: ChangeReach;
@@ -50,20 +60,22 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
       if (options.build !== undefined) await build(trees[side], options.build);
     const filters = options.filters.map((filter) => relocated(trees.after, filter));
     const scopes = { before: scopeOf(trees.before), after: scopeOf(trees.after, filters) };
-    const changes = new ChangedCode(
-      both((side) => trees[side].root),
-      pair,
-    );
+    const changes = new ChangedCode(trees);
+    const own = SIDE_NAMES.find((side) => trees[side].isWorkingTree);
+    const files = pair ? { sources: [pair.after], others: [] } : projectFilesOf(changes.roots, here, own);
+    const upgrades = pair ? [] : upgradesBetween(trees);
+    for (const names of pair ? [pair] : retypedAmong(files.sources, changes.roots)) changes.pair(names);
+    for (const name of files.sources) changes.named(name);
     const runners = both((side) =>
       pool.runners.filter((_, at) => !pair || at % 2 === SIDE_NAMES.indexOf(side)),
     );
-    if (pair) changes.named(pair.after);
     const findings = pair
       ? merged([await modules().compareModule({ scopes, runners, changes, options }, pair)])
-      : await compareTrees(here, { scopes, runners, changes, options, trees }, pool);
-    const reach = reachOfChanges(changes, findings);
+      : await compareTrees(here, { scopes, runners, changes, options, files, upgrades }, pool);
+    const others = otherChangesOf(changes, files, upgrades, findings);
+    const reach = reachOfChanges(changes, findings, others.unread);
     const differences = findings.differences.map((each) => withoutMissedLines(each, reach));
-    return { ...findings, differences, seed: options.seed, trees, reach };
+    return { ...findings, ...others, differences, proved: changes.proved, seed: options.seed, trees, reach };
   } finally {
     pool.close();
     for (const side of SIDE_NAMES) trees[side].close();
@@ -82,7 +94,11 @@ async function openTrees(here: string, options: DiffOptions, pair?: Both<string>
   return both((side) => ({ ...tree, label: pair[side] }));
 }
 
-type TreeComparison = ModuleComparison & { readonly options: DiffOptions; readonly trees: Both<NamedTree> };
+type TreeComparison = ModuleComparison & {
+  readonly options: DiffOptions;
+  readonly files: ProjectFiles;
+  readonly upgrades: readonly Upgrade[];
+};
 
 async function compareTrees(here: string, comparison: TreeComparison, pool: Pool): Promise<Findings> {
   const { scopes, changes, options } = comparison;
@@ -95,17 +111,10 @@ async function compareTrees(here: string, comparison: TreeComparison, pool: Pool
         .slice(0, 1)
         .map(sourceOf),
     );
-  const sourceFiles = sourceFilesOf(
-    changes.roots,
-    here,
-    SIDE_NAMES.find((side) => comparison.trees[side].isWorkingTree),
-  );
-  for (const name of sourceFiles) if (!name.endsWith(".json")) changes.named(name);
-  if (options.modules.length > 0)
-    return modules().compareModules(
-      comparison,
-      options.modules.map((name) => moduleNamed(name, here, comparison)),
-    );
+  if (options.modules.length > 0) {
+    const names = options.modules.map((name) => moduleNamed(name, here, comparison));
+    return merged([...(await modules().compareModules(comparison, names)).values()]);
+  }
 
   const hasCases = ({ project }: Scope): boolean => project.suiteFiles.length > 0;
   const isOld = SIDE_NAMES.every(
@@ -113,8 +122,13 @@ async function compareTrees(here: string, comparison: TreeComparison, pool: Pool
   );
   const source = usesCases && isOld ? scopeOf({ root: here }, options.filters) : scopes.after;
   const needsNoCases =
-    options.changed || (!hasCases(source) && options.filters.length === 0 && sourceFiles.length > 0);
-  if (needsNoCases) return modules().compareChanged(comparison, sourceFiles);
+    options.changed ||
+    (!hasCases(source) && options.filters.length === 0 && comparison.files.sources.length > 0);
+  if (needsNoCases) {
+    const { files, upgrades } = comparison;
+    const isIdle = changes.files.length + files.others.length + upgrades.length === 0;
+    return isIdle ? merged([]) : changedModules().compareChanged(comparison, files, upgrades);
+  }
 
   const files = filesToOpen(source, options.after ?? here);
   const findings =

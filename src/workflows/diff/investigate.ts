@@ -13,8 +13,9 @@ import type { Side } from "../../search/side";
 import { hasHung, type Sides, type Trial } from "../../search/sides";
 import { distinctPlaces } from "../../search/targets";
 import { idOf, isSearchable, type SearchableSuite } from "../../suites/suite";
-import { oddnessOf, type Comparison, type Tracing } from "./comparison";
+import { type Comparison, type Tracing } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
+import { isOdd, oddnessOf, onlyEchoesNull } from "./grades";
 
 const MAX_TRACED = 1000;
 /** If none of these varies, the rest are taken to be stable. Whatever is reported is confirmed in any case. */
@@ -43,6 +44,7 @@ export async function investigate(
         cause: target?.spot,
         lines: target && distinctPlaces(causes.suspectsOf(trial).map(({ place }) => place)),
         isOutsideTypes: breaksTypes?.(trial.input),
+        grade: breaksTypes && (isOdd(trial, tracing) ? "odd" : "caller"),
       });
     // Shrinking ran traced code against a short time limit, either of which can mislead it.
     const finding = await findingOf(smallest);
@@ -80,9 +82,21 @@ async function causesOf(
   };
   const explained = new Set(probed.filter(isExplained));
   const others = [...stable.filter(hasHung), ...probed.filter((trial) => !explained.has(trial))];
+  const oddness = (trial: Trial): number => oddnessOf(trial, tracing);
+  const staysFair: ShrinkWhile = (start, isAkin) =>
+    shrinkWhile(start, (next, last) => isAkin(next, last) && (isOdd(last, tracing) || !isOdd(next, tracing)));
+  // Odd inputs are sorted apart, so that they cannot hide what a caller would meet.
+  const fair = (trial: Trial): boolean => !isOdd(trial, tracing);
+  const found = [
+    ...(await causes.byTarget([...explained].filter(fair), shrinkWhile, oddness)),
+    ...(await causes.byTraits(others.filter(fair), staysFair)),
+  ];
+  const isNovel = (trial: Trial): boolean =>
+    !fair(trial) && !found.some(({ target }) => !target || causes.suspectsOf(trial).includes(target));
   return [
-    ...(await causes.byTarget([...explained], shrinkWhile, (trial) => oddnessOf(trial, tracing))),
-    ...(await causes.byTraits(others, shrinkWhile)),
+    ...found,
+    ...(await causes.byTarget([...explained].filter(isNovel), shrinkWhile, oddness)),
+    ...(await causes.byTraits(others.filter(isNovel).slice(0, 1), shrinkWhile)),
   ];
 }
 
@@ -96,9 +110,12 @@ export async function findingFor(
   const { isStable, ...outcomes } = await confirm(shown.sides.each, shown.input, where);
   const id = idOf(input, suite);
   const home = id === suite.file.id ? details.home : undefined;
+  const isOddAfterAll = details.grade !== undefined && onlyEchoesNull(input, outcomes);
+  // An input that a case holds is one that its author thought real.
+  const grade = id !== suite.file.id ? "caller" : isOddAfterAll ? "odd" : details.grade;
   return {
     [isStable ? "differences" : "unstable"]: [
-      { id, input: suite.show(shown.input), ...details, home, ...outcomes },
+      { id, input: suite.show(shown.input), ...details, home, grade, ...outcomes },
     ],
   };
 }

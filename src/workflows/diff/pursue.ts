@@ -9,12 +9,16 @@ import { bySize } from "../../search/policies/shrinking";
 import { varyingAmong } from "../../search/policies/stability";
 import { hasHung, type Trial } from "../../search/sides";
 import { startSession, type TracedSide } from "../../search/start-session";
-import { oddnessOf, type Comparison, type Tracing } from "./comparison";
+import type { Comparison, Tracing } from "./comparison";
 import type { Findings } from "./findings";
+import { isOdd, isPlain, oddnessOf } from "./grades";
+import { steadyDifferenceAmong } from "./varying";
 
 /** Once a difference is in hand, the search goes on for this many more inputs, to find other causes. */
 const MORE_RUNS = 1500;
 const SUSPECTS_AT_A_TIME = 24;
+/** So many odd differences are enough to report. The search goes on for one that a caller would meet. */
+const MAX_ODD = 40;
 const MAX_PLAIN_RUNS = 200;
 
 /** Searches for inputs that run the changed code and show a difference, and adds them to the tally. */
@@ -28,6 +32,8 @@ export async function pursue(
   const [{ id }, { targets }] = [suite.file, causes];
   const budget = Budget.ofSeconds(options.maxSeconds, runs);
   const [suspected, agreeing] = [new Set<JsonInput>(), new Set<JsonInput>()];
+  const unsteady: Trial[] = [];
+  let [hasPlainDifference, oddOnes] = [tally.differing.size > 0, 0];
 
   /** Runs them in full and with no probes. Returns whether any was more than a false lead. */
   async function trySuspects(leads: readonly Trial[]): Promise<boolean> {
@@ -35,9 +41,14 @@ export async function pursue(
     const varying = await varyingAmong(sides, trials.filter(differs));
     overlooked.note("varying", ...varying.keys());
     for (const [index, trial] of trials.entries()) {
-      if (varying.has(trial.input)) continue;
+      const lead = leads[index] as Trial;
+      if (varying.has(trial.input)) {
+        if (!isOdd(lead, session.corpus.space)) unsteady.push(lead);
+        continue;
+      }
       tally.note(trial);
-      targets.note(leads[index] as Trial);
+      targets.note(lead);
+      hasPlainDifference ||= differs(trial) && isPlain(lead, session.corpus.space);
     }
     return trials.some(differs);
   }
@@ -47,9 +58,10 @@ export async function pursue(
     for (const trial of trials) {
       const { input, after } = trial;
       if (overlooked.setsAside(trial) || suspected.has(input)) continue;
-      if (differs(trial) && !tally.differing.has(input))
-        suspects.push([trial, oddnessOf(trial, session.corpus.space)]);
-      else if (tally.has(input)) targets.note(trial);
+      if (differs(trial) && !tally.differing.has(input)) {
+        const { space } = session.corpus;
+        if (!isOdd(trial, space) || ++oddOnes <= MAX_ODD) suspects.push([trial, oddnessOf(trial, space)]);
+      } else if (tally.has(input)) targets.note(trial);
       else if (after.crash) overlooked.note("crashed", input);
       else {
         agreeing.add(input);
@@ -68,14 +80,15 @@ export async function pursue(
       for (const { input } of chosen) suspected.add(input);
       hasFound = (await trySuspects(chosen)) || hasFound;
     }
-    if (tally.differing.size > 0) budget.endWithin(MORE_RUNS);
+    if (hasPlainDifference) budget.endWithin(MORE_RUNS);
     options.onProgress({ doing: "comparing", id, done: tally.size });
   }
 
   const aim = { regions: targets.regions, nodes: targets.files.flatMap(({ nodes }) => nodes) };
   const { root } = each.after.version.tree;
   const module = each.after.code.find(({ file }) => relativeName(root, file) === id)?.file;
-  const { session } = await startSession(each, openSpace, { seed: options.seed, listener, aim, module });
+  const { seed, focus } = options;
+  const { session } = await startSession(each, openSpace, { seed, listener, aim, module, focus });
   await session.advance(budget);
   const { finds, space } = session.corpus;
   // Probes may break both sides alike, as they do a function that is turned into text.
@@ -87,8 +100,10 @@ export async function pursue(
       causes,
       traced: sides.renewed(session.sides.each, session.sides.freshness),
       breaksTypes: space.breaksTypes,
+      isExotic: space.isExotic,
     },
     findings: {
+      ...(await steadyDifferenceAmong({ suite, sides }, unsteady, targets)),
       exports: space.exportChanges?.().map((change) => ({ id, ...change })),
       caveats: budget.isLate ? [{ id, kind: "out of time" }] : [],
     },

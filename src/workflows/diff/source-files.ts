@@ -1,29 +1,41 @@
 // The files of two trees whose changes are worth running.
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
-import { both, type Both, type SideName } from "../../core/both";
-import { isInside, relativeName } from "../../core/paths";
-import { Sources } from "../../run/loader/sources";
-import type { Tree } from "../../run/versions/tree";
+import { both, SIDE_NAMES, type Both, type SideName } from "../../core/both";
+import { groupBy } from "../../core/group-by";
+import { literally } from "../../core/literally";
+import { isInside } from "../../core/paths";
+import { withUnixLineEnds } from "../../core/saved-text";
+import { isSourceFile, readSource } from "../../run/loader/files";
+import { isFile } from "../../store/files";
 import { isCasesOrTestFile, isSetting } from "../../suites/project";
 
-const NOT_SOURCE = [
-  "**/{node_modules,coverage,test,tests,__tests__,__mocks__}/**",
-  "**/{test,tests}.*",
-  "**/*.{d,config,conf,min,inputs,approved,received}.*",
-];
+export interface ProjectFiles {
+  /** The modules of either side. */
+  readonly sources: readonly string[];
+  /** Whatever else has changed that code may read, such as settings, SQL and templates. */
+  readonly others: readonly string[];
+}
 
-/** By name, on either side. Tests, settings and what git ignores are left out. `own` is the side of the working tree. */
-export function sourceFilesOf(roots: Both<string>, here: string, own: SideName | undefined): string[] {
+const NEVER_RUN = [
+  "**/{node_modules,coverage,test,tests,__tests__,__mocks__,__snapshots__}/**",
+  "**/{test,tests}.*",
+  "**/*.{d,inputs,approved,received}.*",
+  "**/*.{md,mdx,rst,adoc,map,lock,log,png,jpg,jpeg,gif,ico,svg,pdf,tgz,zip}",
+  "**/{LICENSE,LICENCE,NOTICE,AUTHORS,CHANGELOG,README}*",
+];
+/** Such code counts only where something imports it. Most is for tools. */
+const ONLY_IF_IMPORTED = /\.(?:config|conf|min)\./;
+const MAX_BYTES = 5_000_000;
+
+/** By name. Tests, documents and what git ignores are left out. `own` is the side of the working tree. */
+export function projectFilesOf(roots: Both<string>, here: string, own: SideName | undefined): ProjectFiles {
   const found = both((side) => {
     const cwd = roots[side];
     const inner = Object.values(roots).filter((root) => root !== cwd && isInside(root, cwd));
-    return globSync("**/*.{js,jsx,ts,tsx,mjs,cjs,mts,cts,json}", {
-      cwd,
-      ignore: NOT_SOURCE,
-      followSymbolicLinks: false,
-    })
+    return globSync("**/*.*", { cwd, ignore: NEVER_RUN, followSymbolicLinks: false })
       .filter((name) => !isCasesOrTestFile(name) && !isSetting(name))
       .filter((name) => !inner.some((root) => isInside(path.join(cwd, name), root)));
   });
@@ -36,18 +48,51 @@ export function sourceFilesOf(roots: Both<string>, here: string, own: SideName |
         )
       : [],
   );
-  return [...new Set(Object.values(found).flat())].filter((name) => !ignored.has(name)).sort();
+  const names = [...new Set(Object.values(found).flat())].filter((name) => !ignored.has(name)).sort();
+  const isModule = (name: string): boolean => isSourceFile(name) && !ONLY_IF_IMPORTED.test(name);
+  return {
+    sources: names.filter(isModule),
+    others: names.filter((name) => !isModule(name) && hasChanged(roots, name)),
+  };
 }
 
-/** Those of `names` that import one of some files. */
-export function importersOf(imported: readonly string[], names: readonly string[], tree: Tree): string[] {
-  if (imported.length === 0) return [];
-  const sources = new Sources(tree);
-  return names.filter((name) =>
-    sources
-      .importedBy(path.join(tree.root, name))
-      .some((file) => imported.includes(relativeName(tree.root, file))),
+/** Whether some code seems to read a file: it has the file's name, or the name of its folder, in a string. */
+export function isNamedIn(text: string, file: string): boolean {
+  if (isSourceFile(file)) return false;
+  const { base, name, dir } = path.posix.parse(file);
+  const folder = path.posix.basename(dir);
+  const words = [base, name, ...(/^(?:src|lib|app|)$/.test(folder) ? [] : [folder])].map(literally);
+  return (
+    text.includes(base) ||
+    (/\breadFile|\brender\b|\breaddir/.test(text) &&
+      new RegExp(`["'\`/](?:${words.join("|")})["'\`/]`).test(text))
   );
+}
+
+export function isForTools(file: string): boolean {
+  return ONLY_IF_IMPORTED.test(file) && isSourceFile(file);
+}
+
+/** A module that has only got another extension, as when it is given types, is the same module. */
+export function retypedAmong(names: readonly string[], roots: Both<string>): Both<string>[] {
+  const isOnlyOn = (side: SideName, name: string): boolean =>
+    SIDE_NAMES.every((each) => isFile(path.join(roots[each], name)) === (each === side));
+  return [...groupBy(names, (name) => name.replace(/\.\w+$/, "")).values()].flatMap((own) => {
+    const { before, after } = both((side) =>
+      own.length === 2 ? own.find((name) => isOnlyOn(side, name)) : undefined,
+    );
+    return before && after ? { before, after } : [];
+  });
+}
+
+function hasChanged(roots: Both<string>, name: string): boolean {
+  const { before, after } = both((side) => {
+    const file = path.join(roots[side], name);
+    if (!isFile(file)) return undefined;
+    const { size } = fs.statSync(file);
+    return size > MAX_BYTES ? size : withUnixLineEnds(readSource(file));
+  });
+  return before !== after;
 }
 
 function ignoredByGit(cwd: string, names: readonly string[]): string[] {

@@ -62,7 +62,7 @@ export function moduleToMock(finds: readonly Find[], module: string, root: strin
     : `./${relativeName(root, file)}`;
 }
 
-function spyNameFor(module: string): string {
+export function spyNameFor(module: string): string {
   const parts = module.replace(/^node:|\.[cm]?[jt]sx?$|\.json$/g, "").split(/[\\/]/);
   const own = parts.findLast((part) => !/^(?:index|client|promises|lib|src)$/.test(part)) ?? "module";
   return own.replace(/^\W+/, "").replace(/\W+(.?)/g, (_, next: string) => next.toUpperCase());

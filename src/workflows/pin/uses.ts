@@ -24,9 +24,10 @@ export function usesFor(
   tree: Tree,
   code: Code,
   name: string,
+  focus?: readonly string[],
 ): { uses: Use[]; enums: Record<string, string> } {
   const names = new SceneNames(tree, code.file, name);
-  for (const use of scenesFor(tree, code.file, name).flatMap(({ uses }) => uses))
+  for (const use of scenesFor(tree, code.file, name, focus).flatMap(({ uses }) => uses))
     names.uses.set(use.name, use);
   const wanted = isTypeScript(code.file) ? namedByTypes(tree, code) : fittingParameters(tree, code);
   for (const each of wanted.slice(0, MAX_CLASSES)) names.pathOf(each);

@@ -4,6 +4,8 @@ import { secretsAmong } from "../../core/secrets/recognise";
 import { isInstalled, isSourceFile, readSource } from "../../run/loader/files";
 import { isFile } from "../../store/files";
 
+const READ = /(?<=\bprocess\.env\.)[A-Z]\w*/g;
+
 export type Variables = Readonly<Record<string, string>>;
 
 export interface Opening<Opened> {
@@ -13,7 +15,7 @@ export interface Opening<Opened> {
   readonly files: readonly string[];
 }
 
-/** Opens a module with the fewest of the user's variables that let it load, and labels in place of their secrets. */
+/** Opens a module with the fewest variables that let it load: the user's, with labels for secrets, or else made-up ones. */
 export async function openWithVariables<Opened>(
   open: (env: Variables) => Promise<Opening<Opened>>,
   ownSecrets: readonly string[] = [],
@@ -40,7 +42,13 @@ function variablesNamedIn(files: readonly string[], ownSecrets: readonly string[
   const variables = Object.entries(process.env as Variables).filter(([name]) => words.has(name));
   const { names, patterns } = ownSecretsIn(ownSecrets);
   const cleaner = new Cleaner(secretsAmong(variables, "any", names), patterns);
+  const read = own.flatMap((file) => readSource(file).match(READ) ?? []);
+  const madeUp = read.filter((name) => !(name in process.env)).map((name) => [name, exampleFor(name)]);
   return Object.fromEntries(
-    variables.map(([name, value]) => [name, cleaner.clean(value)]).sort(),
+    [...variables.map(([name, value]) => [name, cleaner.clean(value)]), ...madeUp].sort(),
   ) as Variables;
+}
+
+function exampleFor(name: string): string {
+  return /UR[LI]$/.test(name) ? "http://example.invalid" : /PORT$/.test(name) ? "3000" : "example";
 }

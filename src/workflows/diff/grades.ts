@@ -1,0 +1,49 @@
+// Whether a caller could meet a difference.
+import { both, type Both } from "../../core/both";
+import type { JsonInput } from "../../core/json-input";
+import { soleOutputOf, type Outcome } from "../../core/outputs";
+import type { Space } from "../../search/kinds/input-kind";
+import type { Trial } from "../../search/sides";
+
+/** In the order of the report. Only the first fails a comparison. */
+export const GRADES = ["caller", "odd", "internal"] as const;
+export type Grade = (typeof GRADES)[number];
+
+/** Only scripts can be told to be odd. */
+export type Judge = Pick<Space, "breaksTypes" | "isExotic">;
+
+const ODD = 10;
+const FLAWS = { none: 0, odd: 2, misuse: 3, unreal: Infinity };
+
+/** A reader would rather see the call that a real caller is likeliest to make. */
+export function oddnessOf({ input, before, after }: Trial, { breaksTypes, isExotic }: Judge): number {
+  const flaws = [before, after].map(({ flaw }) => FLAWS[flaw ?? "none"]);
+  if (breaksTypes === undefined) return Math.max(...flaws);
+  // A call that fails or gives nonsense on one side only has been mended, or broken.
+  const isOdd = Math.min(...flaws) > 0 || breaksTypes(input) || isExotic?.(input) === true;
+  return (isOdd ? ODD : 0) + Math.max(...flaws) + Number(passesNull(input));
+}
+
+export function isOdd(trial: Trial, judge: Judge): boolean {
+  return judge.breaksTypes !== undefined && oddnessOf(trial, judge) >= ODD;
+}
+
+/** Nothing about it hints that it may yet turn out to be odd. */
+export function isPlain(trial: Trial, judge: Judge): boolean {
+  return judge.breaksTypes === undefined || (!isOdd(trial, judge) && !passesNull(trial.input));
+}
+
+/** `a && a.b` hands back the `null` that it was given, where `a?.b` gives `undefined`. */
+export function onlyEchoesNull(input: JsonInput, outcomes: Both<Outcome>): boolean {
+  const { before, after } = both((side) => {
+    const output = outcomes[side].kind === "ran" ? soleOutputOf(outcomes[side]) : undefined;
+    return output?.kind === "text"
+      ? output.text.replace(/^null\n/gm, "").replace(/\bnull\b/g, "undefined")
+      : side;
+  });
+  return passesNull(input) && before === after;
+}
+
+function passesNull(input: JsonInput): boolean {
+  return (JSON.parse(input) as string[]).some((step) => !step.startsWith("reply(") && /\bnull\b/.test(step));
+}

@@ -1,0 +1,186 @@
+// Opens a module on both sides as `pin` would, through cases files that are never written.
+import path from "node:path";
+import { both, bothAtOnce, SIDE_NAMES, type Both, type SideName } from "../../core/both";
+import { renamesBetween } from "../../core/code/renames";
+import { parseCode, type Code } from "../../core/code/syntax";
+import type { Crash } from "../../core/outputs";
+import { relativeName } from "../../core/paths";
+import { readSource } from "../../run/loader/files";
+import type { Runner } from "../../run/runner";
+import type { ChangedCode } from "../../search/changed-code";
+import { exportsOf } from "../../search/kinds/scripts";
+import { originOf } from "../../search/knowledge/links";
+import { textsOf } from "../../search/knowledge/project-texts";
+import type { Use } from "../../search/knowledge/scenes";
+import { traceFiles } from "../../search/reach";
+import type { Side } from "../../search/side";
+import { isFile } from "../../store/files";
+import { openUnwritten } from "../../suites/open";
+import type { Scope } from "../../suites/scope";
+import type { SearchableSuite } from "../../suites/suite";
+import { casesStyle, specifierFor } from "../init/file-style";
+import { callsStarter } from "../init/starters";
+import { nameFor } from "../pin/cases-file";
+import { spyNameFor } from "../pin/mocks";
+import { throwingImportsOf, usesFor } from "../pin/uses";
+import { openWithVariables, type Variables } from "../pin/variables";
+import type { CompareOptions } from "./comparison";
+import type { Caveat } from "./findings";
+
+export interface ModuleComparison {
+  readonly scopes: Both<Scope>;
+  /** The first runs each side, and the others help. */
+  readonly runners: Both<readonly Runner[]>;
+  readonly changes: ChangedCode;
+  readonly options: CompareOptions;
+}
+
+type Opened = Both<Side<SearchableSuite> | Crash>;
+
+/** What the cases files say. Files are named from the project's root. */
+interface Fields {
+  readonly name?: string;
+  readonly env?: Variables;
+  readonly uses?: readonly Use[];
+  readonly standIns?: readonly string[];
+  /** The lone export that each side is to stand for. */
+  readonly members?: Both<string | undefined>;
+}
+
+export async function openModules(
+  comparison: ModuleComparison,
+  names: Both<string>,
+): Promise<{ opened: Opened; caveats: Caveat[] }> {
+  const { scopes, changes } = comparison;
+  const code = both((side) => codeAt(path.resolve(changes.roots[side], names[side])));
+  const [name] = [code.before, code.after]
+    .flatMap((each) => nameFor(each) ?? [])
+    .sort((a, b) => Number(a.length < 3) - Number(b.length < 3));
+  const isOneTree = changes.roots.before === changes.roots.after;
+  const unchanged = (files: readonly string[]): string[] =>
+    files.map((file) => relativeName(changes.roots.after, file)).filter((each) => !changes.named(each));
+  const { tree } = scopes.after.version;
+  const uses = isOneTree ? [] : sharedUses(comparison, code.after, name);
+  let found = await openWith(comparison, code, {
+    name,
+    uses,
+    standIns: unchanged(throwingImportsOf(tree, code.after)),
+  });
+  // The module may load where something that its tests use does not.
+  if (!hasLoaded(found.opened) && uses.length > 0)
+    found = await openWith(comparison, code, { ...found.fields, uses: [] });
+  if (SIDE_NAMES.every((side) => "reason" in found.opened[side])) {
+    const standIns = await failingAmong(
+      comparison,
+      unchanged(textsOf(tree).sources.importedBy(code.after.file)),
+    );
+    if (standIns.length > 0) found = await openWith(comparison, code, { ...found.fields, standIns });
+  }
+  const { fields } = found;
+  const opened =
+    isOneTree && hasLoaded(found.opened) ? await pairedLoneExports(comparison, code, found) : found.opened;
+  const [id, variables] = [names.after, Object.keys(fields.env ?? {})];
+  const caveats: Caveat[] = [
+    ...(fields.standIns ?? []).map((file) => ({ id, kind: "stand-in", file }) as const),
+    ...(variables.length > 0 ? [{ id, kind: "variables", names: variables } as const] : []),
+  ];
+  return hasLoaded(opened) ? { opened: underNewNames(opened), caveats } : { opened, caveats: [] };
+}
+
+export function hasLoaded(opened: Opened): opened is Both<Side<SearchableSuite>> {
+  return SIDE_NAMES.every((side) => "suite" in opened[side]);
+}
+
+async function openWith(
+  { scopes, runners, changes }: ModuleComparison,
+  code: Both<Code>,
+  fields: Fields,
+): Promise<{ opened: Opened; fields: Fields }> {
+  const [id, files] = [relativeName(changes.roots.after, code.after.file), [] as string[]];
+  const { opened, env } = await openWithVariables(async (env) => {
+    const opened = await bothAtOnce(async (side) => {
+      const { version } = scopes[side];
+      const file = casesFileFor(version.tree.root, code[side], { ...fields, env }, side);
+      const [runner, ...helpers] = runners[side] as [Runner, ...Runner[]];
+      const suite = await openUnwritten(scopes[side], { ...file, id }, runner);
+      if (suite.kind === "suite") return { suite, version, helpers };
+      files.push(...runner.on(version).importsOf(file));
+      return suite;
+    });
+    return { opened, files, hasLoaded: hasLoaded(opened) };
+  });
+  return { opened, fields: { ...fields, env } };
+}
+
+/** What scripts need from other modules, as far as the old side has it too. */
+function sharedUses({ scopes, changes, options }: ModuleComparison, code: Code, name = "subject"): Use[] {
+  return usesFor(scopes.after.version.tree, code, name, options.focus).uses.flatMap((use) => {
+    const file = relativeName(changes.roots.after, use.file);
+    const old = { ...use, file: path.join(changes.roots.before, file) };
+    const isThere = isFile(old.file) && (use.exported === "*" || originOf(scopes.before.version.tree, old));
+    return isThere ? { ...use, file } : [];
+  });
+}
+
+/** The modules that do not load by themselves, as one does that needs a database. */
+async function failingAmong(comparison: ModuleComparison, names: readonly string[]): Promise<string[]> {
+  const failing: string[] = [];
+  for (const name of new Set(names)) {
+    const code = both((side) => codeAt(path.join(comparison.changes.roots[side], name)));
+    if (!hasLoaded((await openWith(comparison, code, {})).opened)) failing.push(name);
+  }
+  return failing;
+}
+
+async function pairedLoneExports(
+  comparison: ModuleComparison,
+  code: Both<Code>,
+  { opened, fields }: { opened: Opened; fields: Fields },
+): Promise<Opened> {
+  const lone = await bothAtOnce((side) => loneExportOf(opened[side] as Side));
+  if (lone.before === undefined || lone.after === undefined) return opened;
+  const [name, members] = [lone.after || lone.before || fields.name, both((side) => lone[side] || undefined)];
+  return (await openWith(comparison, code, { ...fields, name, members })).opened;
+}
+
+/** Its name, which is empty for a default export. */
+async function loneExportOf(side: Side): Promise<string | undefined> {
+  const names = (await exportsOf(side)).members.map(({ path: [first = ""] }) =>
+    first === "default" ? "" : first,
+  );
+  const [lone, other] = new Set(names.filter((name) => name !== "__esModule"));
+  return other === undefined ? lone : undefined;
+}
+
+/** A transcript names each object's class, and a refactor may rename one. */
+function underNewNames({ before, after }: Both<Side<SearchableSuite>>): Both<Side<SearchableSuite>> {
+  const codeOf = ({ suite, version }: Side<SearchableSuite>): Code[] =>
+    traceFiles(suite.filesUnderTest(version));
+  const renamedClasses = renamesBetween({ before: codeOf(before), after: codeOf(after) });
+  return { before: { ...before, suite: before.suite.under({ renamedClasses }) }, after };
+}
+
+/** One that cannot be parsed is still loaded, so that the loader says what is wrong with it. */
+function codeAt(file: string): Code {
+  return (isFile(file) ? parseCode(file, readSource(file)) : undefined) ?? (parseCode(file, "") as Code);
+}
+
+function casesFileFor(
+  root: string,
+  { file, program }: Code,
+  { name, env, uses = [], standIns = [], members }: Fields,
+  side: SideName,
+): { path: string; text: string } {
+  const [style, member] = [casesStyle(root, file, program), members?.[side]];
+  const casesFile = `${file}${member === undefined ? "" : ".lone"}.${name ?? "subject"}.cases${style.extension}`;
+  const isAssigned = program.body.some(({ type }) => type === "TSExportAssignment");
+  const specifier = style.isTyped ? `./${path.basename(file)}` : specifierFor(file, casesFile, style);
+  const pathTo = (other: string): string => specifierFor(path.join(root, other), casesFile, style);
+  const fields = {
+    name,
+    env,
+    uses: uses.map((use) => ({ ...use, specifier: pathTo(use.file) })),
+    spies: standIns.map((other) => [pathTo(other), spyNameFor(other)] as const),
+  };
+  return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, fields, style) };
+}
