@@ -35,6 +35,8 @@ export interface Clues {
   readonly wanted: [part: number, key: string][];
   /** The calls and fields of spies that had no reply, and what the code seemed to expect of each. */
   readonly asked: [name: string, expected?: Expected][];
+  /** The last reply that it was given. */
+  lastReply?: string;
   /** It was not asked all that it has replies for. */
   hasStrayed?: boolean;
   /** The files that a contained request or program was started through, from the innermost. */

@@ -53,8 +53,7 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
 
   /** Makes up inputs until the budget is spent, or no new one can be made. */
   async advance(this: Session, budget: Budget): Promise<void> {
-    if (!this.hasSeeds) await this.begin(budget);
-    this.hasSeeds = true;
+    await this.begin(budget);
     for (let [empty, made] = [0, 0]; empty < MAX_EMPTY_BATCHES && !budget.isSpent;) {
       // Early batches are small, since each teaches much.
       const batch = this.newInputs(Math.min(MAX_BATCH, budget.runsLeft, 16 + (made >> 2)));
@@ -78,7 +77,10 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
     return inputs;
   }
 
-  private async begin(this: Session, budget: Budget): Promise<void> {
+  /** Runs the inputs that a search starts from, unless that has been done. */
+  async begin(this: Session, budget: Budget): Promise<void> {
+    if (this.hasSeeds) return;
+    this.hasSeeds = true;
     const { corpus } = this;
     const opened = await corpus.space.open?.(async (inputs) => {
       const options = { purpose: "learn", maxSteps: this.limits.most.maxSteps } as const;

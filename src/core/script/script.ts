@@ -135,6 +135,7 @@ export function topicOf(script: Script, others: readonly string[] = []): string 
 export function isLabel(parent: Expression, index: number): boolean {
   const name = parent.kind === "call" ? parent.path.join() : "";
   if (name === "fail") return childrenOf(parent)[0]?.kind === "scalar";
+  if (name === "Response") return index === 1;
   return /^(?:standIn|errorOf)$/.test(name)
     ? index < 2
     : index === 0 && /^(?:spy|Error|Symbol|reply|callNow|callLater|setClock)$/.test(name);

@@ -11,6 +11,8 @@ import { isCallOnData, isInner, kindShownBy, methodsIn } from "./plain-data";
 
 /** A response takes a few turns of the event loop to be read. */
 const QUIET_TURNS = 4;
+/** These keep a function for later, and do not answer through it. */
+const LISTENS = /\.(?:on|once|use|subscribe|add(?:Event)?Listener)$/;
 const VARIABLE = /^process\.env\.(\w+)$/;
 
 export class Replies {
@@ -22,6 +24,8 @@ export class Replies {
   readonly takenForData = new Map<string, "string" | "list">();
   /** A record in the script has a method of a string or a list, and something was called as that would be. */
   mimicsData = false;
+  /** The name of the last reply that was taken. */
+  latest?: string;
   private readonly methods = lazy(() => methodsIn(this.script));
   evaluate: (expression: Expression) => unknown = () => undefined;
   private readonly queues = new Map<string, { replies: Reply[]; taken: number }>();
@@ -48,7 +52,9 @@ export class Replies {
 
   get calleesGivenFunctions(): string[] {
     // A spy can be called, but what a spy gave is more likely data.
-    return [...this.callbacks].flatMap(([callee, given]) => (given.every(spyNameOf) ? [] : callee));
+    return [...this.callbacks].flatMap(([callee, given]) =>
+      given.every(spyNameOf) || LISTENS.test(callee) ? [] : callee,
+    );
   }
 
   /** Whether this step was a reply. */
@@ -111,6 +117,7 @@ export class Replies {
     const isRepeat = earlier !== undefined || queue.taken >= queue.replies.length;
     const { value, afterMs, callbacks } = (earlier ?? this.nextOf(name)) as Reply;
     if (!isLooking && !isRepeat) queue.taken++;
+    if (!isLooking) this.latest = name;
     this.activity++;
     const later = (isLooking ? [] : callbacks).flatMap((each): Promise<unknown> | [] => {
       const run = (): unknown => this.callBack(each.callee, each.index, each.items);

@@ -115,6 +115,7 @@ export class ScriptWatcher {
         name,
         givenFunctions.includes(name.slice(0, -2)) ? "callback" : replies.takenForData.get(name),
       ]);
+    signs.clues.lastReply = replies.latest;
     signs.clues.hasStrayed = replies.hasUnusedAnswers;
     signs.clues.stoppedIn = this.recording.stoppedIn;
   }

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { Readable } from "node:stream";
 import path from "node:path";
 import { UserError } from "../../core/errors";
 import { lazy } from "../../core/lazy";
@@ -77,6 +78,7 @@ export class Sandbox {
   /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
   private readonly owner?: AsyncLocalStorage<Recording>;
   private latest = new Recording();
+  private stdin?: Readable;
   private isPatched = false;
 
   /** A realm that is not shared with a test runner stays patched between inputs, which is quicker. */
@@ -112,6 +114,11 @@ export class Sandbox {
         recording: () => this.latest,
         random: this.random.forCrypto,
         secrets: kind === "clean" ? this.secrets : undefined,
+      });
+    // The real one can be read to its end only once, so a second script would wait for ever.
+    if (kind === "clean")
+      this.patches.define(realm.process, "stdin", {
+        get: () => (this.stdin ??= Object.assign(Readable.from([], { objectMode: false }), { fd: 0 })),
       });
     watchReads(this.patches, (file) => this.filesRead.add(file));
     this.clock = new Clock(realm, this.patches);
@@ -158,6 +165,7 @@ export class Sandbox {
       this.running.results = new Map();
       this.effects?.startAfresh(rules);
       this.resetConsole();
+      this.stdin = undefined;
       this.latest = new Recording(takeDirect);
       this.latest.marksStderr = rules.asksObjects;
       return this.latest;

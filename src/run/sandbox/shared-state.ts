@@ -10,6 +10,15 @@ const BUILT_INS = [
   "Math", "JSON", "Reflect", "Intl", "URL", "URLSearchParams", "console", "process", "performance",
 ];
 const NODES_OWN = /^(?:_events(?:Count)?|_maxListeners|exitCode|__coverage__|Symbol\((?:undici|nodejs)\..*)$/;
+/**
+ * What tslib and reflect-metadata install as they load. It holds nothing of an input's, and taking it out again would
+ * make a search load a framework such as NestJS for each input.
+ */
+const HELPERS =
+  /^(?:__(?:extends|assign|rest|decorate|param|metadata|awaiter|generator|values|read|await|esDecorate|runInitializers|propKey|setFunctionName|exportStar|createBinding|makeTemplateObject|rewriteRelativeImportExtension|addDisposableResource|disposeResources|(?:spread|async|import|classPrivateField)\w*))$/;
+const METADATA = /^decorate$|metadata/i;
+/** Decorators note their classes in such a global, and make it again when it is gone. */
+const REGISTRY = /Metadata\w*Storage$/;
 
 export type Restoration = "untouched" | "restored" | "lost";
 
@@ -75,6 +84,8 @@ export class SharedState {
   }
 
   restore(): Restoration {
+    for (const key of Object.keys(this.realm))
+      if (REGISTRY.test(key)) Reflect.deleteProperty(this.realm, key);
     const hadListeners = this.restoreListeners();
     const changed = [...this.snapshots.values()].filter((snapshot) => snapshot.hasChanged());
     if (changed.map((snapshot) => snapshot.restore()).includes(false)) return "lost";
@@ -83,10 +94,10 @@ export class SharedState {
 
   private watch(holder: unknown): void {
     if (Object(holder) !== holder || this.snapshots.has(holder as object)) return;
-    this.snapshots.set(
-      holder as object,
-      new Snapshot(holder as object, (key) => NODES_OWN.test(String(key))),
-    );
+    const installed = holder === this.realm ? HELPERS : holder === this.realm.Reflect ? METADATA : NODES_OWN;
+    const isExempt = (key: string | symbol): boolean =>
+      NODES_OWN.test(String(key)) || installed.test(String(key));
+    this.snapshots.set(holder as object, new Snapshot(holder as object, isExempt));
     if (typeof holder === "function") this.watch(holder.prototype);
   }
 

@@ -16,7 +16,7 @@ type Timers = Record<(typeof KINDS)[number][number], TimerFunction>;
 
 /** Every way to set a timer, made to follow the clock and to end with its input. */
 export class TrackedTimers {
-  private readonly cancellers: (() => void)[] = [];
+  private readonly cancellers = new Map<unknown, () => void>();
 
   constructor(
     realm: Realm,
@@ -38,9 +38,10 @@ export class TrackedTimers {
     patches.add(realm, globals);
   }
 
-  /** Returns whether any timer had been set. */
+  /** Returns whether any timer had been set, and not cleared. */
   cancelAll(): boolean {
-    const cancellers = this.cancellers.splice(0);
+    const cancellers = [...this.cancellers.values()];
+    this.cancellers.clear();
     for (const cancel of cancellers) cancel();
     return cancellers.length > 0;
   }
@@ -52,11 +53,15 @@ export class TrackedTimers {
       const own = { [set]: real[set], [clear]: real[clear] } as Timers;
       const current = (): Timers =>
         this.clock.isVirtual && set !== "setImmediate" ? (this.clock.timers as unknown as Timers) : own;
-      tracked[clear] = (timer) => Reflect.apply(current()[clear], undefined, [timer]);
+      tracked[clear] = (timer) => {
+        this.cancellers.get(timer)?.();
+        this.cancellers.delete(timer);
+        return Reflect.apply(current()[clear], undefined, [timer]);
+      };
       tracked[set] = (...parameters) => {
         const { [set]: start, [clear]: cancel } = current();
         const timer = start(...parameters);
-        this.cancellers.push(() => cancel(timer));
+        this.cancellers.set(timer, () => cancel(timer));
         return timer;
       };
     }

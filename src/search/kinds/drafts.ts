@@ -4,7 +4,10 @@ import { unusedName } from "../../core/script/names";
 import { replyIn, replyStep } from "../../core/script/replies";
 import {
   childrenOf,
+  isCallOf,
+  list,
   named,
+  scalar,
   partsOf,
   record,
   withChild,
@@ -16,6 +19,7 @@ import {
 import type { Find } from "../side";
 import type { Knowledge } from "../knowledge";
 import { ANY } from "../knowledge/shapes";
+import { conforms } from "../values/conforms";
 import { Typical } from "../values/typical";
 import type { Callee, Callees } from "./callees";
 import { Question } from "./made-replies";
@@ -57,7 +61,12 @@ export class Draft {
 
   /** Puts a few different things into an object. */
   fill(variable: string, methods: readonly Member[], turn: number, depth = 0): this {
-    for (const member of methods.filter((each) => this.callees.isBuilder(each)).slice(0, MAX_BUILDERS))
+    // What a service saves goes to its spy, and is not there for later calls.
+    const hasSpy = partsOf(this.steps).some((part) => isCallOf(part, "spy"));
+    const keeps = (member: Member): boolean => !hasSpy || !this.knowledge.signatures.of(member)[0]?.isAsync;
+    for (const member of methods
+      .filter((each) => this.callees.isBuilder(each) && keeps(each))
+      .slice(0, MAX_BUILDERS))
       for (const own of [turn, turn + 1]) {
         const value = this.callOf({ member, path: [variable, ...member.path] }, own, depth);
         this.steps.push({ value });
@@ -79,15 +88,35 @@ export class Draft {
       return whole.kind === "record" ? record([...whole.fields, ...added]) : whole;
     };
     const steps = this.steps.splice(0).map((step) => ({ ...step, value: filled(step.value) }));
-    const replies = clues.asked
+    const unanswered = clues.asked
       .map(([name, expected]) => [name, new Question(name, this.knowledge, expected)] as const)
       .filter(([name, { needsReply, slot }]) => {
         const leadsOn =
           slot.shape.kind === "spy" || clues.asked.some(([other]) => other.startsWith(`${name}.`));
         return needsReply || (flaw !== undefined && !leadsOn);
-      })
+      });
+    // A reply brings its own fields.
+    const replies = unanswered
+      .filter(
+        ([name]) =>
+          !unanswered.some(([outer, { slot }]) => name.startsWith(`${outer}.`) && slot.shape.kind !== "spy"),
+      )
       .map(([, question]) => replyStep(question.answer(typical.valueFor(question.slot, 1))));
-    return [...steps.filter(replyIn), ...replies, ...this.steps, ...steps.filter((step) => !replyIn(step))];
+    // The code has refused what it was last told, as it does when a name is taken.
+    const isRefused = hasThrown && !flaw && replies.length === 0;
+    const given = steps
+      .filter(replyIn)
+      .map((step) => (isRefused && replyIn(step)?.name === clues.lastReply ? this.denied(step) : step));
+    return [...given, ...replies, ...this.steps, ...steps.filter((step) => !replyIn(step))];
+  }
+
+  /** The same reply, but that there is nothing of the kind. */
+  private denied(step: Step): Step {
+    const question = new Question(replyIn(step)?.name ?? "", this.knowledge);
+    const nothing = [scalar(false), scalar(null), list([]), scalar(0)].find((each) =>
+      conforms(each, question.slot.shape),
+    );
+    return nothing && replyIn(step)?.callbacks.length === 0 ? replyStep(question.answer(nothing)) : step;
   }
 
   private callOf({ path, member }: Callee, turn: number, depth: number): Call {

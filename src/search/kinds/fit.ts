@@ -3,6 +3,7 @@ import { readScript } from "../../core/script/read-script";
 import { replyIn } from "../../core/script/replies";
 import {
   childrenOf,
+  isCallOf,
   partsOf,
   variableOf,
   type Call,
@@ -49,9 +50,7 @@ export class Fit {
   }
 
   private misfitsAmong(script: Script): Call[] {
-    const data = new Map(
-      script.flatMap((step) => (step.value.kind === "call" ? [] : [[variableOf(step), step.value] as const])),
-    );
+    const data = new Map(script.map((step) => [variableOf(step), step.value] as const));
     const valueOf = (item?: Expression): Expression | undefined =>
       (item?.kind === "name" && item.path.length === 1 && data.get(item.path[0])) || item;
     const allows = ({ items }: Call, { slots, needed = [] }: Signature): boolean =>
@@ -62,12 +61,36 @@ export class Fit {
       if (part.kind !== "call") return false;
       const reply = replyIn({ value: part });
       if (reply) return !this.questionFor(reply.name).allows(reply);
+      if (part.path[0] === "JSON")
+        return partsOf([{ value: part }]).some((each) => each.kind === "callback" || isCallOf(each, "spy"));
+      if (part.items.some((each) => this.answersTooSoon(valueOf(each) ?? each))) return true;
       const typed = this.callees
         .signaturesFor(part)
         .filter(({ slots }) => slots.some(({ shape }) => shape !== ANY));
       return typed.length > 0 && !typed.some((signature) => allows(part, signature));
     };
     return partsOf(script).filter(isMisfit);
+  }
+
+  /** Whether some call gives more arguments than its function knows of. */
+  hasExtraArguments(script: Script): boolean {
+    return partsOf(script).some((part) => {
+      const signatures = part.kind === "call" ? this.callees.signaturesFor(part) : [];
+      const isTooFew = ({ slots }: Signature): boolean =>
+        !slots.at(-1)?.isRest && slots.length < childrenOf(part).length;
+      return signatures.length > 0 && signatures.every(isTooFew);
+    });
+  }
+
+  /** Whether a record has a method that the code awaits, and that gives no promise. */
+  private answersTooSoon(value: Expression): boolean {
+    const isPromise = (body: Expression): boolean =>
+      body.kind === "call" && /^(?:Promise|wait)$/.test(body.path[0] ?? "");
+    const fields = value.kind === "record" ? value.fields : [];
+    return fields.some(
+      ([key, field]) =>
+        field.kind === "callback" && !isPromise(field.body) && this.questionFor(`${key}()`).isAsync,
+    );
   }
 
   /** Whether no spy stood in for data, or for a promise. */

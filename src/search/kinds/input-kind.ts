@@ -73,10 +73,12 @@ export interface Space {
   readonly stepsOfLoading?: number;
   readonly targets?: readonly Target[];
   readonly open?: (run: RunInFull) => Promise<Opened>;
-  /** Whether a caller could have written it, to judge by its run. */
-  readonly isFair?: (observed: ObservedInput) => boolean;
+  /** Whether no spy stood in for data, or for a promise. */
+  readonly isAnswered?: (observed: ObservedInput) => boolean;
   /** Makes a script that is to be kept easier to read, where `simpler` only makes it smaller. */
   readonly plainer?: Simpler;
+  /** The same script with its last step taken again. */
+  readonly twice?: (input: GeneratedInput) => GeneratedInput;
   /** What both sides offer alike, and what they do not. */
   readonly sharedMembers?: (offers: Both<Offer>) => Offer;
   readonly exportChanges?: () => ExportChange[];

@@ -24,10 +24,10 @@ export class Question {
     knowledge: Knowledge,
     private readonly expected?: Expected,
   ) {
-    const key = /([\w$]+)\W*$/.exec(name)?.[1] ?? "";
+    const [, owner, key = ""] = /(?:([\w$]+)\.)?([\w$]+)\W*$/.exec(name) ?? [];
     this.isCall = name.endsWith("()");
     const whole = resolved(
-      (this.isCall && knowledge.signatures.resultOf(this.isRequest ? "json" : key)) || ANY,
+      (this.isCall && knowledge.signatures.resultOf(this.isRequest ? "json" : key, owner)) || ANY,
     );
     const isPromise = whole.kind === "instance" && whole.name === "Promise";
     const data = isPromise ? resolved(whole.of[0] ?? ANY) : whole;
@@ -71,6 +71,7 @@ export class Question {
 
   /** Whether the real thing could answer so. */
   allows({ value, callbacks }: Reply): boolean {
+    if (this.name === "fetch()") return isResponse(value);
     if (callbacks.length > 0 || this.isRequest) return true;
     const { shape } = this.slot;
     return conforms(value, this.isAsync ? { kind: "instance", name: "Promise", of: [shape] } : shape);
@@ -84,4 +85,14 @@ export class Question {
     const callbacks = [{ callee: this.name.slice(0, -2), index: 0, isLater: true, items }];
     return { name: this.name, value: scalar(undefined), callbacks };
   }
+}
+
+function isResponse(value: Expression): boolean {
+  if (value.kind !== "call" || value.path[0] !== "Promise") return false;
+  const [response] = value.items;
+  const isText = (body?: Expression): boolean => body === undefined || conforms(body, TEXT);
+  return (
+    value.path[1] === "reject" ||
+    (response?.kind === "call" && response.path[0] === "Response" && isText(response.items[0]))
+  );
 }

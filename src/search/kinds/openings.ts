@@ -26,7 +26,7 @@ interface Outcome extends Attempt, Working {}
 /** About so many first attempts are shared among a module's exports, and as many among their methods. */
 const ATTEMPTS = 48;
 const MAX_TURNS = 6;
-const MAX_MENDS = 4;
+const MAX_MENDS = 8;
 const MAX_EXAMPLES = 2;
 const MAX_SCENES = 3;
 const MAX_TOUR = 8;
@@ -144,7 +144,8 @@ export class Openings {
     const working = outcomes.filter(({ find }) => this.works(find));
     this.working.push(...working.map(({ find }) => find));
     for (const { aim, find } of outcomes)
-      if (find.clues.failure && !this.failures.has(aim)) this.failures.set(aim, find.clues.failure);
+      if (find.clues.failure && (!find.flaw || !this.failures.has(aim)))
+        this.failures.set(aim, find.clues.failure);
     const next = outcomes
       .filter(
         ({ find, isWritten, turn }) =>

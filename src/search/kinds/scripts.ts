@@ -8,7 +8,15 @@ import { isMisuse } from "../../core/observation";
 import { isParameter } from "../../core/script/names";
 import { readScript } from "../../core/script/read-script";
 import { hasRealSurroundings, openingRepliesOf, replyIn } from "../../core/script/replies";
-import { call, isHelper, namesUsedIn, type Expression, type Script, partsOf } from "../../core/script/script";
+import {
+  call,
+  isCallOf,
+  isHelper,
+  namesUsedIn,
+  type Expression,
+  type Script,
+  partsOf,
+} from "../../core/script/script";
 import { scriptToInput } from "../../core/script/spell";
 import type { Chance } from "../chance";
 import { asExample, type GeneratedInput } from "../inputs";
@@ -29,6 +37,7 @@ import { isSeed, study } from "./studied-script";
 
 const MAX_STEPS = 14;
 const MAX_LENGTH = 1200;
+const MAX_ITEMS = 2100;
 const MAX_EXAMPLES = 150;
 /** A longer transcript is more than anyone would review. */
 const MAX_TRANSCRIPT = 6000;
@@ -93,10 +102,17 @@ async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean):
     stepsOfLoading: offers.after.steps,
     targets: targetsAmong(callees.exports, only),
     open: (run: RunInFull) => new Openings(knowledge, callees, fit, run).open(scenes),
-    isFair: (observed: ObservedInput) => !isMisuse(observed) && fit.isAnswered(observed),
     plainer: (input: GeneratedInput) => inChunks(fit.plainer(input, isChecked), OFFERS_AT_A_TIME),
-    breaksTypes: judged((script) => fit.misfitsIn(script) > 0 && old.fit.misfitsIn(script) > 0),
+    breaksTypes: judged(
+      (script) =>
+        old.fit.hasExtraArguments(script) || (fit.misfitsIn(script) > 0 && old.fit.misfitsIn(script) > 0),
+    ),
     isExotic: judged(isExotic),
+    isAnswered: (observed: ObservedInput) => fit.isAnswered(observed),
+    twice({ input }: GeneratedInput) {
+      const script = readScript(JSON.parse(input));
+      return fit.inputOf([...script, ...script.slice(-1).map(({ value }) => ({ value }))]);
+    },
     sharedMembers(members: Both<Offer>) {
       old.callees.meet([members.before]);
       return surface.sharedMembers(members);
@@ -191,9 +207,15 @@ class ScriptSpace implements Omit<Space, "maxSize"> {
     const isExport = (name: string): boolean => this.callees.exports.some(({ path }) => path[0] === name);
     const isTooLong =
       varied.length - replies.length > Math.max(MAX_STEPS, Math.min(parent.steps + 2, 2 * MAX_STEPS));
+    if (partsOf(varied).some(isHugeList)) return undefined;
     if (isTooLong || namesUsedIn(replies).some(isExport)) return undefined;
     if (this.isStrict && this.fit.misfitsIn(varied) > parent.misfits) return undefined;
     const made = this.fit.inputOf(withoutIdleVariables(varied));
     return made.input.length <= Math.max(MAX_LENGTH, parent.length + 50) ? made : undefined;
   }
+}
+
+function isHugeList(part: Expression): boolean {
+  const count = isCallOf(part, "listOf") ? part.items[0] : undefined;
+  return count?.kind === "scalar" && Number(count.value) > MAX_ITEMS;
 }

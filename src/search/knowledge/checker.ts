@@ -55,12 +55,13 @@ class Checker {
     });
   }
 
-  /** The type of the first call to this name whose type is known. */
-  resultOf(callee: string): Shape | undefined {
+  /** The type of the first call to this name whose type is known. Calls on something named `owner` come first. */
+  resultOf(callee: string, owner?: string): Shape | undefined {
     const calls = this.files
       .filter(({ file, source }) => isTypeScript(file) && source.includes(callee))
       .flatMap((code) => this.nodesIn(code).filter(ts.isCallExpression))
-      .filter((call) => calleeOf(call) === callee);
+      .filter((call) => nameIn(call.expression) === callee)
+      .sort((a, b) => Number(ownerOf(b) === owner) - Number(ownerOf(a) === owner));
     for (const call of calls) {
       const shape = unlessBroken(() =>
         this.isBuiltIn(call) ? ANY : resolved(this.shapes.of(this.checker.getTypeAtLocation(call))),
@@ -101,7 +102,11 @@ class Checker {
   }
 }
 
-function calleeOf({ expression }: ts.CallExpression): string | undefined {
+function ownerOf({ expression }: ts.CallExpression): string | undefined {
+  return ts.isPropertyAccessExpression(expression) ? nameIn(expression.expression) : undefined;
+}
+
+function nameIn(expression: ts.Expression): string | undefined {
   const name = ts.isPropertyAccessExpression(expression) ? expression.name : expression;
   return ts.isMemberName(name) ? name.text : undefined;
 }

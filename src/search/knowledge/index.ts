@@ -37,6 +37,8 @@ const examplesByTree = new WeakMap<Tree, Knowledge["examples"]>();
 const MAX_EXAMPLE = 400;
 const FUNCTION = /^(?:async\s+)?(?:function\b|\([^()]*\)\s*=>|\w+\s*=>)/;
 const SURROUNDING = /\bprocess\.(?:argv\b|env\.\w+)/g;
+/** Brackets, with up to two more levels inside. */
+const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
 const SIZE = /\b\w*(?:batch|chunk|page|limit|size)\w*\s*[=:]\s*(\d{1,3})\b/gi;
 
 export function knowledgeOf(
@@ -67,7 +69,7 @@ export function knowledgeOf(
     isAwaited: (name) =>
       mentions(
         new RegExp(
-          String.raw`\bawait\b[^;\n]*\b${literally(name)}\(|\b${literally(name)}\([^;]*?\)\s*\.(?:then|catch)\(`,
+          String.raw`\bawait\s(?:[\w$.?!\s]|${ARGUMENTS})*\b${literally(name)}\(|\b${literally(name)}${ARGUMENTS}\s*\.(?:then|catch)\(`,
         ),
       ),
     surroundings: [...new Set(code.flatMap(({ source }) => source.match(SURROUNDING) ?? []))],

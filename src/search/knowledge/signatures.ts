@@ -20,6 +20,7 @@ export interface Signature {
   readonly isChecked: boolean;
   /** The parameters up to the last that a call cannot do without, if its code is known. */
   readonly needed?: readonly Slot[];
+  readonly isAsync?: boolean;
 }
 
 type Callable = Extract<Node, { params: unknown }>;
@@ -67,14 +68,15 @@ export class Signatures {
   }
 
   /** What the code gets from calling a collaborator's method or function of this name. */
-  resultOf(callee: string): Shape | undefined {
-    if (!this.results.has(callee)) {
+  resultOf(callee: string, owner?: string): Shape | undefined {
+    const key = `${owner}.${callee}`;
+    if (!this.results.has(key)) {
       const mayCall = ({ code }: SteeredCode): boolean =>
         isTypeScript(code.file) && code.source.includes(callee);
-      const declared = this.steered.some(mayCall) ? this.checker()?.resultOf(callee) : undefined;
-      this.results.set(callee, declared ?? this.flowsOf()().resultOf(callee));
+      const declared = this.steered.some(mayCall) ? this.checker()?.resultOf(callee, owner) : undefined;
+      this.results.set(key, declared ?? this.flowsOf()().resultOf(callee));
     }
-    return this.results.get(callee);
+    return this.results.get(key);
   }
 
   private find(member: Member): Signature[] {
@@ -184,6 +186,7 @@ export class Signatures {
       needed: upToLast(slots, ({ name, isOptional }) => !isOptional && (isChecked || isReliedOn(name, node))),
       slots: takesMore ? [...slots, { name: "", shape: ANY, isRest: true, isOptional: true }] : slots,
       isChecked,
+      isAsync: "async" in node && node.async === true,
     };
   }
 

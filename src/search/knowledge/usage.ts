@@ -51,6 +51,8 @@ const MAX_TEXT = 60;
 export class Usage {
   readonly kinds = new Map<string, Kind[]>();
   readonly values = new Map<string, Expression[]>();
+  /** The values that the code compares it with. */
+  readonly compared = new Map<string, Expression[]>();
   /** The values that the project's own calls give. */
   readonly written = new Map<string, Scalar[]>();
   readonly fields = new Map<string, string[]>();
@@ -132,6 +134,11 @@ export class Usage {
       if (subject?.type === "ObjectPattern" && from)
         for (const each of subject.properties) addToGroup(this.fields, from, nameOf(each) ?? "");
     };
+    const compare = (subject: Node | undefined, other: Node | null | undefined): void => {
+      const [name, literal] = [nameOf(subject), literalOf(other)];
+      if (name && literal) addToGroup(this.compared, name, literal);
+      value(subject, other);
+    };
     switch (node.type) {
       case "MemberExpression":
       case "OptionalMemberExpression": {
@@ -175,11 +182,11 @@ export class Usage {
             );
           else if (node.operator === "instanceof") kind(node.left, BY_TYPE_NAME[nameOf(node.right) ?? ""]);
           else if (/^(?:[-*/%&|^]|[<>]+=?|\*\*)$/.test(node.operator)) kind(one, "number");
-          if (/^[!=<>]/.test(node.operator) && literalOf(other)) value(one, other);
+          if (/^[!=<>]/.test(node.operator) && literalOf(other)) compare(one, other);
         }
         return;
       case "SwitchCase":
-        return value(parent.type === "SwitchStatement" ? parent.discriminant : undefined, node.test);
+        return compare(parent.type === "SwitchStatement" ? parent.discriminant : undefined, node.test);
       case "ForOfStatement":
       case "ForInStatement":
         return kind(node.right, node.type === "ForOfStatement" ? "list" : "record");

@@ -1,7 +1,10 @@
 import { scalar, type Call, type Expression } from "../../core/script/script";
 import { resolved, type Shape } from "../knowledge/shapes";
 
-/** Whether a value may be of a type. A name, or a call of the project's, is taken to give an object of any sort. */
+/** What such a function gives may well be what another takes. */
+const MAKES = /^(?:create|make|new|build|empty|init|parse|from|of|get|load|read|open|to[A-Z])/;
+
+/** Whether a value may be of a type. A name is taken to hold an object of any sort. */
 export function conforms(value: Expression, shape: Shape): boolean {
   const type = resolved(shape);
   if (type.kind === "any") return true;
@@ -66,6 +69,7 @@ function mayGive({ path, isNew, items: [first] }: Call, type: Shape): boolean {
     case "listOf":
       return type.kind === "list";
     default:
+      if (!isNew && /^(?:record|list|tuple)$/.test(type.kind)) return MAKES.test(path.at(-1) ?? "");
       return !isPromised && !isScalar(type) && !(isNew && /^(?:list|tuple|function)$/.test(type.kind));
   }
 }

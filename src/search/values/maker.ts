@@ -21,6 +21,7 @@ export interface ValueContext {
 }
 
 const MAX_DEPTH = 5;
+const MAX_PARTS = 150;
 const TURNS = 12;
 const COMMON: Kind[] = [
   "number",
@@ -43,6 +44,7 @@ const NOTHING = scalar(undefined);
 export class Maker {
   readonly scalars: Scalars;
   private readonly proven = new Map<string, Pool<Expression>>();
+  private parts = 0;
 
   constructor(
     readonly chance: Chance,
@@ -61,6 +63,9 @@ export class Maker {
   make(slot: Slot, context: ValueContext, depth = 0): Expression {
     const { chance, scalars } = this;
     const { knows } = context;
+    // A shape that holds itself would otherwise grow without end.
+    if (depth <= 1) this.parts = 0;
+    if (++this.parts > MAX_PARTS) return NOTHING;
     if (knows && depth < MAX_DEPTH && chance.is(0.15))
       return new Typical(this.usage, { ...context, knows }, chance.below(TURNS)).valueFor(slot, depth);
     const shape = context.isChecked || chance.is(0.88) ? resolved(slot.shape) : ANY;

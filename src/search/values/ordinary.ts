@@ -16,7 +16,8 @@ const NUMBERS = [6, 3, 4, 2, 12, 25, 7];
 const TEXTS_BY_WORD: [RegExp, Ordinary][] = [
   [/^(?:e?mail|recipient|sender)$/, ["ann@example.com", "ben@example.org", "cleo@example.net"]],
   [/^(?:url|uri|href|link|endpoint|origin)$/, ["https://example.com/shop", "https://example.org/a?page=2", "https://example.net/"]],
-  [/^(?:date|at|time|timestamp|when|since|until|due|deadline|iso|birthday|now|today)$/, DATES],
+  [/^(?:at|time|timestamp|when|iso|now)$/, DATES],
+  [/^(?:date|since|until|due|deadline|birthday|today)$/, DATES.map((instant) => instant.slice(0, 10))],
   [/^(?:customer|user|username|author|owner|player|member|person|guest|employee)$/, ["Ann Lee", "Ben Ortiz", "Cleo Park", "Dev Rao"]],
   [/^(?:id|key|sku|code|ref|slug|token)$/, ["a1", "b2", "c3", "d4", "e5"]],
   [/^(?:file|filename|path)$/, ["notes.txt", "data/list.csv", "report.json"]],

@@ -47,7 +47,7 @@ export class Typical {
 
   valueFor({ name, shape: declared, isOptional }: Slot, depth = 0): Expression {
     const shape = resolved(declared);
-    if (depth > 2 * MAX_DEPTH) return NOTHING;
+    if (depth > 2 * MAX_DEPTH || this.parts > 4 * MAX_PARTS) return NOTHING;
     const inner = (of: Shape, own = singular(name)): Expression =>
       this.valueFor({ name: own, shape: of }, depth + 1);
     // A shape that holds itself would otherwise fill pages.
@@ -153,7 +153,7 @@ export class Typical {
     const own =
       samples.length > 0 || this.usage.written.has(name)
         ? textsIn(samples)
-        : textsIn(this.usage.values.get(name));
+        : textsIn(this.usage.compared.get(name));
     // One value that the code names is a default or a special case, so others are given too.
     const known = this.keys.get(name) ?? (own.length === 1 ? [...own, undefined] : own);
     const text = String(this.next(known, name) ?? this.usual("string", name));

@@ -10,17 +10,24 @@ export const GRADES = ["caller", "odd", "internal"] as const;
 export type Grade = (typeof GRADES)[number];
 
 /** Only scripts can be told to be odd. */
-export type Judge = Pick<Space, "breaksTypes" | "isExotic">;
+export type Judge = Pick<Space, "breaksTypes" | "isExotic" | "isAnswered">;
 
 const ODD = 10;
 const FLAWS = { none: 0, odd: 2, misuse: 3, unreal: Infinity };
 
 /** A reader would rather see the call that a real caller is likeliest to make. */
-export function oddnessOf({ input, before, after }: Trial, { breaksTypes, isExotic }: Judge): number {
+export function oddnessOf(
+  { input, before, after }: Trial,
+  { breaksTypes, isExotic, isAnswered }: Judge,
+): number {
   const flaws = [before, after].map(({ flaw }) => FLAWS[flaw ?? "none"]);
   if (breaksTypes === undefined) return Math.max(...flaws);
   // A call that fails or gives nonsense on one side only has been mended, or broken.
-  const isOdd = Math.min(...flaws) > 0 || breaksTypes(input) || isExotic?.(input) === true;
+  const isOdd =
+    Math.min(...flaws) > 0 ||
+    breaksTypes(input) ||
+    isExotic?.(input) === true ||
+    isAnswered?.(before.crash ? after : before) === false;
   return (isOdd ? ODD : 0) + Math.max(...flaws) + Number(passesNull(input));
 }
 

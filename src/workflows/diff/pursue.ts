@@ -7,7 +7,7 @@ import { Budget } from "../../search/policies/budget";
 import { differs } from "../../search/policies/overlooked";
 import { bySize } from "../../search/policies/shrinking";
 import { varyingAmong } from "../../search/policies/stability";
-import { hasHung, type Trial } from "../../search/sides";
+import type { Trial } from "../../search/sides";
 import { startSession, type TracedSide } from "../../search/start-session";
 import type { Comparison, Tracing } from "./comparison";
 import type { Findings } from "./findings";
@@ -19,6 +19,7 @@ const MORE_RUNS = 1500;
 const SUSPECTS_AT_A_TIME = 24;
 /** So many odd differences are enough to report. The search goes on for one that a caller would meet. */
 const MAX_ODD = 40;
+const MAX_RETRIES = 100;
 const MAX_PLAIN_RUNS = 200;
 
 /** Searches for inputs that run the changed code and show a difference, and adds them to the tally. */
@@ -33,7 +34,7 @@ export async function pursue(
   const budget = Budget.ofSeconds(options.maxSeconds, runs);
   const [suspected, agreeing] = [new Set<JsonInput>(), new Set<JsonInput>()];
   const unsteady: Trial[] = [];
-  let [hasPlainDifference, oddOnes] = [tally.differing.size > 0, 0];
+  let [hasPlainDifference, oddOnes, retries] = [tally.differing.size > 0, 0, 0];
 
   /** Runs them in full and with no probes. Returns whether any was more than a false lead. */
   async function trySuspects(leads: readonly Trial[]): Promise<boolean> {
@@ -50,7 +51,15 @@ export async function pursue(
       targets.note(lead);
       hasPlainDifference ||= differs(trial) && isPlain(lead, session.corpus.space);
     }
-    return trials.some(differs);
+    const { twice } = session.corpus.space;
+    // A lead that is not borne out has met state from earlier inputs, which one script can leave behind too.
+    const again = twice
+      ? trials.filter((trial) => !differs(trial) && retries++ < MAX_RETRIES).map(twice)
+      : [];
+    for (const { input } of again) suspected.add(input);
+    const repeats = await session.sides.renewed().observe(again, { purpose: "compare" });
+    const isNew = (trial: Trial): boolean => differs(trial) && !overlooked.setsAside(trial);
+    return (repeats.some(isNew) && (await trySuspects(repeats.filter(isNew)))) || trials.some(differs);
   }
 
   async function listener(trials: readonly Trial[]): Promise<void> {
@@ -69,9 +78,15 @@ export async function pursue(
         causes.noteSame(trial);
       }
     }
-    const likeliest = suspects
+    const sorted = suspects
       .sort(([a, first], [b, second]) => first - second || bySize(a, b))
-      .flatMap(([trial]) => (hasHung(trial) && tally.differing.size > 0 ? [] : trial));
+      .map(([trial]) => trial);
+    // What was cut off may take the whole time limit with no probes, so it is a last resort.
+    const [cutOff, ended] = [sorted.filter(hasCrashed), sorted.filter((trial) => !hasCrashed(trial))];
+    const isLastResort = ended.length === 0 && !hasPlainDifference;
+    const likeliest = isLastResort
+      ? cutOff.filter((trial) => !isOdd(trial, session.corpus.space)).slice(0, 2)
+      : ended;
     let hasFound = false;
     for (const some of inChunks(likeliest, SUSPECTS_AT_A_TIME)) {
       const isNews = (trial: Trial): boolean =>
@@ -101,6 +116,7 @@ export async function pursue(
       traced: sides.renewed(session.sides.each, session.sides.freshness),
       breaksTypes: space.breaksTypes,
       isExotic: space.isExotic,
+      isAnswered: space.isAnswered,
     },
     findings: {
       ...(await steadyDifferenceAmong({ suite, sides }, unsteady, targets)),
@@ -108,4 +124,8 @@ export async function pursue(
       caveats: budget.isLate ? [{ id, kind: "out of time" }] : [],
     },
   };
+}
+
+function hasCrashed({ before, after }: Trial): boolean {
+  return before.crash !== undefined || after.crash !== undefined;
 }

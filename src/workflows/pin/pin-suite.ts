@@ -2,6 +2,7 @@ import { lineAt } from "../../core/code/lines";
 import type { Mutant } from "../../core/code/mutants";
 import type { Range } from "../../core/code/syntax";
 import type { JsonInput } from "../../core/json-input";
+import { isMisuse } from "../../core/observation";
 import { relativeName } from "../../core/paths";
 import type { Pool } from "../../run/process/pool";
 import { asked, askingOf, spelledOut } from "../../search/asking";
@@ -69,7 +70,7 @@ const VARIATIONS = [0, 150, 300, 600, 1200, 2400, 2400, 2400];
 /** A pass with at least this many that kills nothing is the last. */
 const ENOUGH_TO_TELL = 1200;
 /** Each stage's share of the time that is left as it starts. The rest is for confirming and writing. */
-const SHARES = { exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
+const SHARES = { opening: 0.8, exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
 /** A mutant that takes this many times the steps allowed is taken for an endless loop. */
 const LEEWAY = 4;
 
@@ -100,6 +101,7 @@ export async function pinSuite(
   const budget = recorded
     ? Budget.ofSeconds(options.seconds).part(0.5)
     : Budget.ofSeconds(options.seconds, options.runs, options.started);
+  if (!recorded) await session.begin(budget.part(SHARES.opening));
   if (!recorded) await session.advance(budget.part(SHARES.exploring));
 
   const { corpus } = session;
@@ -125,7 +127,8 @@ export async function pinSuite(
     // A real call is kept as it was made.
     isFair: (observed) =>
       !observed.missingName &&
-      (!!recorded || (goals.concerns(observed) && corpus.space.isFair?.(observed) === true)),
+      (!!recorded ||
+        (goals.concerns(observed) && !isMisuse(observed) && corpus.space.isAnswered?.(observed) === true)),
     simpler: (!recorded && corpus.space.plainer) || (() => []),
   };
   onProgress({ doing: "shrinking", id });
@@ -202,6 +205,7 @@ async function killMutants(
 ): Promise<MutantKiller> {
   const { corpus, sides } = killing.session;
   const [traced, killer] = [withProbes(version, code), new MutantKiller(killing)];
+  if (budget.isLate) return killer;
   const ground = await groundFor({ suite, version: traced }, code, chosen, LEEWAY);
   const hunt = await Hunt.start(ground, switchedOver(traced, mutants), chosen, sides.freshness);
   await killer.judge(hunt, mutants, budget.part(SHARES.judging));

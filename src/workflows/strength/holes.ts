@@ -106,7 +106,8 @@ async function generate(
     const listener = (trials: readonly Trial[]): void =>
       void inputs.push(
         ...trials.filter(
-          ({ after }) => !after.crash && (session.corpus.space.isFair?.(after) ?? !isMisuse(after)),
+          ({ after }) =>
+            !after.crash && !isMisuse(after) && session.corpus.space.isAnswered?.(after) !== false,
         ),
       );
     const side = { suite, version, code };
