@@ -116,7 +116,10 @@ test("renaming locals and classes, and changing the module's format, raise no al
   expect(diff(project)).toMatchObject({
     status: 0,
     exports: [],
-    notes: [expect.stringContaining("seem renamed: Keg, t."), expect.stringContaining("varies by itself")],
+    notes: [
+      expect.stringContaining("the old code shows Keg as t."),
+      expect.stringContaining("varies by itself"),
+    ],
   });
 });
 
@@ -178,7 +181,7 @@ test("a difference outside the declared types comes last, and says so", () => {
   const project = edited(code("==", 5), code("===", 6));
   expect(diff(project, "--runs", "2000").differences).toMatchObject([
     { input: ["b(6)"], outsideTypes: false },
-    { outsideTypes: true },
+    { outsideTypes: true, grade: "odd" },
   ]);
 });
 
@@ -188,9 +191,11 @@ describe("an export that cannot be called alike on both sides", () => {
   const NEW =
     "export const fee = (kg: number, rate: number) => kg * rate;\nexport const total = (kg: number) => fee(kg, 2) + 1;";
 
-  test("is listed, and run through its callers", () => {
-    expect(diff(edited(FEE, NEW, "m.ts"))).toMatchObject({
+  test("is listed, and is internal if its callers agree", () => {
+    const caller = `import { total } from "./m"; export const quote = (kg: number) => total(kg);`;
+    expect(diff(new Repository({ "m.ts": FEE, "quote.ts": caller }).write({ "m.ts": NEW }))).toMatchObject({
       status: 0,
+      differences: [{ grade: "internal" }, { grade: "internal" }],
       exports: [
         { name: "fee", change: "parameters" },
         { name: "old", change: "removed" },
@@ -202,7 +207,9 @@ describe("an export that cannot be called alike on both sides", () => {
     const caller = `import { fee } from "./m"; export const quote = (kg: number) => fee(kg);`;
     const project = new Repository({ "m.ts": FEE, "quote.ts": caller }).write({ "m.ts": NEW });
     expect(firstFound(project).differences).toMatchObject([
-      { id: "quote.ts", after: expect.stringContaining("NaN") },
+      { id: "quote.ts", grade: "caller", after: expect.stringContaining("NaN") },
+      { id: "m.ts", grade: "internal", input: ["fee"] },
+      { id: "m.ts", grade: "internal", input: ["old"] },
     ]);
   });
 });
@@ -218,7 +225,7 @@ test("--changed and --module leave the cases aside", () => {
     [[], ["--changed"], ["--module", "a.js"], ["--module", "b.js"]].map(
       (words) => diff(project, "--runs", "20", ...words).status,
     ),
-  ).toEqual([0, 1, 1, 0]);
+  ).toEqual([2, 1, 1, 0]);
   expect(project.assay("diff", "--module", "c.js")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("no such"),

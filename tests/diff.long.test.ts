@@ -211,18 +211,25 @@ describe("reach", () => {
   const RARE = `(n) => {\n if (n > 500) {\n return 1; }\n return n; }`;
 
   test("a changed line that never ran is named, and fails only --strict", () => {
-    const project = changed(RARE, RARE.replace("return 1", "return 2"));
+    const project = changed(RARE, RARE.replace("return 1", "return 2").replace("return n", "return n + 0"));
     expect(project.json("diff")).toMatchObject({
       status: 0,
       version: 1,
-      reach: { changed: 1, reached: 0, missed: [{ file: "f.ts", line: 3 }] },
+      reach: { changed: 2, reached: 1, missed: [{ file: "f.ts", line: 3 }] },
     });
     const { status, stdout } = project.assay("diff", "--strict", "--html", "page.html");
     expect(status).toBe(1);
     expect(stdout).toMatch(
-      /^changed lines run: 0 of 1; never run: f.ts:3\nno difference in \d+ distinct .*, but 1 changed line never ran$/m,
+      /^changed lines run: 1 of 2; never run: f.ts:3\nno difference in \d+ distinct .*, but 1 changed line never ran$/m,
     );
     expect(project.read("page.html")).toContain("never run: f.ts:3");
+  });
+
+  test("if no changed line ran, it could not tell", () => {
+    expect(changed(RARE, RARE.replace("return 1", "return 2")).assay("diff")).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/could not tell.*\n.*assay diff --changed/),
+    });
   });
 
   test("removed code must have run too", () => {
@@ -242,7 +249,7 @@ describe("reach", () => {
       "built/a.js": "a()",
     });
     expect(project.json("diff", "--strict")).toMatchObject({
-      status: 1,
+      status: 2,
       reach: { changed: 1, unloaded: ["tax.js"] },
     });
   });

@@ -58,7 +58,9 @@ test("a parameter of the project's class gets an instance, and a repository a sp
   expect(text).toMatch(/new Pet\(".+", Kind\.Dog\)/);
   expect(text).toContain("rejected Error: too loud");
   expect(text).not.toContain("TypeError");
-  expect(statusAfter(project, "vet.ts", "await this.pets.save", "this.pets.save")).toBe(1);
+  expect(statusAfter(project, "vet.ts", ">= 8", "> 8")).toBe(1);
+  // The failure that it no longer awaits is now one that nothing catches.
+  expect(statusAfter(project, "vet.ts", "await this.pets.save", "this.pets.save")).toBe(2);
 });
 
 test("an internal field may be renamed, and a slip behind it is still caught", () => {

@@ -37,7 +37,8 @@ export function verdictOf(result: DiffResult): string {
     findings.length > 0
       ? `${findings.join(" and ")}${share}${besides}`
       : `no difference ${harmless.length > 0 ? "that a caller would meet " : ""}in ${scope}${besides}${reservationsOf(result)}`;
-  if (verdictOfDiff(result) === "could not tell") return "could not tell, since nothing that changed has run";
+  if (verdictOfDiff(result) === "could not tell")
+    return `could not tell, since ${result.loaded.length > 0 && !result.hasCalledCode ? "none of the project's code was called" : "nothing that changed has run"}`;
   if (problems.length > 0)
     return `${grouped(problems.length)} could not be compared${inputsDistinct > 0 ? `; otherwise ${found}` : ""}`;
   if (inputsDistinct === 0 && findings.length === 0)

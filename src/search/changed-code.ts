@@ -73,7 +73,9 @@ export class ChangedCode {
     );
     const isReadable = SIDE_NAMES.every((side) => code[side] || texts[side] === undefined);
     const changes = isReadable ? changesBetween(code) : UNREADABLE;
-    const isSame = changes.lines.length === 0 || proof().isSameCode(paths, this.sources());
+    const isSame =
+      changes.lines.length === 0 ||
+      (!!code.before && !!code.after && proof().isSameCode(paths, this.sources()));
     if (isSame && code.before && code.after) this.proved.push(names.after);
     return isSame ? undefined : { names, paths, code, ...changes };
   }

@@ -1,8 +1,10 @@
 // Whether two versions of a file are the same once types, comments, layout and local names are set aside.
 import { parse, type AnyNode } from "acorn";
 import { analyze } from "eslint-scope";
-import { both, type Both } from "../core/both";
+import type { Both, SideName } from "../core/both";
 import { attempt } from "../core/print/reflection";
+import type { Compiled } from "../run/loader/compile/compiled";
+import { isTypeScript } from "../run/loader/files";
 import type { Sources } from "../run/loader/sources";
 
 /** Such code can see the names of its variables, or its own text. */
@@ -10,15 +12,20 @@ const SEES_NAMES = /\beval\s*\(|\bwith\s*\(|\barguments\.callee\b|\bnew Function
 const ONLY_LAYOUT = /^(?:start|end|range|raw|shorthand)$/;
 
 export function isSameCode(files: Both<string>, sources: Both<Sources>): boolean {
-  const { before, after } = both((side) => attempt(() => essenceOf(files[side], sources[side])));
+  if (files.after.endsWith(".json")) return false;
+  const essenceOn = (side: SideName, text: string | undefined = sources[side].textOf(files[side])): unknown =>
+    attempt(() => essenceOf(sources[side].compile(files[side], text)));
+  const hasGainedTypes = isTypeScript(files.after) && !isTypeScript(files.before);
+  const before = essenceOn("before");
+  const untyped = hasGainedTypes ? sources.after.withoutTypes(files.after) : undefined;
+  const after = untyped === undefined ? essenceOn("after") : essenceOn("before", untyped);
   return typeof before === "string" && before === after;
 }
 
 /** The code as it is run, so that whatever types do change, such as a decorator's metadata, is a part of it. */
-function essenceOf(file: string, sources: Sources): string | undefined {
-  const compiled = sources.compile(file, sources.textOf(file));
+function essenceOf(compiled: Compiled): string | undefined {
   const { code, requests, stars, exports = [], format, isScript } = compiled;
-  if (file.endsWith(".json") || SEES_NAMES.test(code)) return undefined;
+  if (SEES_NAMES.test(code)) return undefined;
   const locals = [...exports].map(([, binding]) => ("local" in binding ? binding.local : "null"));
   const text = `async function* _() {\n${code.replace(/^#!/, "//")}\n;[${locals.join()}]}`;
   const program = parse(text, { ecmaVersion: "latest", ranges: true });

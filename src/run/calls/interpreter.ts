@@ -193,10 +193,10 @@ export class Interpreter {
     if (name === "subject") return { value: subject };
     const helper = isHelper(name) && !isLaterHelper(name) ? this.helpers()[name] : undefined;
     if (helper !== undefined) return { value: helper };
+    if (Object.hasOwn(this.uses, name)) return { value: this.uses[name] };
     for (const owner of [subject, this.main])
       if (isObject(owner) && name in owner && !(name in Object.prototype))
         return { owner, value: owner[name] };
-    if (Object.hasOwn(this.uses, name)) return { value: this.uses[name] };
     if (isLaterHelper(name)) return { value: this.helpers()[name] };
     if (GLOBALS.test(name) && name in globalThis) return { value: Reflect.get(globalThis, name) };
     throw new NoSuchName(`there is no ${name}`, "export");

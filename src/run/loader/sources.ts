@@ -5,6 +5,7 @@ import type { Tree } from "../versions/tree";
 import { compile } from "./compile";
 import { isAsset, standInFor } from "./compile/assets";
 import type { Compiled } from "./compile/compiled";
+import { stripTypes } from "./compile/strip-types";
 import { forgetTypes } from "./compile/typescript";
 import { isInstalled, readSource } from "./files";
 import { LoadError } from "./load-error";
@@ -153,6 +154,11 @@ export class Sources {
     return originalLine === undefined
       ? frame
       : `${lead}${file}:${originalLine + 1}:${originalColumn + 1}${close}`;
+  }
+
+  /** A TypeScript file as the JavaScript that its author would have written, if that is all that its types add. */
+  withoutTypes(file: string): string | undefined {
+    return stripTypes(file, this.textOf(file), this.dialects.of(file))?.code;
   }
 
   compile(file: string, source: string): Compiled {

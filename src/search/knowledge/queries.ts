@@ -78,18 +78,16 @@ export function internalFieldsIn(
       const methods = placesIn(owner).flatMap((place) =>
         isCallable(place.node) && functionNameAt(place) !== "constructor" ? place.node : [],
       );
-      const shown = new Set(methods.flatMap(fieldsShownBy));
-      for (const field of methods.length > 0
-        ? new Set(placesIn(owner).flatMap(({ node }) => fieldOfThis(node) ?? []))
-        : []) {
+      const isReadOutside = (field: string): boolean => {
         const read = new RegExp(String.raw`(?<!\bthis|\bself)\.${literally(field)}\b(?!\s*\()`);
-        addToGroup(
-          verdicts,
-          field,
-          shown.has(field) &&
-            !methods.some((each) => nameOf(each) === field) &&
-            ![outside, ...others].some((text) => read.test(text)),
-        );
+        return [outside, ...others].some((text) => read.test(text));
+      };
+      const shown = new Set(
+        methods.flatMap((each) => [...fieldsShownBy(each), ...fieldsCopiedBy(each, isReadOutside)]),
+      );
+      for (const field of new Set(methods.length > 0 ? fieldsIn(owner) : [])) {
+        const isMethod = methods.some((each) => nameOf(each) === field);
+        addToGroup(verdicts, field, shown.has(field) && !isMethod && !isReadOutside(field));
       }
     }
   }
@@ -109,6 +107,26 @@ function fieldsShownBy(method: Callable): string[] {
       !BUILT_IN.some(({ prototype }) => (nameOf(node.callee) ?? "") in prototype);
     return isOnCollaborator && "object" in node.callee ? (fieldOfThis(node.callee.object) ?? []) : [];
   });
+}
+
+/** What a method puts into a field that others read, as `this.log.push({ turn: this.turn })` does. */
+function fieldsCopiedBy(method: Callable, isReadOutside: (field: string) => boolean): string[] {
+  return placesIn(method).flatMap(({ node }) => {
+    const isStore =
+      node.type === "CallExpression" && "object" in node.callee && CHANGES.test(nameOf(node.callee) ?? "");
+    const holder =
+      isStore && "object" in node.callee
+        ? node.callee.object
+        : node.type === "AssignmentExpression"
+          ? node.left
+          : undefined;
+    const target = holder && fieldOfThis(holder);
+    return target !== undefined && isReadOutside(target) ? fieldsIn(node) : [];
+  });
+}
+
+function fieldsIn(root: Node): string[] {
+  return placesIn(root).flatMap(({ node }) => fieldOfThis(node) ?? []);
 }
 
 function givesValue(callable: Callable): boolean {

@@ -22,6 +22,10 @@ export class Budget {
     return performance.now() >= this.deadline;
   }
 
+  get hasDeadline(): boolean {
+    return this.deadline < Infinity;
+  }
+
   get runsLeft(): number {
     const patience = this.lastNews + Math.max(MIN_PATIENCE, this.lastNews);
     return (this.maxRuns === Infinity ? patience : this.maxRuns) - this.runs;

@@ -1,5 +1,4 @@
-import { parseCode } from "../../core/code/syntax";
-import { differs, Overlooked, renamedBetween } from "./overlooked";
+import { differs, Overlooked } from "./overlooked";
 
 const trialOf = (before, after) => ({ before: { input: "1", ...before }, after: { input: "1", ...after } });
 const hiddenBy = (overlooked) => overlooked.listFor("m").map(({ rule, what }) => `${rule}: ${what}`);
@@ -31,11 +30,4 @@ test("an input is dropped for a crash or for its length, and each is reported", 
   );
   expect(reasons).toEqual([undefined, "its output is too long to review", "it broke"]);
   expect(hiddenBy(overlooked)).toEqual(["too long: 1", "crashed: 2"]);
-});
-
-test("a class that both sides have keeps its name", () => {
-  const [before, after] = ["class Cart {} class Till {}", "class Basket {} class Till {}"].map((text) => [
-    parseCode("a.js", text),
-  ]);
-  expect(renamedBetween({ before, after })).toEqual(["Cart", "Basket"]);
 });

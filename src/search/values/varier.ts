@@ -22,6 +22,9 @@ export class Varier {
       spots.length > LONG && this.chance.is(0.4) ? [...spots.slice(0, 1), ...spots.slice(-3)] : spots,
     );
     if (spot === undefined) return undefined;
+    // These are what `==`, `||` and `??` disagree on.
+    if (!context.isChecked && spot.value.kind === "scalar" && this.chance.is(0.05))
+      return spot.put(scalar(this.chance.one<Scalar>(0, "", false)));
     const nudged = this.chance.is(0.72) ? this.nudged(spot, context) : undefined;
     return spot.put(nudged ?? this.maker.make(spot.slot, context, 1));
   }

@@ -44,6 +44,8 @@ interface DiffOptions extends CompareOptions {
 export interface DiffResult extends Findings, OtherChanges {
   /** The changed files that need no search. */
   readonly proved: readonly string[];
+  /** The user has chosen what to compare, and need not mean all that has changed. */
+  readonly isNarrowed: boolean;
   readonly seed: number;
   readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
   readonly reach: ChangeReach;
@@ -75,7 +77,16 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
     const others = otherChangesOf(changes, files, upgrades, findings);
     const reach = reachOfChanges(changes, findings, others.unread);
     const differences = findings.differences.map((each) => withoutMissedLines(each, reach));
-    return { ...findings, ...others, differences, proved: changes.proved, seed: options.seed, trees, reach };
+    return {
+      ...findings,
+      ...others,
+      differences,
+      proved: changes.proved,
+      isNarrowed: options.filters.length + options.modules.length > 0,
+      seed: options.seed,
+      trees,
+      reach,
+    };
   } finally {
     pool.close();
     for (const side of SIDE_NAMES) trees[side].close();

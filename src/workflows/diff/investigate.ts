@@ -16,6 +16,7 @@ import { idOf, isSearchable, type SearchableSuite } from "../../suites/suite";
 import { type Comparison, type Tracing } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
 import { isOdd, oddnessOf, onlyEchoesNull } from "./grades";
+import { steadyDifferenceAmong } from "./varying";
 
 const MAX_TRACED = 1000;
 /** If none of these varies, the rest are taken to be stable. Whatever is reported is confirmed in any case. */
@@ -35,6 +36,14 @@ export async function investigate(
   const varying = someVary.size > 0 && sample !== differing ? await varyingAmong(sides, differing) : someVary;
   const simplest = differing.find(({ input }) => varying.has(input));
   const parts = simplest ? [await findingFor(comparison, simplest.input, {}, "in a new process")] : [];
+  if (breaksTypes)
+    parts.push(
+      await steadyDifferenceAmong(
+        comparison,
+        differing.filter(({ input }) => varying.has(input)),
+        causes.targets,
+      ),
+    );
 
   const stable = differing.filter(({ input }) => !varying.has(input));
   for (const { target, smallest, original } of await causesOf(stable, kind, tracing)) {

@@ -9,6 +9,7 @@ import { bySize } from "../../search/policies/shrinking";
 import { varyingAmong } from "../../search/policies/stability";
 import type { Trial } from "../../search/sides";
 import { startSession, type TracedSide } from "../../search/start-session";
+import type { Target } from "../../search/targets";
 import type { Comparison, Tracing } from "./comparison";
 import type { Findings } from "./findings";
 import { isOdd, isPlain, oddnessOf } from "./grades";
@@ -34,6 +35,9 @@ export async function pursue(
   const budget = Budget.ofSeconds(options.maxSeconds, runs);
   const [suspected, agreeing] = [new Set<JsonInput>(), new Set<JsonInput>()];
   const unsteady: Trial[] = [];
+  /** The changed code that some differing input has run. */
+  const blamed = new Set<Target>();
+  const isNews = (trial: Trial): boolean => targets.runBy(trial).some((each) => !blamed.has(each));
   let [hasPlainDifference, oddOnes, retries] = [tally.differing.size > 0, 0, 0];
 
   /** Runs them in full and with no probes. Returns whether any was more than a false lead. */
@@ -48,7 +52,7 @@ export async function pursue(
         continue;
       }
       tally.note(trial);
-      targets.note(lead);
+      for (const target of targets.note(lead)) if (differs(trial)) blamed.add(target);
       hasPlainDifference ||= differs(trial) && isPlain(lead, session.corpus.space);
     }
     const { twice } = session.corpus.space;
@@ -69,7 +73,8 @@ export async function pursue(
       if (overlooked.setsAside(trial) || suspected.has(input)) continue;
       if (differs(trial) && !tally.differing.has(input)) {
         const { space } = session.corpus;
-        if (!isOdd(trial, space) || ++oddOnes <= MAX_ODD) suspects.push([trial, oddnessOf(trial, space)]);
+        if (!isOdd(trial, space) || ++oddOnes <= MAX_ODD || isNews(trial))
+          suspects.push([trial, oddnessOf(trial, space)]);
       } else if (tally.has(input)) targets.note(trial);
       else if (after.crash) overlooked.note("crashed", input);
       else {
@@ -89,8 +94,6 @@ export async function pursue(
       : ended;
     let hasFound = false;
     for (const some of inChunks(likeliest, SUSPECTS_AT_A_TIME)) {
-      const isNews = (trial: Trial): boolean =>
-        targets.runBy(trial).some((each) => !targets.reached.has(each));
       const chosen: Trial[] = hasFound ? some.filter(isNews) : some;
       for (const { input } of chosen) suspected.add(input);
       hasFound = (await trySuspects(chosen)) || hasFound;

@@ -44,8 +44,9 @@ export async function steadyDifferenceAmong(
 export function differsSteadily(runs: Both<readonly (readonly string[])[]>): boolean {
   const texts = both((side) => new Set(runs[side].map((words) => words.join(" "))));
   const [old = [], now = []] = SIDE_NAMES.map((side) => runs[side][0]);
-  if (texts.before.size === 1 || texts.after.size === 1)
-    return Math.max(texts.before.size, texts.after.size) === RUNS;
+  const [fewer, more] = Object.values(texts).sort((a, b) => a.size - b.size) as [Set<string>, Set<string>];
+  // One side may only seem steady, as a coin does that falls the same way four times.
+  if (fewer.size === 1) return more.size === RUNS || [...fewer].every((text) => !more.has(text));
   if (!SIDE_NAMES.every((side) => runs[side].every(({ length }) => length === runs[side][0]?.length)))
     return false;
   const isSteady = (at: number): boolean =>

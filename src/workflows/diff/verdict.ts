@@ -13,7 +13,8 @@ export function verdictOfDiff(result: DiffResult): DiffVerdict {
   const hasChanged = reach.changed + reach.unloaded.length + upgrades.length > 0;
   const isTraced = caveats.every(({ kind }) => kind !== "not traced");
   const hasRunSome = reach.reached + read.length > 0 || upgrades.some(({ isCompared }) => isCompared);
-  if (hasChanged && isTraced && !hasRunSome) return "could not tell";
+  if (hasChanged && isTraced && !hasRunSome && !(result.isNarrowed && result.hasCalledCode))
+    return "could not tell";
   const hasGaps =
     reach.reached < reach.changed ||
     reach.unloaded.length > 0 ||

@@ -20,6 +20,10 @@ const WAVE = 6;
 /** How many of a pass's scripts one mutant meets, as a share. Many a mutant changes a value and never a result. */
 const SHARE_TRIED = 0.25;
 
+/** Where the scripts take this long together, the clock is looked at after every few mutants. */
+const SLOW_MS = 400;
+const FEW = 4;
+
 export class MutantKiller {
   readonly kills: Kills = new Map<Mutant, ObservedInput>();
   readonly added: ObservedInput[] = [];
@@ -30,11 +34,19 @@ export class MutantKiller {
 
   async judge(hunt: Hunt, mutants: readonly Mutant[], budget: Budget): Promise<void> {
     const [reach, judged] = [reachOf(hunt.known), new Set<Mutant>()];
-    const kills = await hunt.inChunks(this.killing.pool, mutants, async (own, chunk) => {
-      if (budget.isLate) return new Map();
-      for (const mutant of chunk) judged.add(mutant);
-      this.killing.onProgress({ doing: "mutating", done: judged.size, total: mutants.length });
-      return own.kills(chunk, reach);
+    // One that must be loaded costs most, so where time runs out, it is those that are left.
+    const isOnLoading = ({ region }: Mutant): number => Number(hunt.ground.onLoading.has(region));
+    const ordered = mutants.toSorted((a, b) => isOnLoading(a) - isOnLoading(b));
+    const isSlow = hunt.known.reduce((sum, { ms = 0 }) => sum + ms, 0) > SLOW_MS;
+    const kills = await hunt.inChunks(this.killing.pool, ordered, async (own, chunk) => {
+      const found: Kills = new Map();
+      for (const some of inChunks(chunk, isSlow && budget.hasDeadline ? FEW : NEIGHBOURS)) {
+        if (budget.isLate) break;
+        for (const mutant of some) judged.add(mutant);
+        this.killing.onProgress({ doing: "mutating", done: judged.size, total: mutants.length });
+        for (const kill of await own.kills(some, reach)) found.set(...kill);
+      }
+      return found;
     });
     this.alive = mutants.filter((mutant) => judged.has(mutant));
     this.note(kills);

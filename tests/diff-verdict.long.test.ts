@@ -1,0 +1,227 @@
+// What `diff` makes of a change when there are no cases: its grade, and whether it could tell at all.
+import { Repository } from "./repository";
+import { Workspace } from "./workspace";
+
+const changed = (before, after) => new Repository(before).write(after);
+const diff = (project, ...words) => project.json("diff", "--runs", "600", ...words);
+const gradesIn = ({ differences }) => differences.map(({ grade }) => grade);
+
+describe("a difference that no caller would meet", () => {
+  const loop = (body) => `exports.sum = (prices) => { let sum = 0; ${body} return sum; };`;
+  const BY_INDEX = loop("for (let i = 0; i < prices.length; i++) sum += prices[i] * 2;");
+
+  test("is odd, and fails only --strict", () => {
+    const project = changed(
+      { "m.js": BY_INDEX },
+      { "m.js": loop("for (const price of prices) sum += price * 2;") },
+    );
+    const result = diff(project);
+    expect([result.status, new Set(gradesIn(result))]).toEqual([0, new Set(["odd"])]);
+    expect(diff(project, "--strict").status).toBe(1);
+  });
+
+  test("does not hide a slip behind it", () => {
+    const slip = loop("for (const price of prices) sum += price === 17 ? 0 : price * 2;");
+    const { status, differences } = diff(changed({ "m.js": BY_INDEX }, { "m.js": slip }));
+    expect([status, differences[0]]).toMatchObject([1, { grade: "caller", input: ["sum([17])"] }]);
+  });
+
+  test("is not what a dropped guard gives", () => {
+    const guarded = `exports.label = (user) => (user === null ? "guest" : user.name.trim());`;
+    const result = diff(
+      changed({ "m.js": guarded }, { "m.js": "exports.label = (user) => user.name.trim();" }),
+    );
+    expect([result.status, result.differences[0].input]).toEqual([1, ["label(null)"]]);
+  });
+
+  test("is not a result that has become null", () => {
+    const code = (none) => `exports.first = (names) => (names.length > 0 ? names[0] : ${none});`;
+    expect(diff(changed({ "m.js": code("undefined") }, { "m.js": code("null") })).status).toBe(1);
+  });
+});
+
+describe("a helper whose contract changes", () => {
+  const line = (amount) =>
+    `const { price } = require("./price");\nexports.line = (item) => (${amount}).toFixed(2);`;
+  const before = {
+    "price.js": "exports.price = (item) => item.cents * 1;",
+    "cart.js": line("price(item) / 100"),
+  };
+  const helper = { "price.js": "exports.price = (item) => item.cents / 100;" };
+
+  test("is internal if its caller changes with it", () => {
+    const result = diff(changed(before, { ...helper, "cart.js": line("price(item)") }));
+    expect([result.status, gradesIn(result)]).toEqual([0, ["internal"]]);
+  });
+
+  test.each([
+    ["was forgotten", {}],
+    ["was changed wrongly", { "cart.js": line("price(item) / 10") }],
+  ])("fails if its caller %s", (_, caller) => {
+    expect(diff(changed(before, { ...helper, ...caller })).status).toBe(1);
+  });
+
+  test("fails if the package offers it", () => {
+    const offered = {
+      ...before,
+      "package.json": `{ "exports": { ".": "./cart.js", "./price": "./price.js" } }`,
+    };
+    expect(diff(changed(offered, { ...helper, "cart.js": line("price(item)") })).status).toBe(1);
+  });
+});
+
+test.each([
+  [
+    "an export that is gone from the only module",
+    { "m.js": "const half = (n) => n / 2;\nmodule.exports = { half, third: (n) => n / 3 };" },
+    { "m.js": "module.exports = { third: (n) => n / 3 };" },
+    /half is gone/,
+  ],
+  [
+    "a caller two imports away from a renamed export",
+    {
+      "text.js": "exports.slug = (s) => s.trim();",
+      "lib.js": `exports.text = require("./text");`,
+      "app.js": `exports.link = (title) => require("./lib").text.slug(title);`,
+    },
+    { "text.js": "exports.slugOf = (s) => s.trim();" },
+    /link\([^]*threw TypeError/,
+  ],
+  [
+    "a changed config file",
+    {
+      "app.config.js": "exports.from = 50;",
+      "ship.js": `const config = require("./app.config");\nexports.fee = (total) => (total >= config.from ? 0 : 5);`,
+    },
+    { "app.config.js": "exports.from = 500;" },
+    /fee\(/,
+  ],
+  [
+    "a changed query",
+    {
+      "due.sql": "paid = 0",
+      "due.js": `const sql = require("fs").readFileSync(__dirname + "/due.sql", "utf8");\nexports.due = (db) => db.query(sql);`,
+    },
+    { "due.sql": "paid = 1" },
+    /db.query\("paid = 1"\)/,
+  ],
+  [
+    "a plugin, installed as the README shows",
+    {
+      "README.md":
+        '```js\nconst size = require("./size");\nsize.use(require("./cut"));\nsize(24).cut(3);\n```',
+      "size.js":
+        "class Size { constructor(mm) { this.mm = mm; } }\nmodule.exports = Object.assign((mm) => new Size(mm), { use: (plugin) => void plugin(Size) });",
+      "cut.js":
+        "module.exports = (Size) => { Size.prototype.cut = function (pieces) { return pieces < 2 ? this.mm : this.mm / pieces; }; };",
+    },
+    {
+      "cut.js":
+        "module.exports = (Size) => { Size.prototype.cut = function (pieces) { return pieces <= 2 ? this.mm : this.mm / pieces; }; };",
+    },
+    /\.cut\(2\)/,
+  ],
+  [
+    "another class with a short name",
+    {
+      "m.js":
+        "class Ok { n = 1; } class No { n = 1; }\nexports.parse = (n) => (n >= 0 ? new Ok() : new No());",
+    },
+    {
+      "m.js":
+        "class Ok { n = 1; } class No { n = 1; }\nexports.parse = (n) => (n > 0 ? new Ok() : new No());",
+    },
+    /No \{/,
+  ],
+  [
+    "a slip beside a module that does not load",
+    {
+      "db.js": `throw new Error("needs a database");`,
+      "m.js": `const db = require("./db");\nexports.save = (id) => db.save(id, 1);`,
+    },
+    { "m.js": `const db = require("./db");\nexports.save = (id) => db.save(id, 2);` },
+    /db.save\(.*, 2\)/,
+  ],
+  [
+    "a slip in a module that needs a variable",
+    { "m.js": `if (!process.env.SHOP_NAME) throw new Error("no name");\nexports.fee = () => 12;` },
+    { "m.js": `if (!process.env.SHOP_NAME) throw new Error("no name");\nexports.fee = () => 13;` },
+    /13/,
+  ],
+  [
+    "a pattern that now keeps its place",
+    { "m.js": "exports.isMail = (text) => /@\\w+/g.test(text);" },
+    { "m.js": "const MAIL = /@\\w+/g;\nexports.isMail = (text) => MAIL.test(text);" },
+    /true[^]*false/,
+  ],
+  [
+    "a total beside a value that varies",
+    { "m.js": "exports.order = (n) => ({ by: process.pid, total: n * 3 });" },
+    { "m.js": "exports.order = (n) => ({ by: process.pid, total: n + 3 });" },
+    /total/,
+  ],
+])("it finds %s", (_, before, after, shown) => {
+  const { status, differences } = diff(changed(before, after));
+  expect([status, differences[0]]).toMatchObject([
+    1,
+    { grade: "caller", after: expect.stringMatching(shown) },
+  ]);
+});
+
+test("a change in a file that it cannot load is named, and it could not tell", () => {
+  const project = changed(
+    { "a.js": "exports.f = () => 1;", "Card.vue": "<p>1</p>" },
+    { "Card.vue": "<p>2</p>" },
+  );
+  expect(project.assay("diff")).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/Card\.vue[^]*could not tell/),
+  });
+});
+
+describe("proof", () => {
+  const FEE = "export function fee(kg, zone) { const base = kg > 20 ? 12 : 5; return { base, zone }; }";
+
+  test("covers local names, and types in a file with a new extension", () => {
+    const typed =
+      "export function fee(weight: number, to: string): object {\n  const price: number = weight > 20 ? 12 : 5;\n  return { base: price, zone: to };\n}";
+    const project = changed({ "fee.js": FEE }, { "fee.ts": typed });
+    project.remove("fee.js");
+    expect(diff(project)).toMatchObject({ status: 0, proved: ["fee.ts"], inputsTried: 0 });
+  });
+
+  test.each([
+    ["a field that is named after its variable", FEE.replaceAll("base", "price")],
+    ["swapped parameters", FEE.replace("(kg, zone)", "(zone, kg)")],
+    ["an export's name", FEE.replace("fee", "cost")],
+    ["a name that now means a global", FEE.replace("(kg,", "(weight,")],
+  ])("does not cover %s", (_, after) => {
+    expect(diff(changed({ "fee.js": FEE }, { "fee.js": after }))).toMatchObject({ status: 1, proved: [] });
+  });
+});
+
+describe("a package's upgrade", () => {
+  const project = (version, body) => ({
+    "package.json": JSON.stringify({ dependencies: { cents: version } }),
+    "bill.js": `const cents = require("cents");\nexports.bill = (amount) => "Pay " + cents(amount * 1);`,
+    "node_modules/cents/package.json": JSON.stringify({ version }),
+    "node_modules/cents/index.js": `module.exports = (amount) => ${body};`,
+  });
+  const old = () => new Workspace(project("1.0.0", "amount.toFixed(2)")).root;
+
+  test.each([
+    ["is found through the code that uses it", "amount.toFixed(1)", 1],
+    ["passes if it is harmless", "Number(amount).toFixed(2)", 0],
+  ])("%s", (_, body, status) => {
+    const packages = [{ name: "cents", before: "1.0.0", after: "2.0.0", compared: true }];
+    expect(diff(new Workspace(project("2.0.0", body)), old())).toMatchObject({ status, packages });
+  });
+
+  test("is named as not compared where both sides share what is installed", () => {
+    const files = { ".gitignore": "node_modules", ...project("1.0.0", "amount") };
+    expect(changed(files, project("2.0.0", "amount")).assay("diff")).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/not compared: cents \(1.0.0 to 2.0.0\)[^]*--build "npm ci"/),
+    });
+  });
+});
