@@ -1,5 +1,6 @@
 // What scripts call the things that the project's files import.
 import path from "node:path";
+import { relativeName } from "../../core/paths";
 import { isUsableName } from "../../core/script/names";
 import { GLOBALS } from "../../core/script/script";
 import type { Tree } from "../../run/versions/tree";
@@ -45,13 +46,25 @@ export class SceneNames {
     const known = [...this.uses.values()].find((use) => use.file === file && use.exported === exported);
     if (known) return [known.name];
     const declared = origin?.node && "id" in origin.node ? nameOf(origin.node.id) : undefined;
-    const noun = isWhole
-      ? (declared ?? path.parse(file).name.replace(/\W+(.?)/g, (_, next: string) => next.toUpperCase()))
-      : exported;
+    const noun = isWhole ? (declared ?? this.nounOfFile(file)) : exported;
     const base = isUsableName(noun) ? noun : "imported";
     let name = base;
     for (let count = 2; this.has(name); count++) name = `${base}${count}`;
     this.uses.set(name, { name, file, exported });
     return [name];
+  }
+
+  /** An index file is named after its folder, or after the package. */
+  private nounOfFile(file: string): string {
+    const { root } = this.tree;
+    const manifest = textsOf(this.tree).sharedTextOf(path.join(root, "package.json")) ?? "";
+    const parts = [
+      /"name"\s*:\s*"(?:[^"]*\/)?([^"]+)"/.exec(manifest)?.[1],
+      ...relativeName(root, file)
+        .replace(/\.\w+$/, "")
+        .split("/"),
+    ];
+    const own = parts.findLast((part) => !/^(?:index|src|lib)$/.test(part ?? "")) ?? "index";
+    return own.replace(/\W+(.?)/g, (_, next: string) => next.toUpperCase());
   }
 }

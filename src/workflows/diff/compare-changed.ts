@@ -7,7 +7,7 @@ import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { compareModules, type ByModule } from "./compare-modules";
-import { gradeOf, hasCallerDifference, merged, type Difference, type Findings } from "./findings";
+import { gradeOf, hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
 import { ImportGraph } from "./import-graph";
 import type { ModuleComparison } from "./open-modules";
 import { isNamedIn, type ProjectFiles } from "./source-files";
@@ -47,7 +47,7 @@ export async function compareChanged(
 
   // A difference that is sure to reach a caller needs no second witness.
   const isSettled = (name: string): boolean =>
-    hasCallerDifference(found.get(name) ?? {}) &&
+    hasCallerDifference({ differences: found.get(name)?.differences?.filter((each) => !onlyReads(each)) }) &&
     (graph.isOffered(name) || !graph.importersOf(name).every((each) => changed.includes(each)));
   const above = graph
     .above([...changed, ...first].filter((name) => !isSettled(name) || found.get(name)?.exports?.length))

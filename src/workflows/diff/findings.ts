@@ -109,6 +109,11 @@ export function gradeOf({ grade = "caller" }: Difference): Grade {
   return grade;
 }
 
+/** A script that reads a constant shows less than one that uses it. */
+export function onlyReads({ home, input }: Difference): boolean {
+  return home === "pin" && !input.includes("(");
+}
+
 export function hasCallerDifference({ differences = [] }: Partial<Findings>): boolean {
   return differences.some((each) => gradeOf(each) === "caller");
 }
@@ -117,6 +122,10 @@ export function hasCallerDifference({ differences = [] }: Partial<Findings>): bo
 function oneForEachCause(differences: readonly Difference[]): Difference[] {
   const seen = new Set<unknown>();
   return differences
-    .toSorted((a, b) => GRADES.indexOf(gradeOf(a)) - GRADES.indexOf(gradeOf(b)))
+    .toSorted(
+      (a, b) =>
+        GRADES.indexOf(gradeOf(a)) - GRADES.indexOf(gradeOf(b)) ||
+        Number(onlyReads(a)) - Number(onlyReads(b)),
+    )
     .filter(({ cause }) => cause === undefined || seen.size < seen.add(cause).size);
 }

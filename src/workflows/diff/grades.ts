@@ -1,6 +1,7 @@
 // Whether a caller could meet a difference.
 import { both, type Both } from "../../core/both";
 import type { JsonInput } from "../../core/json-input";
+import { isMisuse } from "../../core/observation";
 import { soleOutputOf, type Outcome } from "../../core/outputs";
 import type { Space } from "../../search/kinds/input-kind";
 import type { Trial } from "../../search/sides";
@@ -23,8 +24,10 @@ export function oddnessOf(
   const flaws = [before, after].map(({ flaw }) => FLAWS[flaw ?? "none"]);
   if (breaksTypes === undefined) return Math.max(...flaws);
   // A call that fails or gives nonsense on one side only has been mended, or broken.
+  const isNonsense =
+    Math.min(...flaws) > 0 && (isMisuse(before) || isMisuse(after) || before.hasThrown === after.hasThrown);
   const isOdd =
-    Math.min(...flaws) > 0 ||
+    isNonsense ||
     breaksTypes(input) ||
     isExotic?.(input) === true ||
     isAnswered?.(before.crash ? after : before) === false;

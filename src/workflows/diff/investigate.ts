@@ -134,7 +134,19 @@ async function asAScriptShows(sides: Sides, input: JsonInput): Promise<{ sides: 
   const each = sides.each as Both<Side<SearchableSuite>>;
   if (!isSearchable(sides.each.before.suite) || !each.before.suite.settings.asking) return { sides, input };
   const plain = sides.renewed(both((side) => asked(each[side], undefined)));
-  const tried = withoutRepeats([{ input }, ...(await spelledOut(each.before, [{ input }]))]);
+  const [whole = { input }] = await spelledOut(each.before, [{ input }]);
+  const tried = withoutRepeats([{ input }, ...withOneQuestion(whole.input, input), whole]);
   const telling = (await plain.observe(tried)).find(differs);
   return telling ? { sides: plain, input: telling.input } : { sides, input };
+}
+
+/** The scripts that keep just one of the steps which were added to ask. */
+function withOneQuestion(whole: JsonInput, given: JsonInput): GeneratedInput[] {
+  const [steps, own] = [whole, given].map((each) => JSON.parse(each) as string[]) as [string[], string[]];
+  const isQuestion = (step: string): boolean => !own.some((each) => step.endsWith(each));
+  return steps.flatMap((question, at) =>
+    isQuestion(question)
+      ? { input: JSON.stringify(steps.filter((step, place) => place === at || !isQuestion(step))) }
+      : [],
+  );
 }

@@ -67,8 +67,16 @@ export async function openModules(
     standIns: unchanged(throwingImportsOf(tree, code.after)),
   });
   // The module may load where something that its tests use does not.
-  if (!hasLoaded(found.opened) && uses.length > 0)
-    found = await openWith(comparison, code, { ...found.fields, uses: [] });
+  if (!hasLoaded(found.opened) && uses.length > 0) {
+    const failing = await failingAmong(
+      comparison,
+      uses.map(({ file }) => file),
+    );
+    found = await openWith(comparison, code, {
+      ...found.fields,
+      uses: uses.filter(({ file }) => !failing.includes(file)),
+    });
+  }
   if (SIDE_NAMES.every((side) => "reason" in found.opened[side])) {
     const standIns = await failingAmong(
       comparison,

@@ -10,6 +10,7 @@ import { readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
+import type { Use } from "../../search/knowledge/scenes";
 import type { Side } from "../../search/side";
 import type { SuiteFile } from "../../suites/found-files";
 import { openSuite, openUnwritten } from "../../suites/open";
@@ -127,9 +128,16 @@ export async function pinModule(
     const open = (tried: Others): Promise<Opened> =>
       openScripted(scope, casesFile, { ...fields, ...tried }, pool.runners[0] as Runner);
     // The module may load where something that its tests use does not.
-    const { suite, text, found } = await open(others).catch((error: unknown) => {
-      if (error instanceof UserError && others.uses.length > 0) return open(NO_OTHERS);
-      throw error;
+    const { suite, text, found } = await open(others).catch(async (error: unknown) => {
+      if (!(error instanceof UserError) || others.uses.length === 0) throw error;
+      await open(NO_OTHERS);
+      const uses: Use[] = [];
+      for (const use of others.uses)
+        await open({ ...NO_OTHERS, uses: [use] }).then(
+          () => uses.push(use),
+          () => undefined,
+        );
+      return open({ ...others, uses });
     });
     const side = { suite, version: scope.version };
     const recorded = await recorder?.(side, text);
