@@ -20,7 +20,12 @@ test("two plain values have one sketch exactly when they print alike", () => {
 });
 
 test.each([
-  ["an instance", new (class {})()],
+  [
+    "an instance",
+    new (class {
+      id = 1;
+    })(),
+  ],
   ["a map", { in: new Map() }],
   ["a function", [() => 1]],
   ["a symbol's field", { [Symbol("a")]: 1 }],

@@ -63,7 +63,9 @@ export class Questions {
     if (this.asking === undefined) return [];
     const { methods, never } = this.asking;
     const prototypes = ownPrototypesOf(object);
-    const isPublic = (key: string): boolean => !never.includes(key) && !this.code.isPrivate(key, object);
+    // By custom, `$` marks what a library shares only with its plugins.
+    const isPublic = (key: string): boolean =>
+      !key.startsWith("$") && !never.includes(key) && !this.code.isPrivate(key, object);
     const isOwnMethod = (key: string): boolean =>
       [object, ...prototypes].some(
         (holder) => typeof Object.getOwnPropertyDescriptor(holder, key)?.value === "function",

@@ -4,7 +4,7 @@ import { readScript } from "../../core/script/read-script";
 import { openingRepliesOf, replyIn } from "../../core/script/replies";
 import { isCallOf, type Script } from "../../core/script/script";
 import { spellStep } from "../../core/script/spell";
-import type { Cue } from "../cases/cues";
+import type { Cue } from "../cases/cue";
 import type { Running } from "../running";
 import type { Recording } from "../sandbox/recording";
 import { Interpreter } from "./interpreter";

@@ -17,7 +17,7 @@ import { nextTick, nextTurn, realTime } from "../sandbox/realm";
 import type { Visit } from "../sandbox/sandbox";
 import { TIMED_OUT, withinTime } from "../sandbox/time-limit";
 import { scrubHome } from "../scrub-paths";
-import type { Cue } from "./cues";
+import type { Cue } from "./cue";
 import { EXITED, mocking, type LoadedCases } from "./loaded-cases";
 
 const earlierRules = lazy(

@@ -16,7 +16,8 @@ import { sketch } from "../../core/print/sketch";
 import type { LookOptions } from "../calls/looks";
 import { nextTick, nextTurn, realTimers } from "../sandbox/realm";
 import type { Visit } from "../sandbox/sandbox";
-import { cueFor, type Cue } from "./cues";
+import type { Cue } from "./cue";
+import { cueFor } from "./cues";
 import { faultIn, lookOptionsFor, outcomeOfEnding } from "./full-run";
 import { EXITED, mocking } from "./loaded-cases";
 import {

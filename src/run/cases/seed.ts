@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors";
 import { crash, type Crash } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import { DEFAULT_SEED } from "../sandbox/conditions";
-import type { Cue } from "./cues";
+import type { Cue } from "./cue";
 
 /** The seed of `Math.random` for an input. `opened` is needed only if that is a function of the input. */
 export function seedFor(

@@ -101,7 +101,7 @@ export class Draft {
         ([name]) =>
           !unanswered.some(([outer, { slot }]) => name.startsWith(`${outer}.`) && slot.shape.kind !== "spy"),
       )
-      .map(([, question]) => replyStep(question.answer(typical.valueFor(question.slot, 1))));
+      .map(([, question]) => replyStep(question.answer(typical.valueFor(question.typicalSlot, 1))));
     // The code has refused what it was last told, as it does when a name is taken.
     const isRefused = hasThrown && !flaw && replies.length === 0;
     const given = steps

@@ -4,6 +4,7 @@ import { replyIn, replyStep, type Reply } from "../../core/script/replies";
 import {
   call,
   callback,
+  childrenOf,
   list,
   named,
   namesUsedIn,
@@ -30,6 +31,7 @@ export const INSTANTS = [
 ];
 const ZONES = ["Asia/Tokyo", "America/Los_Angeles"];
 const LATE_MS = 20;
+const MAX_SIZE = 12;
 const MAX_FAILURES = 4;
 const DATE = /\d{4}-\d\d-\d\d/;
 
@@ -56,9 +58,15 @@ export function habitsOf(
     ...failuresIn(script, knowledge).slice(0, MAX_FAILURES),
     ...elsewhere(script, knowledge),
     ...knowledge.sizes.flatMap((size) => {
-      const at = last.value.kind === "call" ? last.value.items.findIndex(({ kind }) => kind === "list") : -1;
-      const longer = last.value.kind === "call" && longListLike(last.value.items[at], 2 * size + 1);
-      return longer ? [[...before, { value: withChild(last.value, at, longer) }]] : [];
+      const at = childrenOf(last.value).findIndex(({ kind }) => kind === "list");
+      // Plain numbers keep the transcript short, where the code takes any item.
+      const lists = [
+        longListLike(childrenOf(last.value)[at], size + 1),
+        longListLike(list([scalar(1)]), 2 * size + 1),
+      ];
+      return lists.flatMap((longer) =>
+        longer && at >= 0 ? [[...before, { value: withChild(last.value, at, longer) }]] : [],
+      );
     }),
   ];
 }
@@ -77,6 +85,23 @@ function callsBetween(first: Script, others: readonly Working[]): Step[] {
   const [fullest, barest] = [sorted[0], sorted.at(-1)];
   if (!fullest || !barest) return [];
   return partsOf([barest]).length < partsOf([fullest]).length ? [fullest, barest] : [fullest];
+}
+
+/** The call with lists about as long as the code's small numbers, or twice that, and filled with those numbers too. */
+export function aroundConstants(script: Script, { usage }: Knowledge): Script[] {
+  const { value } = script.at(-1) as Step;
+  const at = childrenOf(value).findIndex(({ kind }) => kind === "list");
+  const [item] = childrenOf(childrenOf(value)[at] ?? list([]));
+  if (item?.kind !== "scalar") return [];
+  const sizes = [...usage.numbers].filter((each) => Number.isInteger(each) && each > 3 && each <= MAX_SIZE);
+  return sizes.slice(0, 3).flatMap((size) => {
+    const fillings = typeof item.value === "number" ? [1, size >> 1, size].map(scalar) : [item];
+    return fillings.flatMap((filling) =>
+      [size + 1, size + 2, 2 * size, 2 * size + 1].map((length) =>
+        script.with(-1, { value: withChild(value, at, list(Array<Expression>(length).fill(filling))) }),
+      ),
+    );
+  });
 }
 
 export function longListLike(sample: Expression | undefined, count: number): Expression | undefined {

@@ -46,6 +46,18 @@ export class Question {
     );
   }
 
+  /** What a typical answer is made for. A method's name says little of its result, unless it looks something up. */
+  get typicalSlot(): Slot {
+    const { name, shape } = this.slot;
+    const isUnknown =
+      shape.kind === "any" ||
+      (shape.kind === "either" && shape.options[0]?.kind === "boolean" && shape.options.at(-1) === ANY);
+    if (!this.isCall || !isUnknown || this.isRequest) return this.slot;
+    if (/^(?:find|get|load|fetch|read|open|lookup)/.test(name)) return { name: "record", shape: ANY };
+    if (shape.kind !== "any") return this.slot;
+    return { name: "result", shape: this.isAsync ? { kind: "constant", value: scalar(undefined) } : ANY };
+  }
+
   answer(data: Expression, status = 200): Reply {
     if (this.expected === "callback") return this.callingBack(scalar(null), data);
     const [code, text] = [["status", scalar(status)] as const, call("JSON.stringify", data)];

@@ -1,6 +1,6 @@
 // Before any search: the project's own calls, a typical call of each export that succeeds, and the habits around it.
 import type { Member } from "../../core/clues";
-import { groupBy } from "../../core/group-by";
+import { evenly, groupBy } from "../../core/group-by";
 import { nounFor } from "../../core/script/names";
 import { replyIn } from "../../core/script/replies";
 import { topicOf, variableOf, type Script, type Step } from "../../core/script/script";
@@ -9,7 +9,7 @@ import type { Knowledge } from "../knowledge";
 import type { Callee, Callees } from "./callees";
 import { Draft } from "./drafts";
 import type { Fit } from "./fit";
-import { habitsOf, type Working } from "./habits";
+import { aroundConstants, habitsOf, type Working } from "./habits";
 import type { Opened, RunInFull } from "./input-kind";
 
 interface Attempt {
@@ -73,9 +73,17 @@ export class Openings {
       ...tours.filter((each) => this.works(each.find)),
     ];
     const around = await this.tried(habits.map((script) => ({ script, turn: 0, aim: "" })));
+    const longer = [...plain, ...calls].flatMap(([best]) =>
+      aroundConstants(best?.script ?? [], this.knowledge),
+    );
+    await this.tried(evenly(longer, ATTEMPTS).map((script) => ({ script, turn: 0, aim: "" })));
     return {
       typical: typical.map(({ find }) => find),
-      habits: around.map(({ find }) => find).filter((find) => !find.flaw && this.fit.isAnswered(find)),
+      habits: around
+        .map(({ find }) => find)
+        .filter(
+          (find) => !find.flaw && this.fit.isAnswered(find) && this.fit.misfitsIn(find.script ?? []) === 0,
+        ),
       working: this.working,
       failures: this.failures,
     };

@@ -87,12 +87,7 @@ export function internalFieldsIn(
       );
       for (const field of new Set(methods.length > 0 ? fieldsIn(owner) : [])) {
         const isMethod = methods.some((each) => nameOf(each) === field);
-        // By custom, `$` marks what a library shares only with its plugins.
-        addToGroup(
-          verdicts,
-          field,
-          field.startsWith("$") || (shown.has(field) && !isMethod && !isReadOutside(field)),
-        );
+        addToGroup(verdicts, field, shown.has(field) && !isMethod && !isReadOutside(field));
       }
     }
   }

@@ -1,4 +1,4 @@
-import { scalar, type Call, type Expression } from "../../core/script/script";
+import { childrenOf, scalar, withChild, type Call, type Expression } from "../../core/script/script";
 import { resolved, type Shape } from "../knowledge/shapes";
 
 /** What such a function gives may well be what another takes. */
@@ -52,7 +52,7 @@ export function mayFill(value: Expression | undefined, shape: Shape, isOptional 
   return (isMissing && isOptional) || conforms(value ?? scalar(undefined), shape);
 }
 
-function mayGive({ path, isNew, items: [first] }: Call, type: Shape): boolean {
+function mayGive({ path, isNew, items: [first, second] }: Call, type: Shape): boolean {
   const isPromised = type.kind === "instance" && type.name === "Promise";
   switch (path.join(".")) {
     case "JSON.stringify":
@@ -67,11 +67,19 @@ function mayGive({ path, isNew, items: [first] }: Call, type: Shape): boolean {
     case "spy":
       return /^(?:spy|function|instance)$/.test(type.kind);
     case "listOf":
-      return type.kind === "list";
+      return (
+        type.kind === "list" && (second?.kind !== "callback" || conforms(withNumber(second.body), type.of))
+      );
     default:
       if (!isNew && /^(?:record|list|tuple)$/.test(type.kind)) return MAKES.test(path.at(-1) ?? "");
       return !isPromised && !isScalar(type) && !(isNew && /^(?:list|tuple|function)$/.test(type.kind));
   }
+}
+
+/** An item of `listOf`, with a number in place of its counter. */
+function withNumber(part: Expression): Expression {
+  if (part.kind === "name" && part.path.join() === "x") return scalar(1);
+  return childrenOf(part).reduce((whole, child, at) => withChild(whole, at, withNumber(child)), part);
 }
 
 function isFailure(value: Expression): boolean {

@@ -24,7 +24,7 @@ export interface Names {
 }
 
 const ITEMS = 3;
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 5;
 const MAX_PARTS = 60;
 const MAX_OPTIONAL = 6;
 const REQUEST_PARTS = ["params", "query", "body", "headers"];
@@ -51,7 +51,7 @@ export class Typical {
     const inner = (of: Shape, own = singular(name)): Expression =>
       this.valueFor({ name: own, shape: of }, depth + 1);
     // A shape that holds itself would otherwise fill pages.
-    const isFull = depth >= MAX_DEPTH || ++this.parts > MAX_PARTS;
+    const isFull = ++this.parts > MAX_PARTS || depth >= MAX_DEPTH;
     const count = isFull ? 0 : depth > 2 ? ITEMS - 1 : ITEMS;
     const ofHandler = depth === 0 ? this.ofHandler(name, shape) : undefined;
     if (ofHandler) return ofHandler;
@@ -181,6 +181,7 @@ export class Typical {
 
   /** A table holds what the rest of the call looks up in it. */
   private keysFor(name: string, count: number): string[] {
+    if (count === 0) return [];
     const made = (): string[] => Array.from({ length: count }, () => String(this.usual("string", name)));
     const keys = [...new Set(this.given.get(name) ?? this.keys.get(name) ?? made())];
     this.keys.set(name, keys);

@@ -12,8 +12,9 @@ import { hasLoaded, openModules, type ModuleComparison } from "./open-modules";
 export type ByModule = Map<string, Partial<Findings>>;
 
 const MIN_SCRIPTS = 1500;
+const MIN_SECONDS = 5;
 
-/** The modules share the runs of two. */
+/** The modules share the runs and the time of two. */
 export async function compareModules(
   comparison: ModuleComparison,
   names: readonly string[],
@@ -22,9 +23,12 @@ export async function compareModules(
   const { changes, options } = comparison;
   const { scripts: most = options.runs } = options;
   const scripts = Math.min(most, Math.max(MIN_SCRIPTS, Math.ceil((2 * most) / among)));
+  const maxSeconds =
+    options.maxSeconds &&
+    Math.min(options.maxSeconds, Math.max(MIN_SECONDS, (2 * options.maxSeconds) / among));
   const own = {
     ...comparison,
-    options: { ...options, scripts, runs: scripts, focus: changedFunctionsIn(changes) },
+    options: { ...options, scripts, maxSeconds, runs: scripts, focus: changedFunctionsIn(changes) },
   };
   const found: ByModule = new Map();
   for (const name of names) found.set(name, await compareModule(own, changes.namesOf(name)));

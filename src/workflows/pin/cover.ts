@@ -2,12 +2,14 @@
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
 import { costOf } from "../../search/champions";
+import type { Corpus } from "../../search/corpus";
+import type { GeneratedInput } from "../../search/inputs";
 import type { Budget } from "../../search/policies/budget";
 import type { Overlooked } from "../../search/policies/overlooked";
 import { shrink, type Simpler } from "../../search/policies/shrinking";
 import { varyingOn } from "../../search/policies/stability";
 import type { Session } from "../../search/session";
-import type { ObservedInput } from "../../search/side";
+import type { Find, ObservedInput } from "../../search/side";
 
 /** A region's id, a branch's mark, or an export's name. */
 export type Goal = number | string;
@@ -134,4 +136,14 @@ function withoutNeedless(
       if (!isNeeded) count(script, -1);
       return isNeeded;
     });
+}
+
+/** An export whose typical call was refused has had no habits worth the name. So the first call that it accepts is made twice. */
+export function repeatsAmong(found: readonly Find[], { space, opened }: Corpus): GeneratedInput[] {
+  return (space.targets ?? []).flatMap(({ mark }) => {
+    const isAccepted = ({ clues, hasThrown, flaw, names }: Find): boolean =>
+      !hasThrown && !flaw && !clues.offers.at(-1)?.isRefusal && names?.includes(mark) === true;
+    const first = opened?.working.some(isAccepted) ? undefined : found.find(isAccepted);
+    return (first && space.twice?.(first)) ?? [];
+  });
 }

@@ -18,7 +18,7 @@ import { observeAll, type Find, type Side } from "../../search/side";
 import { startSession, type TracedSide } from "../../search/start-session";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
-import { cover } from "./cover";
+import { cover, repeatsAmong } from "./cover";
 import { accountOf, type Account } from "./exports";
 import { Goals } from "./goals";
 import { MutantKiller, type Killing } from "./kill-mutants";
@@ -149,8 +149,11 @@ export async function pinSuite(
   const { mutants } = goals;
   const killer = await killMutants(side, mutants, chosen, picking, passes, budget);
 
+  const found = [...chosen, ...(await learn(killer.added))];
+  const repeats = recorded ? [] : await learn(repeatsAmong(found, corpus));
+
   // Each must give the same twice more, in new processes and with no probes.
-  const all = withoutRepeats([...chosen, ...(await learn(killer.added))]);
+  const all = withoutRepeats([...found, ...repeats.filter(picking.isFair)]);
   const varying = await pool.map([all, all.toReversed()], (inputs, runner) =>
     varyingOn({ suite: suite.using(runner), version }, inputs, "in a new process"),
   );
@@ -160,7 +163,11 @@ export async function pinSuite(
   const account = accountOf(corpus, kept, hidden, recorded !== undefined);
   // Scripts that only fail would pass for a safety net.
   const isEmpty =
-    account.exports.length === 0 && account.skipped.length > 0 && !recorded && suite.examples.length === 0;
+    account.exports.length === 0 &&
+    account.skipped.length > 0 &&
+    !kept.some(({ clues }) => clues.stoppedIn) &&
+    !recorded &&
+    suite.examples.length === 0;
   const scripts = new Set((isEmpty ? [] : kept).map(({ input }) => input));
   const reached = new Set(kept.flatMap(picking.goalsOf));
   const isTypical = (input: JsonInput): boolean => first.some((each) => each.input === input);
