@@ -93,7 +93,7 @@ async function changes() {
           const result = diff(after, [before]);
           return report(
             `${name} ${old} to ${now}`,
-            result.differences.length > 0 ? "found" : "MISSED",
+            result.status === 1 ? "found" : result.differences.length > 0 ? "ONLY ODD" : "MISSED",
             result,
           );
         });

@@ -74,7 +74,12 @@ export class Typical {
       case "tuple":
         return list(shape.items.map((each) => inner(each)));
       case "dictionary":
-        return record(this.keysFor(shape.keyName ?? "key", count).map((key) => [key, inner(shape.of)]));
+        return record(
+          this.keysFor(shape.keyName ?? "key", depth > 1 ? Math.min(1, count) : count).map((key) => [
+            key,
+            inner(shape.of),
+          ]),
+        );
       case "record":
         return record(
           this.fieldsAmong(shape.fields, depth).map((field) => [field.name, inner(field.shape, field.name)]),
