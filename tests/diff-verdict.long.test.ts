@@ -179,6 +179,12 @@ test("a change in a file that it cannot load is named, and it could not tell", (
   });
 });
 
+test("a class that is renamed, and exported under its old name, is the same class", () => {
+  const code = (name) =>
+    `class ${name} { size() { return 1; } }\nexports.Cart = ${name};\nexports.cart = () => new ${name}();`;
+  expect(diff(changed({ "m.js": code("Cart") }, { "m.js": code("Basket") })).status).toBe(0);
+});
+
 describe("proof", () => {
   const FEE = "export function fee(kg, zone) { const base = kg > 20 ? 12 : 5; return { base, zone }; }";
 

@@ -50,6 +50,7 @@ const COMPILERS: unknown[] = [function () {}, async function () {}, function* ()
 
 export class Interpreter {
   readonly variables = new Map<string, unknown>();
+  private readonly exportNames = new Map<unknown, string | undefined>();
 
   constructor(
     private readonly subject: unknown,
@@ -73,12 +74,13 @@ export class Interpreter {
       : this.subject;
   }
 
-  /** Whether the module offers this class to its callers. */
-  exports(name: string, type: unknown): boolean {
-    const { subject, main } = this;
-    return (
-      type === main || [subject, main].some((owner) => isObject(owner) && attempt(() => owner[name]) === type)
-    );
+  /** The name under which the module offers a class to its callers, if it does. */
+  exportOf(className: string, type: unknown): string | undefined {
+    const owners = [this.subject, this.main].filter(isObject);
+    const isIt = (key: string): boolean => owners.some((owner) => attempt(() => owner[key]) === type);
+    if (isIt(className)) return className;
+    if (!this.exportNames.has(type)) this.exportNames.set(type, owners.flatMap(Object.keys).find(isIt));
+    return this.exportNames.get(type);
   }
 
   evaluate(expression: Expression, scope: Scope = this.variables): unknown {

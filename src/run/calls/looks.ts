@@ -186,7 +186,8 @@ export class Looks {
   private labelOf(object: object, isAsked: boolean): string {
     const className = classNameOf(object);
     const type: unknown = (Object.getPrototypeOf(object) as { constructor?: unknown } | null)?.constructor;
-    return !isAsked || this.interpreter().exports(className, type) ? this.unlessRenamed(className) : "";
+    if (!isAsked || type === this.interpreter().main) return this.unlessRenamed(className);
+    return this.interpreter().exportOf(className, type) ?? "";
   }
 
   private unlessRenamed(className: string): string {
