@@ -5,6 +5,7 @@ import { replyIn, replyStep } from "../../core/script/replies";
 import {
   childrenOf,
   isCallOf,
+  isLabel,
   list,
   named,
   scalar,
@@ -78,9 +79,14 @@ export class Draft {
   mended({ clues, flaw, hasThrown }: Find, turn: number): Script {
     const [typical, parts] = [this.typicalFor(turn, 0), partsOf(this.steps)];
     const hasFailed = flaw !== undefined || hasThrown === true || turn % 2 === 1;
-    const wanted = hasFailed ? clues.wanted.slice(0, MAX_ADDED_FIELDS) : [];
+    const wanted = hasFailed
+      ? clues.wanted.filter(([, key]) => key !== "toJSON").slice(0, MAX_ADDED_FIELDS)
+      : [];
     const filled = (part: Expression): Expression => {
-      const whole = childrenOf(part).reduce((own, child, at) => withChild(own, at, filled(child)), part);
+      const whole = childrenOf(part).reduce(
+        (own, child, at) => (isLabel(part, at) ? own : withChild(own, at, filled(child))),
+        part,
+      );
       const keys = new Set(
         wanted.flatMap(([at, key]) => (parts[at] === part && /^[a-z]\w*$/i.test(key) ? key : [])),
       );

@@ -150,7 +150,11 @@ export class Openings {
   private async mended(attempts: readonly Attempt[], mendsLeft = MAX_MENDS): Promise<Outcome[]> {
     const outcomes = await this.tried(attempts);
     const working = outcomes.filter(({ find }) => this.works(find));
-    this.working.push(...working.map(({ find }) => find));
+    // One whose output is odd may be all that an export has.
+    const fair = outcomes.filter(
+      ({ find }) => this.works(find) || (find.flaw === "odd" && this.fit.isAnswered(find)),
+    );
+    this.working.push(...fair.map(({ find }) => find));
     for (const { aim, find } of outcomes)
       if (find.clues.failure && (!find.flaw || !this.failures.has(aim)))
         this.failures.set(aim, find.clues.failure);

@@ -1,5 +1,6 @@
 // Which exports and methods some scripts pin, and why the others are not pinned.
 import type { JsonInput } from "../../core/json-input";
+import { isMisuse } from "../../core/observation";
 import type { Corpus } from "../../search/corpus";
 import type { Hidden } from "../../search/policies/overlooked";
 import type { Find } from "../../search/side";
@@ -21,7 +22,7 @@ export function accountOf(
 ): Account {
   const counts = (space.targets ?? []).map(({ name, mark }) => ({
     name,
-    scripts: kept.filter(({ names, flaw }) => (!flaw || isRecorded) && names?.includes(mark)).length,
+    scripts: kept.filter((find) => (!isMisuse(find) || isRecorded) && find.names?.includes(mark)).length,
   }));
   const varying = hidden.find(({ rule }) => rule === "varying")?.what ?? [];
   const gapOf = (name: string): Account["skipped"][number] => {
