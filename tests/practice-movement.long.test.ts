@@ -65,7 +65,9 @@ test("a learner untangles the manager, and only then fixes the distances", () =>
 
   learner.write({ "src/play.ts": UNTANGLED }).edit("src/play.ts", PUBLISHED, STRAIGHT);
   expect(learner.failsStep()).toContain("the golden masters are not green");
-  const changed = ["long-moves", "measuring", "slope", "there-and-back"].map((name) => `movement.${name}`);
+  const changed = ["long-moves", "measuring", "slope", "there-and-back", "third-turn"].map(
+    (name) => `movement.${name}`,
+  );
   learner.accepted("approve", ...changed).passesStep();
   expect(learner.briefing).toContain("The exercise is finished");
 });

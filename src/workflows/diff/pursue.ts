@@ -1,5 +1,5 @@
 import type { Both } from "../../core/both";
-import { inChunks } from "../../core/group-by";
+import { evenly, inChunks } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
 import { relativeName } from "../../core/paths";
 import type { OpenSpace } from "../../search/kinds/input-kind";
@@ -109,6 +109,10 @@ export async function pursue(
   const { session } = await startSession(each, openSpace, { seed, listener, aim, module, focus });
   await session.advance(budget);
   const { finds, space } = session.corpus;
+  // State that one call leaves behind, such as a pattern's place, shows only in the next.
+  const { twice } = space;
+  if (twice && !hasPlainDifference && !budget.isLate)
+    await session.consider([evenly(finds, MAX_PLAIN_RUNS).map(twice)]);
   // Probes may break both sides alike, as they do a function that is turned into text.
   const unprobed = finds.filter(({ input }) => agreeing.has(input)).slice(0, MAX_PLAIN_RUNS);
   await tally.take(await sides.renewed().glance(unprobed));
