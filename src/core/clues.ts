@@ -1,5 +1,5 @@
 // What a run can tell a search about how to vary its input.
-import type { Scalar, Script } from "./script/script";
+import type { Expression, Scalar, Script, Step } from "./script/script";
 
 /** Something that a script could call, read or set next. */
 export interface Member {
@@ -30,7 +30,23 @@ export interface Offer {
 
 export type Expected = "callback" | "string" | "list";
 
+/** What a database or a service was asked. */
+export interface Query {
+  /** The name of its reply. */
+  readonly name: string;
+  /** The SQL, or the address. */
+  readonly text?: string;
+  readonly values: readonly Expression[];
+}
+
 export interface Clues {
+  readonly queries: Query[];
+  /** An application's routes, and the last response that it gave. */
+  routes?: string[];
+  response?: { readonly status: number; readonly text: string };
+  /** What a user could do next on a page, and the words that it shows. */
+  moves?: Step[];
+  words?: string[];
   /** Fields that the code read and did not find, by the record's place among the script's parts. */
   readonly wanted: [part: number, key: string][];
   /** The calls and fields of spies that had no reply, and what the code seemed to expect of each. */
@@ -59,5 +75,14 @@ export interface Clues {
 }
 
 export function noClues(): Clues {
-  return { wanted: [], asked: [], operands: [], patterns: [], offers: [], promises: [], dataClasses: [] };
+  return {
+    queries: [],
+    wanted: [],
+    asked: [],
+    operands: [],
+    patterns: [],
+    offers: [],
+    promises: [],
+    dataClasses: [],
+  };
 }

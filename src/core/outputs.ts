@@ -22,7 +22,8 @@ export type Note =
   | "lasting state"
   | "differs under the command"
   | "secrets"
-  | "own files";
+  | "own files"
+  | "logs";
 
 /** What an input gave on a version of the code. */
 export interface Ran {

@@ -4,6 +4,7 @@ import { UserError } from "./errors";
 import { isPlainObject, toJsonInput, type JsonInput } from "./json-input";
 import { MAX_COMBINATIONS } from "./limits";
 import type { Release } from "./releases";
+import type { Database, EdgeName } from "./script/edges";
 
 /** Marks the definition that `calls` makes, and holds its `ScriptFields`. */
 export const SCRIPTED = Symbol.for("golden-assay.scripted");
@@ -21,10 +22,13 @@ export interface PlannedCase {
 }
 
 /** The conditions that a cases file sets for its inputs. */
-export interface Settings extends Pick<
-  Cases<unknown>,
-  "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects" | "env"
-> {
+export interface Settings
+  extends
+    Pick<
+      Cases<unknown>,
+      "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects" | "env"
+    >,
+    Surroundings {
   readonly seed?: number | "by input";
   /** The modules that it replaces. */
   readonly mocks?: readonly string[];
@@ -38,6 +42,18 @@ export interface Settings extends Pick<
   readonly renamedClasses?: Readonly<Record<string, string>>;
   /** A search has objects asked these without any step saying so. */
   readonly asking?: Asking;
+  /** A search keeps an application loaded from one batch to the next, and runs every input lean. */
+  readonly staysLoaded?: boolean;
+}
+
+/** What `calls` must know before the code loads. */
+export interface Surroundings {
+  /** How the scripts drive the code, if not by calling it. */
+  readonly edge?: EdgeName;
+  /** The drivers that are to answer from the scripts' replies. */
+  readonly databases?: readonly Database[];
+  /** For a file that the code needs and git ignores, the one to read in its place. Both are named from the cases file's folder. */
+  readonly files?: Readonly<Record<string, string>>;
 }
 
 /** What an object with methods may be asked: its getters and public fields but for `never`, and these `methods`. */
@@ -47,7 +63,7 @@ export interface Asking {
 }
 
 /** What `calls` is told beside the fields of any cases file. */
-export interface ScriptFields {
+export interface ScriptFields extends Surroundings {
   /** More of the project's classes, enums and modules, which scripts may name. */
   readonly uses?: Readonly<Record<string, unknown>>;
   /** The classes whose instances are shown with all their fields, whatever methods they gain. */
@@ -56,7 +72,7 @@ export interface ScriptFields {
   readonly enums?: Readonly<Record<string, string>>;
 }
 
-export function scriptFieldsOf(definition: Cases<unknown>): ScriptFields {
+export function scriptFieldsOf(definition: Cases<unknown>): ScriptFields & { readonly subject?: unknown } {
   return (Reflect.get(definition, SCRIPTED) ?? {}) as ScriptFields;
 }
 
@@ -145,7 +161,9 @@ export function planOf(definition: Cases<unknown>, release?: Release): Plan {
     labelled: true,
     inputs: everyCombination(grid, `combinations.${name}`),
   }));
-  const scripts = SCRIPTED in definition ? ({ inputKind: "script", release } as const) : undefined;
+  const { edge, databases, files } = scriptFieldsOf(definition);
+  const scripts =
+    SCRIPTED in definition ? ({ inputKind: "script", release, edge, databases, files } as const) : undefined;
   if (examples.length + grids.length === 0 && !scripts)
     throw new UserError("it has no examples and no combinations");
   return {

@@ -16,6 +16,7 @@ const SENTENCES: Record<Note, string> = {
     "Not pinned: the secrets that it met. Each is shown as secret- and the name of its variable or setting.",
   "own files":
     "Not pinned: assay's own files, and the settings of git and editors, which were left out of a folder that it listed.",
+  logs: "Not pinned: what it logged, which those who use it do not see.",
   "byte order mark":
     "The approved file starts with U+FEFF and the output does not. That passes, since editors add it. If the code used to print it, this is a change.",
   "lasting state":

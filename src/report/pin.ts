@@ -1,3 +1,4 @@
+import path from "node:path";
 import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import type { Remedy } from "../workflows/pin/exports";
@@ -61,11 +62,13 @@ export function figuresOf({
 
 function describeModule(result: PinnedModule): string[][] {
   const { scripts, changes, received, missed, exports, notes, variables, standIns = [] } = result;
+  const { edge, databases = [], files = {}, environment } = result.settings ?? {};
   const reasons = gapsIn(result);
   if (scripts.length === 0) return [[figuresOf(result), ...indented(reasons)]];
   const width = Math.max(0, ...exports.map(({ name }) => harmless(name).length));
   const pinned = exports.map(
-    ({ name, scripts }) => `${harmless(name).padEnd(width)}  ${counted(scripts, "script")}`,
+    ({ name, scripts }) =>
+      `${harmless(name).padEnd(width)}  ${counted(scripts, edge === "http" ? "request" : "script")}`,
   );
   const lines = Array.from(
     groupBy(missed, ({ file }) => file),
@@ -82,10 +85,15 @@ function describeModule(result: PinnedModule): string[][] {
       ...(variables.length > 0
         ? [
             harmless(
-              `It does not load without ${variables.join(", ")}, so see the env field in ${result.id}.`,
+              `It ${edge === "http" ? "reads" : "does not load without"} ${abridged(variables).join(", ")}, so see the env field in ${result.id}.`,
             ),
           ]
         : []),
+      ...databases.map((name) => `A stand-in answers for ${name}, with the replies in the scripts.`),
+      ...Object.entries(files).map(([file, example]) =>
+        harmless(`${path.basename(example)} stands in for ${path.basename(file)}, which git ignores.`),
+      ),
+      ...(environment && !edge ? ["It does not load without a DOM, so it runs in jsdom."] : []),
       ...standIns.map((file) => harmless(`${file} does nothing but throw, so a spy stands in for it.`)),
     ],
     [

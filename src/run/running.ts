@@ -1,4 +1,5 @@
 // The sandbox keeps this on the global object, since Jest loads our public modules anew for each input.
+import type { Clues } from "../core/clues";
 import { UserError } from "../core/errors";
 import type { Replies } from "./calls/replies";
 
@@ -9,6 +10,10 @@ export interface Running {
   casesFile?: string;
   /** Adds a line such as `db.find(1)` to the running input's text. */
   noteCall(callee: string, parameters: readonly unknown[]): void;
+  /** Adds any line, in which `show` spells a value. */
+  say(line: (show: (value: unknown) => string) => string): void;
+  /** What a search wants to know of the running script. */
+  clues?: Clues;
   /** How many results of each name the running input's spies have given. Each input has a new map. */
   results: Map<string, number>;
   /** We are only looking at a value, to print it. */

@@ -14,7 +14,7 @@ type Searchable = Side<SearchableSuite>;
 
 /** Nothing, for a suite whose objects are dumped. */
 export function askingOf({ suite, version }: Searchable, code: readonly Code[]): Asking | undefined {
-  if (!rulesOf(suite.settings).asksObjects) return undefined;
+  if (!rulesOf(suite.settings).asksObjects || suite.settings.edge) return undefined;
   return { methods: queriesIn(code), never: internalFieldsIn(code, textsOf(version.tree).texts) };
 }
 

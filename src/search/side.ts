@@ -2,7 +2,7 @@ import type { Clues } from "../core/clues";
 import type { Observation, ObserveOptions } from "../core/observation";
 import type { Runner } from "../run/runner";
 import type { Version } from "../run/versions/version";
-import type { Suite } from "../suites/suite";
+import type { SearchableSuite, Suite } from "../suites/suite";
 import type { GeneratedInput } from "./inputs";
 import { TimeLimit } from "./policies/budget";
 
@@ -53,6 +53,12 @@ export function observedAs(
   observation: Observation,
 ): ObservedInput {
   return Object.assign(observation, { input, origin, script, weight });
+}
+
+/** A search cannot wait for an application, or for an ORM, to load for each input. */
+export function stayingLoaded<Own extends Side<SearchableSuite>>(side: Own): Own {
+  const { edge, databases } = side.suite.settings;
+  return edge || databases?.length ? { ...side, suite: side.suite.under({ staysLoaded: true }) } : side;
 }
 
 /** Drops whatever a side's code has left in memory. */

@@ -41,7 +41,7 @@ export class NoSuchName extends Error {
   }
 }
 
-/** An export, a method, or anything sought in a result that is null or undefined. */
+/** An export, a method or a part of a page, or anything sought in a result that is null or undefined. */
 type NameKind = "export" | "member" | "in nothing";
 
 /** Each of these makes code of a string. */

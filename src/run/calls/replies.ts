@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../core/errors";
 import { lazy } from "../../core/lazy";
 import { attempt, spyNameOf, Thrown } from "../../core/print/reflection";
+import { isOfDatabase } from "../../core/script/edges";
 import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/replies";
 import type { Expression, Script, Step } from "../../core/script/script";
 import { hostRealm, nextTurn } from "../sandbox/realm";
@@ -73,6 +74,11 @@ export class Replies {
     return queue.replies.push(reply) > 0;
   }
 
+  /** Later steps must bring their own. */
+  forget(): void {
+    this.queues.clear();
+  }
+
   has(name: string): boolean {
     return this.queues.has(name);
   }
@@ -107,7 +113,8 @@ export class Replies {
     const queue = this.queues.get(name);
     const isLooking = this.recording.isOver;
     this.sought.add(name);
-    if (!isLooking) this.noteAsked(name, queue !== undefined);
+    // A database answers that it has nothing, which is no gap to be filled by a spy.
+    if (!isLooking && !isOfDatabase(name)) this.noteAsked(name, queue !== undefined);
     if (queue === undefined) return undefined;
     const isFor = ({ given }: Reply): boolean =>
       given !== undefined && this.recording.silently(() => isAlike(this.evaluate(given), parameters));

@@ -44,6 +44,7 @@ export function scriptCue(input: SentInput): Cue {
     },
     play(definition, stageOf) {
       const stage = stageOf();
+      current.clues = stage.search?.signs.clues;
       // The transcript is printed as it goes, so that it keeps its order with what the code prints.
       current.perform = async (subject, name) => {
         const transcript = new Transcript(subject, name, stage, current.replies as Replies);

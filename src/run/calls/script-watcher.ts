@@ -1,6 +1,6 @@
 // Gathers what a search wants to know of a script's run. None of it reaches the transcript.
 import { lazy } from "../../core/lazy";
-import type { Purpose, Signs } from "../../core/observation";
+import { isMisuse, type Flaw, type Purpose, type Signs } from "../../core/observation";
 import { isError } from "../../core/print/reflection";
 import { replyIn } from "../../core/script/replies";
 import { partsOf, type Expression } from "../../core/script/script";
@@ -63,6 +63,10 @@ export class ScriptWatcher {
 
   onSuccess(callee: string): void {
     this.names.push(callee);
+  }
+
+  onFlaw(flaw: Flaw): void {
+    if (!isMisuse(this.search.signs)) this.search.signs.flaw = flaw;
   }
 
   onResult(step: number, value: unknown): void {

@@ -3,6 +3,7 @@ import { messageOf, UserError } from "../../core/errors";
 import { attempt, classNameOf, isObject, Thrown } from "../../core/print/reflection";
 import { isCallOf, named, variableOf, type Step } from "../../core/script/script";
 import { spellPath, spellStep } from "../../core/script/spell";
+import type { Driver, Edge } from "../edges/edge";
 import { isLoadFailure } from "../loader/load-error";
 import { running } from "../running";
 import { nextTurn } from "../sandbox/realm";
@@ -21,6 +22,7 @@ const PENDING = Symbol("pending");
 
 export interface Stage {
   readonly options: LookOptions;
+  readonly edge?: Edge;
   readonly recording: Recording;
   /** Waits for what the code has started without awaiting it. */
   readonly catchUp: () => Promise<void>;
@@ -35,6 +37,9 @@ export class Transcript {
   private readonly interpreter: Interpreter;
   private readonly watcher?: ScriptWatcher;
   private readonly spellingOut?: SpellingOut;
+  private driver?: Driver;
+  /** The export that a step of an edge was last given. */
+  private lastNamed = "";
   /** How each variable's object looked when it was made. */
   private readonly firstLooks = new Map<object, string>();
 
@@ -71,10 +76,19 @@ export class Transcript {
   async perform(): Promise<void> {
     const { interpreter, stage, watcher } = this;
     watcher?.onStart(() => interpreter.offered, interpreter.name, stage.options.fields.uses);
+    this.driver = stage.edge?.driverFor({
+      ...stage,
+      replies: this.replies,
+      clues: stage.search?.signs.clues,
+      failure: (error) => this.failure(error),
+      mark: (name = this.lastNamed) => watcher?.onSuccess(name),
+      doubt: (flaw) => watcher?.onFlaw(flaw),
+    });
     try {
       if (await this.takeSteps()) await this.showChanges();
     } finally {
       watcher?.onEnd();
+      await this.driver?.end?.();
     }
     if (stage.search?.signs.clues) stage.search.signs.clues.spelledOut = this.spellingOut?.script;
   }
@@ -87,6 +101,11 @@ export class Transcript {
     for (const [index, step] of replies.script.entries()) {
       this.say(sketches ? ">" : `> ${spellStep(step)}`);
       if (replies.add(step)) continue;
+      const edgeStep = this.edgeStepFor(step);
+      if (edgeStep) {
+        if (await edgeStep()) continue;
+        return false;
+      }
       const variable = variableOf(step);
       for (let count = 0; count < (step.times ?? 1); count++) {
         const variables = watchesVariables ? { ...process.env } : undefined;
@@ -103,6 +122,26 @@ export class Transcript {
       }
     }
     return true;
+  }
+
+  private edgeStepFor({ value, times = 1 }: Step): (() => Promise<boolean>) | undefined {
+    const { driver, interpreter } = this;
+    const name = value.kind === "call" ? value.path.join(".") : "";
+    if (value.kind !== "call" || !driver || !Object.hasOwn(driver.steps, name)) return undefined;
+    if (value.items[0]?.kind === "name") this.lastNamed = value.items[0].path.join(".");
+    return async () => {
+      try {
+        for (let count = 1; count <= times; count++)
+          await driver.steps[name]?.(...(interpreter.parametersOf(value) as never[]));
+        driver.show?.();
+        return !this.stage.recording.hasExited;
+      } catch (error) {
+        if (!(error instanceof NoSuchName)) throw error;
+        this.say(messageOf(error));
+        this.failure(error);
+        return false;
+      }
+    };
   }
 
   private async showChanges(): Promise<void> {

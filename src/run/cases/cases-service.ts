@@ -77,6 +77,10 @@ export class CasesService {
     return this.observer().tryMutants(inputs, trials, options);
   }
 
+  unload(): Promise<void> {
+    return this.observer().unload();
+  }
+
   async draw(origin: Origin, count: number): Promise<JsonInput[]> {
     const { draw, fastCheck } = require("../../core/draw") as typeof import("../../core/draw");
     try {

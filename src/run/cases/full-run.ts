@@ -111,6 +111,7 @@ export class FullRun {
     const play = (): unknown =>
       cue.play(definition, () => ({
         options: lookOptionsFor(cases, definition, settings),
+        edge: cases.edge,
         recording,
         catchUp,
         printedOnLoading,

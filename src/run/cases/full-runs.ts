@@ -69,7 +69,7 @@ export class FullRuns implements Runs {
     const { limitMs, isTimed, manner, settings, leniency } = this.options;
     const mayKeep = !this.habits.packagesHaveState && !cases.sandbox.wasDisturbed;
     // Mocks, variables and arguments are all set as the modules load.
-    const mayShare = !settings.mocks && !input.includes("process.");
+    const mayShare = !settings.mocks && !settings.edge && !input.includes("process.");
     const keeps = !mayKeep ? undefined : mayShare ? this.keeps : this.keeps && "packages";
     const started = realElapsed();
     tracer.start(maxSteps, purpose);
@@ -101,7 +101,7 @@ function textOf(outcome: Outcome & { kind: "ran" }): string {
 }
 
 /** What the code compares an input with becomes the search's next input. */
-function dropSecrets({ operands }: Clues, cleaner: Cleaner): void {
+export function dropSecrets({ operands }: Clues, cleaner: Cleaner): void {
   const isClean = (value: unknown): boolean => typeof value !== "string" || cleaner.clean(value) === value;
   if (!cleaner.isIdle) operands.splice(0, Infinity, ...operands.filter((pair) => pair.every(isClean)));
 }

@@ -48,12 +48,13 @@ export class LeanRuns implements Runs {
   /** Nothing has happened that only a full run would show rightly. */
   isTrusted = true;
   private stay?: Stay;
+  private vacant?: Visit;
   private mayKeepPackages = true;
 
   constructor(
     private readonly subject: Subject,
     private readonly opened: Cases<unknown>,
-    private readonly options: Observing,
+    public options: Observing,
   ) {}
 
   async observe(input: SentInput, { purpose, maxSteps = Infinity }: Asking): Promise<Observation> {
@@ -63,11 +64,12 @@ export class LeanRuns implements Runs {
     const cue = cueFor(input, settings);
     const seed = seedFor(cue, settings, this.opened);
     if (typeof seed !== "number") return observationOf(seed);
-    if (
-      this.stay &&
-      (this.stay.runs >= (manner?.perLoad ?? 1) || cue.loadKey(this.stay.sought) !== this.stay.key)
-    )
+    const perLoad = settings.staysLoaded ? Infinity : (manner?.perLoad ?? 1);
+    if (this.stay && (this.stay.runs >= perLoad || cue.loadKey(this.stay.sought) !== this.stay.key))
       await this.reload("project");
+    // An application with no database keeps its state in its modules.
+    if (this.stay && settings.staysLoaded && !settings.databases?.length && settings.edge !== "program")
+      this.renew(this.stay);
     const stay = this.stay ?? (await this.begin(input, cue, seed));
     if ("kind" in stay) {
       this.isTrusted = this.wasShared = false;
@@ -86,7 +88,8 @@ export class LeanRuns implements Runs {
     if (typeof outcome === "string" && !recording.hasExited) return sketched(outcome, trace, purpose);
 
     // What a run that was cut short has left behind must not meet the next.
-    if (typeof outcome === "string" || outcome.kind === "crashed") await this.leave();
+    const isHarmless = settings.staysLoaded && settings.databases?.length && outcome === recording.crash;
+    if ((typeof outcome === "string" || outcome.kind === "crashed") && !isHarmless) await this.leave();
     if (typeof outcome === "string") return sketched(outcome, trace, purpose);
     if (outcome.kind === "crashed" && outcome.timedOut) cases.sandbox.isSpent = true;
     return Object.assign(observationOf(cases.cleanerFor(settings).cleanOutcome(outcome)), trace);
@@ -105,6 +108,12 @@ export class LeanRuns implements Runs {
     return this.isTrusted;
   }
 
+  /** The next input loads the project again, in the same visit. The globals that packages count on stay as they are. */
+  private renew({ visit }: Stay): void {
+    visit.startOver();
+    [this.stay, this.vacant] = [undefined, visit];
+  }
+
   private async leave(): Promise<void> {
     const { sandbox } = this.subject.cases;
     if (this.stay === undefined) return;
@@ -119,8 +128,10 @@ export class LeanRuns implements Runs {
     const { cases, tracer } = this.subject;
     const { sandbox } = cases;
     const { settings } = this.options;
-    const purpose = { mayKeepPackages: this.mayKeepPackages && !sandbox.wasDisturbed, isForInput: true };
-    const visit = cases.enter(settings);
+    const mayKeepPackages =
+      this.vacant !== undefined || (this.mayKeepPackages && !sandbox.wasDisturbed && !settings.environment);
+    const [purpose, visit] = [{ mayKeepPackages, isForInput: true }, this.vacant ?? cases.enter(settings)];
+    this.vacant = undefined;
     let failure: Crash;
     tracer.start(MAX_LOADING_STEPS);
     try {
@@ -165,11 +176,12 @@ export class LeanRuns implements Runs {
       cue.prepare(cases.sandbox.running, recording, cases.code);
       const value = cue.play(definition, () => ({
         options,
+        edge: cases.edge,
         recording,
         printedOnLoading,
         catchUp: () => visit.catchUp(nextTick),
         search: tracer,
-        sketches: purpose === "explore" ? "only data" : "data",
+        sketches: purpose === "explore" && !settings.edge ? "only data" : "data",
       }));
       ending =
         value instanceof Promise

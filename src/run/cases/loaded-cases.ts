@@ -4,10 +4,11 @@ import { messageOf, UserError } from "../../core/errors";
 import { describeThrown } from "../../core/function-output";
 import { lazy } from "../../core/lazy";
 import { crash, type Crash } from "../../core/outputs";
-import { definitionIn, planOf, type Plan, type Settings } from "../../core/plan";
+import { definitionIn, planOf, scriptFieldsOf, type Plan, type Settings } from "../../core/plan";
 import { attempt, isError } from "../../core/print/reflection";
 import type { Cleaner } from "../../core/secrets/cleaner";
 import type { LoadedCode } from "../calls/loaded-code";
+import type { Edge } from "../edges/edge";
 import { describeLoadFailure, isLoadFailure } from "../loader/load-error";
 import type { Loaded, Loader, LoadOptions } from "../loader/loader";
 import { userFrames } from "../loader/stack";
@@ -17,6 +18,9 @@ import type { Sandbox, Visit } from "../sandbox/sandbox";
 import type { StandIns } from "./stand-ins";
 
 export const mocking = lazy(() => require("./stand-ins") as typeof import("./stand-ins"));
+
+const edges = lazy(() => require("../edges") as typeof import("../edges"));
+const drivers = lazy(() => require("../databases") as typeof import("../databases"));
 
 export type Opened = { readonly kind: "opened"; readonly plan: Plan } | Crash;
 
@@ -28,6 +32,8 @@ export const EXITED: Crash = { ...crash("it called process.exit as it loaded"), 
 
 /** Loads a cases file in the sandbox of this process, to open it or for a run. Jest and the command share it. */
 export class LoadedCases {
+  /** That of the latest load, if the file has one. */
+  edge?: Edge;
   readonly code = lazy(
     (): LoadedCode =>
       new (require("../calls/loaded-code") as typeof import("../calls/loaded-code")).LoadedCode(this.loader),
@@ -128,20 +134,36 @@ export class LoadedCases {
 
   load(
     visit: Visit,
-    { environment, mocks: specifiers = [] }: Settings,
+    { environment, mocks: specifiers = [], edge: edgeName, databases = [] }: Settings,
     purpose: Pick<LoadOptions, "mayKeepPackages" | "isForInput">,
     standIns?: StandIns,
   ): Loaded | Promise<Loaded | Crash> {
     const onFault = (error: unknown): void => visit.recording.fail(this.loadFailure(error));
+    const edge = (this.edge =
+      edgeName && edges().edgeNamed(edgeName, { visit, loader: this.loader, effects: this.sandbox.effects }));
+    const onPackage = (file: string, exports: unknown): void => {
+      edge?.onPackage?.(file, exports);
+      if (databases.length > 0) drivers().standInFor(databases, file, exports);
+    };
     const loading = visit.within(() =>
       this.loader.loadFresh({
         isInBrowser: environment !== undefined,
         ...purpose,
+        // An ORM refuses to define a model twice.
+        mayKeepPackages: purpose.mayKeepPackages && databases.length === 0,
+        onPackage,
         onFault,
         mocks: standIns && { specifiers, exportsOf: standIns.exportsOf },
       }),
     );
-    return "exports" in loading ? loading : visit.settle(loading);
+    if (edge === undefined) return "exports" in loading ? loading : visit.settle(loading);
+    const started = async (loaded: Loaded): Promise<Loaded> => {
+      await edge.start(scriptFieldsOf(definitionIn(loaded.exports)).subject);
+      return loaded;
+    };
+    return visit.settle(
+      Promise.race([Promise.resolve(loading).then(started), visit.recording.exited.then(() => EXITED)]),
+    );
   }
 
   loadFailure(error: unknown): Crash {

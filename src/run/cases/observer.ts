@@ -12,7 +12,7 @@ import {
 import { SCRIPTED } from "../../core/plan";
 import { scriptToInput } from "../../core/script/spell";
 import { NO_MUTANT } from "../sandbox/switch-probes";
-import { FullRuns, Habits } from "./full-runs";
+import { dropSecrets, FullRuns, Habits } from "./full-runs";
 import { LeanRuns } from "./lean-runs";
 import type { Observing, Runs, Subject } from "./runs";
 
@@ -23,6 +23,8 @@ const LEAN_SHARE_OF_TIME = 0.1;
 
 export class Observer {
   private readonly habits = new Habits();
+  /** The runs of an application that stays loaded. */
+  private standing?: LeanRuns;
 
   constructor(
     private readonly subject: Subject,
@@ -32,6 +34,7 @@ export class Observer {
 
   /** In full, it stops after an input that spends the process. Lean, it gives all or none. */
   async observe(inputs: readonly SentInput[], options: Observing): Promise<Observation[]> {
+    if (options.settings.staysLoaded) return this.observeStanding(inputs, options);
     if (options.manner?.run === "lean") return this.observeLean(inputs, options);
     const { sandbox } = this.subject.cases;
     const runs = new FullRuns(this.subject, this.run, this.habits, options);
@@ -52,7 +55,9 @@ export class Observer {
     options: Observing,
   ): Promise<Killer[]> {
     const { sandbox } = this.subject.cases;
-    const lean = await this.leanRuns({ ...options, limitMs: options.limitMs * LEAN_SHARE_OF_TIME });
+    const standing = options.settings.staysLoaded ? await this.standingRuns(options) : undefined;
+    const lean =
+      standing ?? (await this.leanRuns({ ...options, limitMs: options.limitMs * LEAN_SHARE_OF_TIME }));
     const manner = options.manner?.run === "lean" ? undefined : options.manner;
     const runs = lean ?? new FullRuns(this.subject, this.run, this.habits, { ...options, manner });
     const known = inputs.map((each) =>
@@ -67,8 +72,29 @@ export class Observer {
       killers.push(killer);
       if (killer !== SURVIVED) neighbours = killer;
     }
-    if ((await runs.end()) || lean) return killers;
+    if (standing || (await runs.end()) || lean) return killers;
     return sandbox.isSpent ? [] : this.tryMutants(inputs, trials, options);
+  }
+
+  /** Call this before anything else runs in the process, or the code changes. */
+  async unload(): Promise<void> {
+    await this.standing?.end();
+    this.standing = undefined;
+  }
+
+  private async standingRuns(options: Observing): Promise<LeanRuns> {
+    this.standing ??= new LeanRuns(this.subject, await this.subject.definition(), options);
+    return Object.assign(this.standing, { options });
+  }
+
+  private async observeStanding(inputs: readonly SentInput[], options: Observing): Promise<Observation[]> {
+    const [runs, observations] = [await this.standingRuns(options), [] as Observation[]];
+    for (const input of inputs) {
+      const observation = await runs.observe(input, options);
+      if (observation.clues) dropSecrets(observation.clues, this.subject.cases.cleanerFor(options.settings));
+      observations.push(observation);
+    }
+    return observations;
   }
 
   private async observeLean(inputs: readonly SentInput[], options: Observing): Promise<Observation[]> {

@@ -2,6 +2,7 @@
 import type { Node } from "@babel/types";
 import type { Settings } from "../../core/plan";
 import { attempt } from "../../core/print/reflection";
+import { DATABASES, EDGE_STEPS, type EdgeName } from "../../core/script/edges";
 import { readSource } from "../loader/files";
 import type { CasesSource } from "../runner";
 import { kindFor, type ProcessKind } from "../sandbox/process-kind";
@@ -24,10 +25,11 @@ function defaultsOf(source: string): Settings {
   return usesCalls ? { inputKind: "script", effects: "contained", clock: "virtual" } : {};
 }
 
-/** The `environment`, `cwd`, `effects`, `env` and names in `mock` that a cases file spells out as plain strings. */
+/** The settings that a cases file spells out as plain strings. */
 export function writtenSettings(file: string, source: string): Settings {
   const defaults = defaultsOf(source);
-  if (!/\b(?:env|environment|cwd|effects|mock)["']?\s*[:,}]/.test(source)) return defaults;
+  if (!/\b(?:env|environment|cwd|effects|mock|edge|databases|files)["']?\s*[:,}]/.test(source))
+    return defaults;
   const { parseCode, placesIn } =
     require("../../core/code/syntax") as typeof import("../../core/code/syntax");
   const program = parseCode(file, source)?.program;
@@ -46,13 +48,25 @@ export function writtenSettings(file: string, source: string): Settings {
   };
   const mock = valueOf("mock");
   const effects = written("effects") ?? defaults.effects;
+  const [edge, databases] = [written("edge"), valueOf("databases")];
+  const surroundings = defaults.inputKind && {
+    edge: Object.keys(EDGE_STEPS).find((name): name is EdgeName => name === edge),
+    databases:
+      databases?.type === "ArrayExpression"
+        ? DATABASES.filter((name) =>
+            databases.elements.some((each) => each?.type === "StringLiteral" && each.value === name),
+          )
+        : undefined,
+    files: stringsIn(valueOf("files")),
+  };
   return {
     ...defaults,
+    ...surroundings,
     effects: effects === "contained" ? effects : undefined,
     mocks: mock && keysOf(mock, places),
     cwd: written("cwd"),
     env: stringsIn(valueOf("env")),
-    environment: written("environment") === "jsdom" ? "jsdom" : undefined,
+    environment: written("environment") === "jsdom" || surroundings?.edge === "react" ? "jsdom" : undefined,
   };
 }
 

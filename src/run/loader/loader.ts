@@ -3,7 +3,7 @@ import path from "node:path";
 import { importsIn } from "../../core/code/imports";
 import { lazy } from "../../core/lazy";
 import { exampleDataIn, withoutExampleData } from "./example-data";
-import { isInstalled } from "./files";
+import { isInstalled, isSourceFile } from "./files";
 import type { LoadError } from "./load-error";
 import { withMocks } from "./mocks";
 import { Registry } from "./registry";
@@ -20,6 +20,8 @@ export interface LoadOptions {
   readonly mayKeepPackages: boolean;
   readonly onFault: (error: LoadError) => void;
   readonly mocks?: Mocks;
+  /** Hears of each installed CommonJS file once it has run. */
+  readonly onPackage?: (file: string, exports: unknown) => void;
   /** Only `run` will be used. */
   readonly isForInput?: boolean;
 }
@@ -39,6 +41,10 @@ export interface Loader {
   readonly hasLastingState?: boolean;
   /** The specifiers of the project's modules that the file imports. Only a loader that can mock them tells. */
   ownImports?(): string[];
+  /** Loads a module as the file would, beside those that it has loaded. */
+  require?(specifier: string): unknown;
+  /** Forgets every module, and takes the file's first import for the main one. Gives its path. */
+  startProgram?(): string | undefined;
   loadedFiles(): readonly string[];
   /** The exports of each module that has been loaded. */
   loadedExports(): unknown[];
@@ -100,6 +106,21 @@ export class FreshLoader implements Loader {
     return importsIn(this.sources.textOf(this.file)).filter((specifier) => specifier.startsWith("."));
   }
 
+  require(specifier: string): unknown {
+    return this.registry.requireFromMain(specifier);
+  }
+
+  startProgram(): string | undefined {
+    const files = new Set(this.sources.importedBy(this.file).slice(0, 1));
+    // Its modules count as loaded before it has run, since a search must know what to trace.
+    for (const file of files) {
+      this.noteImport(file);
+      if (isSourceFile(file)) for (const other of this.sources.importedBy(file)) files.add(other);
+    }
+    this.registry.forget(() => true);
+    return (this.registry.programFile = [...files][0]);
+  }
+
   loadedFiles(): readonly string[] {
     return this.importedInOrder;
   }
@@ -124,6 +145,7 @@ export class FreshLoader implements Loader {
     return new Registry(writtenTextOf ? withWrittenFiles(sources, writtenTextOf) : sources, this.file, {
       onImport: (imported, importer) => this.noteImport(imported, importer),
       onFault: (error) => this.options?.onFault(error),
+      onPackage: (file, exports) => this.options?.onPackage?.(file, exports),
       onMock: (specifier) => {
         // A package may be what imports it, and would keep this input's.
         this.packagesHoldProject ||= !specifier.startsWith(".");

@@ -6,6 +6,7 @@ import { commonJsHelpers } from "./commonjs-helpers";
 import { isAsset } from "./compile/assets";
 import type { Compiled } from "./compile/compiled";
 import { EsModules } from "./es-modules";
+import { isInstalled } from "./files";
 import { bundlerEnvironment, importMetaOf } from "./import-meta";
 import { importStar, type Namespace } from "./interop";
 import { Linker } from "./links";
@@ -22,6 +23,8 @@ export interface RegistryEvents {
   onImport(file: string, importer?: string): void;
   /** Node has loaded one of its own modules, or an addon. */
   onNative(name: string, exports: unknown): void;
+  /** An installed CommonJS file has run. */
+  onPackage(file: string, exports: unknown): void;
   /** Gives the exports of a module that the cases file replaces. */
   onMock(specifier: string): unknown;
   /** A module could not be compiled or linked. The code may catch that, and must not hide it. */
@@ -32,6 +35,8 @@ export interface RegistryEvents {
 export class Registry {
   /** Whether scripts are run as a browser runs them. */
   isInBrowser = false;
+  /** The file that is to take itself for the one that Node was started on. */
+  programFile?: string;
   private readonly cache: Partial<Record<string, ModuleObject>> = Object.create(null) as Record<
     string,
     ModuleObject
@@ -76,6 +81,10 @@ export class Registry {
     return this.evaluateAll(waiting).then(() => ({ exports: this.require(resolved, this.main) }));
   }
 
+  requireFromMain(specifier: string): unknown {
+    return this.requireFor(this.main)(specifier);
+  }
+
   /** A `require` cannot wait, so the modules that need to are run before it. */
   private async evaluateAll(modules: readonly Resolved[]): Promise<void> {
     for (const each of modules) await this.esModules.importAsync(each);
@@ -98,7 +107,7 @@ export class Registry {
     if (known !== undefined) return known.exports;
     this.events.onImport(file, parent.filename);
     const compiled = this.sources.get(resolved);
-    const module = new ModuleObject(file, parent);
+    const module = new ModuleObject(file, file === this.programFile ? null : parent);
     const body = this.bodyOf(resolved, compiled, module, this.helpersFor(resolved, compiled, module));
     this.cache[file] = module;
     try {
@@ -108,6 +117,7 @@ export class Registry {
       throw error;
     }
     module.loaded = true;
+    if (isInstalled(file)) this.events.onPackage(file, module.exports);
     return module.exports;
   }
 
@@ -186,7 +196,7 @@ export class Registry {
     return Object.assign(require, {
       resolve: Object.assign(resolve, { paths: () => module.paths }),
       cache: this.cache,
-      main: this.main,
+      main: module.filename === this.programFile ? module : (this.cache[this.programFile ?? ""] ?? this.main),
       extensions: nodeRequire.extensions,
     });
   }

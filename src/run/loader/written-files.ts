@@ -5,7 +5,7 @@ import type { Compiled } from "./compile/compiled";
 import type { Condition, Resolved } from "./resolve";
 import type { Sources } from "./sources";
 
-const ENDINGS = ["", ".js", ".json", "/index.js", "/index.json"];
+const ENDINGS = ["", ".js", ".json", ".ts", "/index.js", "/index.json"];
 
 /** The same sources, in which those files come first. Nothing of theirs is kept for the next input. */
 export function withWrittenFiles(sources: Sources, textOf: (file: string) => string | undefined): Sources {

@@ -3,6 +3,7 @@ import type { Settings } from "../../core/plan";
 import type { Release } from "../../core/releases";
 import { CasesService, withoutDefinition, type Host } from "../cases/cases-service";
 import { LoadedCases, type Opened } from "../cases/loaded-cases";
+import type { Observing } from "../cases/runs";
 import { writtenSettings } from "../cases/written-settings";
 import { FreshLoader } from "../loader/loader";
 import { Sources } from "../loader/sources";
@@ -23,6 +24,8 @@ export class RunnerService {
   private readonly tracer: Tracer;
   private readonly host: Host;
   private readonly imports: string[] = [];
+  /** The file whose application a search has left loaded, and the mutant that was on. */
+  private standing?: { readonly service: CasesService; readonly mutant: number };
 
   constructor(onInput: () => void, tree: Tree, kind: ProcessKind) {
     this.sandbox = new Sandbox(globalThis, tree, kind);
@@ -53,13 +56,15 @@ export class RunnerService {
     this.sources.refresh();
   }
 
-  changeOverlay(changes: readonly (readonly [file: string, source?: string])[]): void {
+  async changeOverlay(changes: readonly (readonly [file: string, source?: string])[]): Promise<void> {
+    await this.unload();
     for (const [file, source] of changes) this.sources.substitute(file, source);
   }
 
   /** With the file's `settings` known, it is not loaded until something needs it. */
   async open(file: string, settings?: Settings, release?: Release): Promise<Opened | undefined> {
     const { sources, sandbox, host } = this;
+    await this.unload();
     const loader = new FreshLoader(file, sources, {
       onImport: (imported) => this.imports.push(imported),
       onBuiltin: (exports) => sandbox.shared.watchModule(exports),
@@ -78,10 +83,23 @@ export class RunnerService {
     return opened && withoutDefinition(opened);
   }
 
-  ask(file: string, question: Question, parameters: readonly unknown[], mutant = NO_MUTANT): unknown {
-    this.tracer.switches.on = mutant;
+  async ask(
+    file: string,
+    question: Question,
+    parameters: readonly unknown[],
+    mutant = NO_MUTANT,
+  ): Promise<unknown> {
     const service = this.files.get(file) as CasesService;
+    const stays = (parameters.at(-1) as Partial<Observing> | undefined)?.settings?.staysLoaded === true;
+    if (!stays || this.standing?.service !== service || this.standing.mutant !== mutant) await this.unload();
+    if (stays) this.standing = { service, mutant };
+    this.tracer.switches.on = mutant;
     const answer = (): unknown => Reflect.apply(Reflect.get(service, question), service, parameters);
     return question === "draw" ? this.sources.withoutOverlay(answer) : answer();
+  }
+
+  private async unload(): Promise<void> {
+    await this.standing?.service.unload();
+    this.standing = undefined;
   }
 }

@@ -30,6 +30,12 @@ export class Recording {
   isOver = false;
   hasExited = false;
   marksStderr = false;
+  /** While this is set, it takes what the code prints, and only our own lines are kept. */
+  onLog?: (text: string) => void;
+  /** While this is set, it takes the errors that nothing has caught. */
+  onUncaught?: (error: unknown) => void;
+  /** Says that the code has exited. */
+  onExit = (code: unknown): void => this.noteCall("process.exit", code === undefined ? [] : [code]);
   /** What effects were given and cannot be read at once, such as an upload. Each gives a line. */
   readonly unread: (() => Promise<void>)[] = [];
 
@@ -41,6 +47,7 @@ export class Recording {
 
   print(text: string, stream?: "stdout" | "stderr"): void {
     if (this.isOver) return;
+    if (this.onLog) return this.onLog(text);
     this.catchUp();
     const marked = (line: string, at: number): string =>
       at === 0 && this.isMidLine ? line : `stderr: ${line}`;
@@ -62,7 +69,7 @@ export class Recording {
 
   /** Ends the input, even if user code catches what this throws. */
   exit(code: unknown): never {
-    this.noteCall("process.exit", code === undefined ? [] : [code]);
+    this.onExit(code);
     this.end();
     this.hasExited = true;
     this.announceExit({ kind: "returned", value: "" });
@@ -71,6 +78,7 @@ export class Recording {
 
   private catchUp(): void {
     const direct = this.takeDirect();
+    if (this.onLog) return this.onLog(direct);
     this.hasWrittenDirectly ||= direct !== "";
     if (direct !== "") this.add(direct);
   }

@@ -46,6 +46,10 @@ export interface Visit {
   /** From now on its timers do not fire, and what it prints is dropped. */
   readonly end: () => void;
   readonly leave: () => void;
+  /** Has something undone when the visit is left. */
+  readonly onLeave: (step: () => void) => void;
+  /** Whether a virtual timer has yet to fire. */
+  readonly hasTimers: () => boolean;
 }
 
 /** The surroundings that user code runs in: recorded, repeatable, and put back afterwards. */
@@ -96,6 +100,7 @@ export class Sandbox {
     this.running = {
       root: tree.root,
       noteCall: (...call) => this.recording().noteCall(...call),
+      say: (line) => this.recording().printLine(line(this.recording().show)),
       results: new Map(),
       setClock: (instant) => {
         if (Number.isNaN(Date.parse(instant)))
@@ -161,9 +166,13 @@ export class Sandbox {
     this.running.casesFile = casesFile;
     this.hasMissedOutput = false;
     const begin = (takeDirect?: () => string): Recording => {
-      this.running.replies = undefined;
+      this.running.replies = this.running.clues = undefined;
       this.running.results = new Map();
       this.effects?.startAfresh(rules);
+      for (const names of Object.entries(settings.files ?? {}))
+        this.effects?.supply(
+          ...(names.map((name) => path.resolve(path.dirname(casesFile), name)) as [string, string]),
+        );
       this.resetConsole();
       this.stdin = undefined;
       this.latest = new Recording(takeDirect);
@@ -172,7 +181,8 @@ export class Sandbox {
     };
     let recording = begin(() => (rules.printsAll ? this.takeDirectOutput() : ""));
     const listener = (error: unknown): void => {
-      if (this.recording() === recording && !recording.hasExited) onStrayError(error);
+      if (this.recording() === recording && !recording.hasExited)
+        (recording.onUncaught ?? onStrayError)(error);
     };
     const undo = [this.setUp(), () => this.effects?.startAfresh()];
     const leave = (): void => {
@@ -197,6 +207,8 @@ export class Sandbox {
       recording,
       end,
       leave,
+      onLeave: (step) => void undo.push(step),
+      hasTimers: () => this.clock.timers.countTimers() > 0,
       startOver: () => {
         end();
         visit.recording = recording = begin();

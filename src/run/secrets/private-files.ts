@@ -29,11 +29,11 @@ export class PrivateFiles {
     const name = path.basename(file);
     if (isInstalled(file) || NEVER.test(name) || isInside(file, OWN_CODE)) return false;
     if (isSourceFile(file) && !HOLDS_SETTINGS.test(file.split(path.sep).slice(-2).join())) return false;
-    return /^\.env(?:\..*local)?$/.test(name) || !isInside(file, this.top) || this.isIgnored(file, "");
+    return /^\.env(?:\..*local)?$/.test(name) || !isInside(file, this.top) || this.isIgnored(file);
   }
 
   /** As in git, the nearest rule wins, and nothing in an ignored folder can be taken back. */
-  private isIgnored(file: string, ending: "/" | ""): boolean {
+  isIgnored(file: string, ending: "/" | "" = ""): boolean {
     if (file === this.top) return false;
     const verdicts = foldersUpTo(this.top, path.dirname(file)).map((folder) =>
       this.rulesIn(folder)?.test(relativeName(folder, file) + ending),

@@ -47,7 +47,7 @@ export interface Opened {
   readonly typical: readonly Find[];
   readonly habits: readonly Find[];
   readonly working: readonly Find[];
-  /** How a typical call failed, by its target's name. */
+  /** How a typical call ended, such as `threw TypeError`, by its target's name. */
   readonly failures: ReadonlyMap<string, string>;
 }
 

@@ -4,6 +4,7 @@ import { evenly, groupBy } from "../../core/group-by";
 import { nounFor } from "../../core/script/names";
 import { replyIn } from "../../core/script/replies";
 import { topicOf, variableOf, type Script, type Step } from "../../core/script/script";
+import type { Answers } from "../edges/answers";
 import type { Find } from "../side";
 import type { Knowledge } from "../knowledge";
 import type { Callee, Callees } from "./callees";
@@ -40,6 +41,7 @@ export class Openings {
     private readonly callees: Callees,
     private readonly fit: Fit,
     private readonly run: RunInFull,
+    private readonly answers?: Answers,
   ) {}
 
   async open(scenes: readonly Script[]): Promise<Opened> {
@@ -157,7 +159,7 @@ export class Openings {
     this.working.push(...fair.map(({ find }) => find));
     for (const { aim, find } of outcomes)
       if (find.clues.failure && (!find.flaw || !this.failures.has(aim)))
-        this.failures.set(aim, find.clues.failure);
+        this.failures.set(aim, `threw ${find.clues.failure}`);
     const next = outcomes
       .filter(
         ({ find, isWritten, turn }) =>
@@ -168,12 +170,21 @@ export class Openings {
     return next.length > 0 ? [...working, ...(await this.mended(next, mendsLeft - 1))] : working;
   }
 
-  private async tried(attempts: readonly Attempt[]): Promise<Outcome[]> {
+  private async tried(attempts: readonly Attempt[], mendsLeft = MAX_MENDS): Promise<Outcome[]> {
     const byInput = new Map(attempts.toReversed().map((each) => [this.fit.inputOf(each.script).input, each]));
     const finds = await this.run(
       [...byInput.values()].reverse().map(({ script }) => this.fit.inputOf(script)),
     );
-    return finds.map((find) => ({ ...(byInput.get(find.input) as Attempt), find }));
+    const outcomes = finds.map((find) => ({ ...(byInput.get(find.input) as Attempt), find }));
+    const { answers } = this;
+    if (answers === undefined || mendsLeft === 0) return outcomes;
+    const answered = outcomes.map((each) => ({
+      ...each,
+      script: answers.completed(each.script, each.find.clues),
+    }));
+    const lacking = answered.filter(({ script, find }) => this.fit.inputOf(script).input !== find.input);
+    const others = lacking.length > 0 ? await this.tried(lacking, mendsLeft - 1) : [];
+    return [...answered.filter((each) => !lacking.includes(each)), ...others];
   }
 
   private works(find: Find): boolean {

@@ -11,6 +11,7 @@ import {
   type Script,
   type Step,
 } from "../../core/script/script";
+import { isOfDatabase } from "../../core/script/edges";
 import { ARGUMENTS, replyIn, replyStep, type Reply } from "../../core/script/replies";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
@@ -131,7 +132,7 @@ export class ScriptVarier {
     const { script } = studied;
     const step = chance.pick(script.filter(replyIn)) as Step;
     const [at, { name, callbacks }] = [script.indexOf(step), replyIn(step) as Reply];
-    if (name.startsWith("process.")) return undefined;
+    if (name.startsWith("process.") || isOfDatabase(name)) return undefined;
     const question = new Question(name, knowledge, callbacks.length > 0 ? "callback" : undefined);
     const other = question.anyReply(chance, (slot) => maker.make(slot, this.contextAt(studied, 0), 1));
     return chance.is(0.15)

@@ -19,6 +19,8 @@ import {
 } from "../../core/script/script";
 import { scriptToInput } from "../../core/script/spell";
 import type { Chance } from "../chance";
+import type { Answers } from "../edges/answers";
+import { dataOf } from "../edges/workshop";
 import { asExample, type GeneratedInput } from "../inputs";
 import { knowledgeOf, type Knowledge } from "../knowledge";
 import { scenesFor } from "../knowledge/scenes";
@@ -80,11 +82,21 @@ async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean):
   const scenes = (module ? scenesFor(version.tree, module, offered.text ?? "subject", focus) : [])
     .map(({ script }) => script)
     .filter(isShared);
+  const { settings } = suite;
+  const answers = settings.databases?.length
+    ? dataOf(
+        version.tree,
+        steered.map(({ code }) => code),
+        knowledge,
+        settings,
+      ).answers
+    : undefined;
   // Two versions may differ on an odd input, which is worth knowing. No master should hold one.
   const space = new ScriptSpace(chance, knowledge, narrowedTo(only, offered), {
     stored,
     scenes,
     isStrict: lone !== undefined,
+    answers,
   });
   const { fit, callees } = space;
   const old = lone
@@ -101,7 +113,7 @@ async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean):
     maxSize: loading ? Infinity : Math.max(MAX_TRANSCRIPT, ...stored.map(({ length }) => 3 * length)),
     stepsOfLoading: offers.after.steps,
     targets: targetsAmong(callees.exports, only),
-    open: (run: RunInFull) => new Openings(knowledge, callees, fit, run).open(scenes),
+    open: (run: RunInFull) => new Openings(knowledge, callees, fit, run, answers).open(scenes),
     plainer: (input: GeneratedInput) => inChunks(fit.plainer(input, isChecked), OFFERS_AT_A_TIME),
     breaksTypes: judged(
       (script) =>
@@ -126,6 +138,7 @@ interface Beginnings {
   readonly scenes: readonly Script[];
   /** It makes no script that fits the code worse than the one that it came from. */
   readonly isStrict: boolean;
+  readonly answers?: Answers;
 }
 
 class ScriptSpace implements Omit<Space, "maxSize"> {
@@ -135,17 +148,18 @@ class ScriptSpace implements Omit<Space, "maxSize"> {
   private readonly maker: Maker;
   private readonly varier: ScriptVarier;
   private readonly isStrict: boolean;
+  private readonly answers?: Answers;
 
   constructor(
-    chance: Chance,
+    private readonly chance: Chance,
     knowledge: Knowledge,
     offered: Offered,
-    { stored, scenes, isStrict }: Beginnings,
+    { stored, scenes, isStrict, answers }: Beginnings,
   ) {
     const usualMethods = new Set(
       partsOf(scenes.flat()).map((part) => ("path" in part ? part.path[1] : undefined)),
     );
-    this.isStrict = isStrict;
+    [this.isStrict, this.answers] = [isStrict, answers];
     this.maker = new Maker(chance, knowledge.usage);
     this.callees = new Callees(chance, knowledge, this.maker, offered, usualMethods);
     this.varier = new ScriptVarier(chance, knowledge, this.callees, this.maker);
@@ -194,7 +208,13 @@ class ScriptSpace implements Omit<Space, "maxSize"> {
       steps: studied.script.length,
       misfits: this.fit.misfitsIn(studied.script),
     };
-    return () => this.inputOf(this.varier.vary(studied), parent);
+    const { answers, chance } = this;
+    const { script } = studied;
+    const answered = answers
+      ? [answers.completed(script, clues), ...answers.denials(script), ...answers.failures(script, clues)]
+      : [];
+    return () =>
+      this.inputOf(answers && chance.is(0.2) ? chance.pick(answered) : this.varier.vary(studied), parent);
   }
 
   private inputOf(

@@ -13,6 +13,9 @@ import { isCasesFile } from "../../suites/project";
 export interface ProjectTexts {
   readonly texts: readonly { readonly file: string; readonly text: string }[];
   readonly declarations: readonly string[];
+  /** The files that show what an ignored one should hold, such as `.env.example`. */
+  readonly examples: readonly string[];
+  readonly isIgnored: (file: string) => boolean;
   readonly sources: Sources;
   /** A file's text, unless git ignores it or it is private, too large or no part of the project. */
   readonly sharedTextOf: (file: string) => string | undefined;
@@ -65,7 +68,7 @@ function readTexts(tree: Tree): ProjectTexts {
       if (!isInside(real, tree.root) || isInstalled(real) || fs.statSync(real).size > MAX_BYTES)
         return undefined;
       // `has` lets ignored code pass, which is safe to run but not to copy into a cases file.
-      return privateFiles.has(real) || privateFiles["isIgnored"](real, "") ? undefined : readSource(real);
+      return privateFiles.has(real) || privateFiles.isIgnored(real) ? undefined : readSource(real);
     } catch {
       return undefined;
     }
@@ -75,6 +78,11 @@ function readTexts(tree: Tree): ProjectTexts {
       .filter((file) => !/changelog|history/i.test(path.basename(file)))
       .map((file) => ({ file, text: secrets.masked(file) ?? readSource(file) })),
     declarations: nearby("**/*.d.{ts,mts,cts}"),
+    examples: [
+      ...nearby("**/*[.-]{example,sample,template,dist}{,.*}"),
+      ...nearby(".env.{example,sample,template,dist}"),
+    ],
+    isIgnored: (file) => privateFiles.isIgnored(file),
     sources: new Sources(tree),
     sharedTextOf(file) {
       if (!shared.has(file)) shared.set(file, readShared(file));

@@ -11,6 +11,8 @@ import { declaresTests, textsOf } from "./project-texts";
 /** Something from another of the project's files, which a script calls `name`. */
 export interface Use extends Export {
   readonly name: string;
+  /** It comes from this package, which `file` imports. */
+  readonly package?: string;
 }
 
 export class SceneNames {

@@ -85,6 +85,6 @@ function among(table: readonly [RegExp, Ordinary][], name: string): Ordinary | u
   return undefined;
 }
 
-function wordsOf(name: string): string[] {
+export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }

@@ -3,8 +3,10 @@
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { isPlainObject, type JsonInput } from "../../core/json-input";
+import type { Plan } from "../../core/plan";
 import { SCRIPTS_VERSION } from "../../core/releases";
 import { decodeTyped } from "../../core/saved-text";
+import { EDGE_STEPS, resourceOf } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
 import { readIfPresent, writeAtomically } from "../../store/files";
@@ -31,13 +33,20 @@ export function readKeptScripts(stem: string): KeptScripts {
 }
 
 /** Adds each script after those of its export. A damaged file is an error, and stays as it is. */
-export function keepScripts(stem: string, inputs: readonly JsonInput[], uses?: readonly string[]): void {
+export function keepScripts(
+  stem: string,
+  inputs: readonly JsonInput[],
+  { uses = [], settings: { edge } }: Plan,
+): void {
   const { version, cases } = readKeptScripts(stem);
   const known = new Set([...cases.values()].flat());
   const added = [...new Set(inputs)].filter((input) => !known.has(input));
   if (added.length === 0) return;
   for (const input of added) {
-    const topic = topicOf(readScript(JSON.parse(input)), uses);
+    const script = readScript(JSON.parse(input));
+    const topic =
+      (edge && (resourceOf(script) ?? (edge === "program" && "run"))) ||
+      topicOf(script, [...uses, ...(edge ? EDGE_STEPS[edge] : [])]);
     const name = [...cases.keys()].find((each) => collisionKey(each) === collisionKey(topic)) ?? topic;
     cases.set(name, [...(cases.get(name) ?? []), input]);
   }

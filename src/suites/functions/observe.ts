@@ -36,7 +36,7 @@ export async function observe(
   const mayLoop = inputs.length === 1 && options.maxSteps === undefined;
   const answer = await runner
     .on(version)
-    .ask(source, "observe", [inputs, observingFor(target, options, mayLoop)], options.limitMs);
+    .ask(source, "observe", [inputs, observingFor(target, options, mayLoop)], limitFor(target, options));
   if (Array.isArray(answer)) return answer;
   haveLostAProcess.add(runner);
   if (options.manner?.run === "lean") return [];
@@ -62,7 +62,7 @@ export async function tryMutants(
     const some = trials.slice(killers.length, killers.length + count);
     const answer = await runner
       .on(version)
-      .ask(source, "tryMutants", [inputs, some, observingFor(target, options)], options.limitMs);
+      .ask(source, "tryMutants", [inputs, some, observingFor(target, options)], limitFor(target, options));
     if (!Array.isArray(answer)) haveLostAProcess.add(runner);
     if (Array.isArray(answer) && answer.length > 0) killers.push(...answer);
     else if (some.length > 1) count = 1;
@@ -97,11 +97,19 @@ async function trySingly(
   return SURVIVED;
 }
 
-function observingFor(
-  { runner, source, leniency }: Target,
-  options: ObserveOptions,
-  mayLoop = false,
-): Observing {
+/** An application takes longer to load than a short limit allows. */
+function limitFor({ runner, source: { settings } }: Target, { limitMs }: ObserveOptions): number {
+  return settings?.edge || settings?.databases?.length ? Math.max(limitMs, runner.timeoutMs) : limitMs;
+}
+
+function observingFor(target: Target, options: ObserveOptions, mayLoop = false): Observing {
+  const { runner, source, leniency } = target;
   const isTimed = haveLostAProcess.has(runner) || mayLoop;
-  return { ...options, isTimed, leniency, settings: source.settings ?? {} };
+  return {
+    ...options,
+    limitMs: limitFor(target, options),
+    isTimed,
+    leniency,
+    settings: source.settings ?? {},
+  };
 }

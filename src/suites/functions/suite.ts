@@ -152,7 +152,7 @@ export function functionSuite(
 
 function keep({ id, stem }: CasesFile, plan: Plan, inputs: readonly JsonInput[]): string {
   if (plan.settings.inputKind === "script") {
-    keptScripts().keepScripts(stem, inputs, plan.uses);
+    keptScripts().keepScripts(stem, inputs, plan);
     return id;
   }
   if (plan.cases.some(({ name }) => name.toLowerCase() === KEPT_CASE))

@@ -7,7 +7,7 @@ import { inputKindOf } from "../../search/kinds";
 import { Overlooked } from "../../search/policies/overlooked";
 import { traceFiles } from "../../search/reach";
 import { Session } from "../../search/session";
-import type { Side } from "../../search/side";
+import { stayingLoaded, type Side } from "../../search/side";
 import { Sides } from "../../search/sides";
 import { traceBoth } from "../../search/targets";
 import { isSearchable, type InputSource, type SearchableSuite, type Suite } from "../../suites/suite";
@@ -46,7 +46,7 @@ function questioned(each: Both<Side<SearchableSuite>>): Both<Side> {
   if (each.after.suite.settings.inputKind !== "script") return each;
   const code = both((side) => traceFiles(each[side].suite.filesUnderTest(each[side].version)));
   const asking = questions().askingOfBoth(each, code);
-  return both((side) => questions().asked(each[side], asking));
+  return both((side) => stayingLoaded(questions().asked(each[side], asking)));
 }
 
 async function confirmEach(comparison: Comparison): Promise<Partial<Findings>[]> {

@@ -20,10 +20,11 @@ import type { Scope } from "../../suites/scope";
 import type { SearchableSuite } from "../../suites/suite";
 import { casesStyle, specifierFor } from "../init/file-style";
 import { callsStarter } from "../init/starters";
-import { nameFor } from "../pin/cases-file";
+import { nameFor, surroundingsFor } from "../pin/cases-file";
 import { spyNameFor } from "../pin/mocks";
-import { throwingImportsOf, usesFor } from "../pin/uses";
-import { openWithVariables, type Variables } from "../pin/variables";
+import { canImport, filesBehind, needsOf, type Needs } from "../pin/surroundings";
+import { throwingImportsOf, usesAt, usesFor } from "../pin/uses";
+import { openWithSupplies, type Supplies } from "../pin/variables";
 import type { CompareOptions } from "./comparison";
 import type { Caveat } from "./findings";
 
@@ -38,9 +39,8 @@ export interface ModuleComparison {
 type Opened = Both<Side<SearchableSuite> | Crash>;
 
 /** What the cases files say. Files are named from the project's root. */
-interface Fields {
+interface Fields extends Partial<Supplies>, Needs {
   readonly name?: string;
-  readonly env?: Variables;
   readonly uses?: readonly Use[];
   readonly standIns?: readonly string[];
   /** The lone export that each side is to stand for. */
@@ -60,12 +60,25 @@ export async function openModules(
   const unchanged = (files: readonly string[]): string[] =>
     files.map((file) => relativeName(changes.roots.after, file)).filter((each) => !changes.named(each));
   const { tree } = scopes.after.version;
-  const uses = isOneTree ? [] : sharedUses(comparison, code.after, name);
-  let found = await openWith(comparison, code, {
-    name,
-    uses,
-    standIns: unchanged(throwingImportsOf(tree, code.after)),
-  });
+  const needs = needsOf(tree, code.after);
+  const files = needs.files?.map(
+    (pair) => pair.map((file) => relativeName(tree.root, file)) as [string, string],
+  );
+  const hasDom = needs.edge !== "react" || canImport(tree, "jsdom", code.after.file);
+  const open = (edge: Needs["edge"]): ReturnType<typeof openWith> =>
+    openWith(comparison, code, {
+      ...needs,
+      edge,
+      files,
+      name,
+      uses: isOneTree ? [] : sharedUses(comparison, code.after, name, edge),
+      standIns: unchanged(throwingImportsOf(tree, code.after)),
+    });
+  let found = await open(hasDom ? needs.edge : undefined);
+  // It may only look like a service.
+  if (needs.edge === "http" && SIDE_NAMES.every((side) => "reason" in found.opened[side]))
+    found = await open(undefined);
+  const { uses = [] } = found.fields;
   // The module may load where something that its tests use does not.
   if (!hasLoaded(found.opened) && uses.length > 0) {
     const failing = await failingAmong(
@@ -105,27 +118,38 @@ async function openWith(
   fields: Fields,
 ): Promise<{ opened: Opened; fields: Fields }> {
   const [id, files] = [relativeName(changes.roots.after, code.after.file), [] as string[]];
-  const { opened, env } = await openWithVariables(async (env) => {
-    const opened = await bothAtOnce(async (side) => {
-      const { version } = scopes[side];
-      const file = casesFileFor(version.tree.root, code[side], { ...fields, env }, side);
-      const [runner, ...helpers] = runners[side] as [Runner, ...Runner[]];
-      const suite = await openUnwritten(scopes[side], { ...file, id }, runner);
-      if (suite.kind === "suite") return { suite, version, helpers };
-      files.push(...runner.on(version).importsOf(file));
-      return suite;
-    });
-    return { opened, files, hasLoaded: hasLoaded(opened) };
-  });
-  return { opened, fields: { ...fields, env } };
+  const { tree } = scopes.after.version;
+  const { opened, supplies } = await openWithSupplies(
+    async (supplies) => {
+      const opened = await bothAtOnce(async (side) => {
+        const { version } = scopes[side];
+        const file = casesFileFor(version.tree.root, code[side], { ...fields, ...supplies }, side);
+        const [runner, ...helpers] = runners[side] as [Runner, ...Runner[]];
+        const suite = await openUnwritten(scopes[side], { ...file, id }, runner);
+        if (suite.kind === "suite") return { suite, version, helpers };
+        files.push(...runner.on(version).importsOf(file));
+        return suite;
+      });
+      return { opened, files, failure: Object.values(opened).find((each) => "reason" in each)?.reason };
+    },
+    { tree, service: fields.edge === "http" ? filesBehind(tree, code.after.file) : undefined },
+  );
+  return { opened, fields: { ...fields, ...supplies } };
 }
 
 /** What scripts need from other modules, as far as the old side has it too. */
-function sharedUses({ scopes, changes, options }: ModuleComparison, code: Code, name = "subject"): Use[] {
-  return usesFor(scopes.after.version.tree, code, name, options.focus).uses.flatMap((use) => {
+function sharedUses(
+  { scopes, changes, options }: ModuleComparison,
+  code: Code,
+  name = "subject",
+  edge?: Needs["edge"],
+): Use[] {
+  const { tree } = scopes.after.version;
+  return (edge ? usesAt(edge, tree, code) : usesFor(tree, code, name, options.focus).uses).flatMap((use) => {
     const file = relativeName(changes.roots.after, use.file);
     const old = { ...use, file: path.join(changes.roots.before, file) };
-    const isThere = isFile(old.file) && (use.exported === "*" || originOf(scopes.before.version.tree, old));
+    const isThere =
+      isFile(old.file) && (use.exported === "*" || use.package || originOf(scopes.before.version.tree, old));
     return isThere ? { ...use, file } : [];
   });
 }
@@ -176,7 +200,7 @@ function codeAt(file: string): Code {
 function casesFileFor(
   root: string,
   { file, program }: Code,
-  { name, env, uses = [], standIns = [], members }: Fields,
+  { name, env, environment, uses = [], standIns = [], members, ...needs }: Fields,
   side: SideName,
 ): { path: string; text: string } {
   const [style, member] = [casesStyle(root, file, program), members?.[side]];
@@ -187,7 +211,15 @@ function casesFileFor(
   const fields = {
     name,
     env,
-    uses: uses.map((use) => ({ ...use, specifier: pathTo(use.file) })),
+    environment,
+    ...surroundingsFor(
+      {
+        ...needs,
+        files: needs.files?.map(([own, example]) => [path.join(root, own), path.join(root, example)]),
+      },
+      casesFile,
+    ),
+    uses: uses.map((use) => ({ ...use, specifier: use.package ?? pathTo(use.file) })),
     spies: standIns.map((other) => [pathTo(other), spyNameFor(other)] as const),
   };
   return { path: casesFile, text: callsStarter({ specifier, isAssigned, member }, fields, style) };

@@ -1,10 +1,13 @@
 // The source of the files that `init` starts a project with.
+import type { Surroundings } from "../../core/plan";
 import { ownSecretsIn } from "../../core/secrets/cleaner";
 import type { Call } from "./calls";
 import type { FileStyle } from "./file-style";
 import { asText } from "./new-files";
 import { placeholdersFor, type Parameter } from "./parameters";
 import { fieldAccess, literal, objectKey } from "./spelling";
+
+const MAX_IN_A_LINE = 3;
 
 /** How a cases file reaches the module. */
 interface Subject {
@@ -60,7 +63,8 @@ export function scriptStarter(specifier: string, style: FileStyle): string {
   ]);
 }
 
-interface CallsFields {
+interface CallsFields extends Surroundings {
+  readonly environment?: string;
   readonly name?: string;
   readonly now?: string;
   readonly env?: Readonly<Record<string, string>>;
@@ -75,22 +79,45 @@ interface CallsFields {
 
 export function callsStarter(
   subject: Subject,
-  { name, now, env = {}, secrets = [], spies = [], uses = [], data = [], enums = {} }: CallsFields,
+  {
+    name,
+    now,
+    env = {},
+    secrets = [],
+    spies = [],
+    uses = [],
+    data = [],
+    enums = {},
+    edge,
+    databases,
+    files = {},
+    environment,
+  }: CallsFields,
   style: FileStyle,
 ): string {
   const mocks = spies.map(([specifier, spy]) => `${literal(specifier)}: () => spy(${literal(spy)})`);
-  const [variables = [], members = []] = [env, enums].map((each) =>
+  const [variables = [], members = [], examples = []] = [env, enums, files].map((each) =>
     Object.entries(each).map(([key, value]) => `${objectKey(key)}: ${literal(value)}`),
   );
   const { names, patterns } = ownSecretsIn(secrets);
   const hidden = [...names.map(literal), ...patterns.map(String)];
   const written = [
     ...(name === undefined ? [] : [`name: ${literal(name)}`]),
+    ...(edge === undefined ? [] : [`edge: ${literal(edge)}`]),
+    ...(databases === undefined ? [] : [`databases: [${databases.map(literal).join(", ")}]`]),
+    ...(environment === undefined ? [] : [`environment: ${literal(environment)}`]),
+    ...(examples.length === 0 ? [] : [`files: { ${examples.join(", ")} }`]),
     ...(uses.length === 0 ? [] : [`uses: { ${uses.map((each) => each.name).join(", ")} }`]),
     ...(data.length === 0 ? [] : [`data: [${data.map(literal).join(", ")}]`]),
     ...(members.length === 0 ? [] : [`enums: { ${members.join(", ")} }`]),
     ...(now === undefined ? [] : [`now: ${literal(now)}`]),
-    ...(variables.length === 0 ? [] : [`env: { ${variables.join(", ")} }`]),
+    ...(variables.length === 0
+      ? []
+      : [
+          variables.length > MAX_IN_A_LINE
+            ? `env: {\n${variables.map((each) => `    ${each},\n`).join("")}  }`
+            : `env: { ${variables.join(", ")} }`,
+        ]),
     ...(hidden.length === 0 ? [] : [`secrets: [${hidden.join(", ")}]`]),
     ...(mocks.length === 0 ? [] : [`mock: { ${mocks.join(", ")} }`]),
   ];
@@ -98,12 +125,18 @@ export function callsStarter(
     written.length > 1
       ? `, {\n${written.map((field) => `  ${field},\n`).join("")}}`
       : written.map((field) => `, { ${field} }`).join("");
+  // A program does its work as it loads, so each script loads it.
+  const program = `() => ${style.syntax}(${literal(subject.specifier)})`;
+  const given =
+    edge === "program"
+      ? program
+      : fieldAccess("subject", subject.member === undefined ? [] : [subject.member]);
   return asText([
     importOf(mocks.length > 0 ? "calls, spy" : "calls", "golden-assay", style),
-    subjectImport(subject, style),
+    ...(edge === "program" ? [] : [subjectImport(subject, style)]),
     ...uses.map((each) => useImport(each, style)),
     "",
-    `${exportOf(style)} calls(${fieldAccess("subject", subject.member === undefined ? [] : [subject.member])}${fields});`,
+    `${exportOf(style)} calls(${given}${fields});`,
   ]);
 }
 

@@ -5,6 +5,7 @@ import type { Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
 import { readSource } from "../../run/loader/files";
 import { relativeName } from "../../core/paths";
+import type { Surroundings } from "../../core/plan";
 import { isUsableName } from "../../core/script/names";
 import type { Use } from "../../search/knowledge/scenes";
 import { scanProject } from "../../suites/project";
@@ -12,7 +13,8 @@ import { casesStyle, specifierFor, type FileStyle } from "../init/file-style";
 import { stemFor } from "../init/module";
 import { callsStarter } from "../init/starters";
 import type { Mock } from "./mocks";
-import type { Variables } from "./variables";
+import type { Needs } from "./surroundings";
+import type { Supplies } from "./variables";
 
 export interface PinnedFile {
   /** From the project's root. */
@@ -23,21 +25,24 @@ export interface PinnedFile {
 }
 
 /** What a new cases file turns out to need. */
-export interface Found {
-  readonly env: Variables;
+export interface Found extends Supplies {
   readonly uses: readonly Use[];
   readonly enums: Readonly<Record<string, string>>;
   readonly data?: readonly string[];
 }
 
-export interface CasesFields {
+export interface CasesFields extends Needs {
   readonly mocks: readonly Mock[];
   readonly now?: string;
   readonly secrets: readonly string[];
 }
 
 /** A cases file that `pin` wrote for this module stays as it is. Any other keeps its name to itself. */
-export function casesFileFor(root: string, code: Code, { mocks, now, secrets }: CasesFields): PinnedFile {
+export function casesFileFor(
+  root: string,
+  code: Code,
+  { mocks, now, secrets, ...needs }: CasesFields,
+): PinnedFile {
   const style = casesStyle(root, code.file, code.program);
   const { suiteFiles } = scanProject(root);
   for (let count = 1; ; count++) {
@@ -66,19 +71,41 @@ export function casesFileFor(root: string, code: Code, { mocks, now, secrets }: 
     }
     if (existing || (count < 100 && holdsOtherInputs(path.join(root, `${stem}.inputs.json`)))) continue;
     const isAssigned = code.program.body.some(({ type }) => type === "TSExportAssignment");
-    const fields = { name: nameFor(code), now, secrets, spies };
+    const fields = {
+      name: nameFor(code),
+      now,
+      secrets,
+      spies,
+      ...surroundingsFor(needs, path.join(root, file)),
+    };
     return {
       file,
       style,
       textWith: (found) => {
         const uses = found.uses.map((use) => ({
           ...use,
-          specifier: specifierFor(use.file, path.join(root, file), style),
+          specifier: use.package ?? specifierFor(use.file, path.join(root, file), style),
         }));
         return callsStarter({ specifier, isAssigned }, { ...fields, ...found, uses }, style);
       },
     };
   }
+}
+
+export function surroundingsFor(
+  { edge, databases, files }: Needs,
+  casesFile: string,
+): Surroundings & { name?: undefined } {
+  const named = files?.map(
+    (pair) => pair.map((file) => relativeName(path.dirname(casesFile), file)) as [string, string],
+  );
+  // Only a component or a hook is named in a script.
+  return {
+    edge,
+    databases,
+    files: named && Object.fromEntries(named),
+    ...(edge && edge !== "react" && { name: undefined }),
+  };
 }
 
 function holdsOtherInputs(file: string): boolean {

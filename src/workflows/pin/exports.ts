@@ -35,9 +35,7 @@ export function accountOf(
       return { name, reason: "it needs a service or a program, and effects are contained", remedy: "mock" };
     const reason =
       rejection ??
-      (failure
-        ? `no call of it succeeded. A typical one threw ${failure}`
-        : "no call of it was found that works");
+      (failure ? `no call of it succeeded. A typical one ${failure}` : "no call of it was found that works");
     return { name, reason, remedy: "example" };
   };
   const lacking = counts.filter(({ scripts }) => scripts === 0).map(({ name }) => name);

@@ -4,6 +4,7 @@ import type { Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
 import type { Note } from "../../core/outputs";
 import { relativeName } from "../../core/paths";
+import type { Settings } from "../../core/plan";
 import { readScript } from "../../core/script/read-script";
 import { namesUsedIn } from "../../core/script/script";
 import { readSource } from "../../run/loader/files";
@@ -25,8 +26,9 @@ import { addRunnerTest } from "../init/runner-test";
 import { casesFileFor, nameFor, type CasesFields, type Found, type PinnedFile } from "./cases-file";
 import { mockNamed } from "./mocks";
 import { pinSuite, type PinOptions, type Pinned, type Recorded } from "./pin-suite";
-import { throwingImportsOf, usesFor } from "./uses";
-import { openWithVariables } from "./variables";
+import { filesBehind, needsOf } from "./surroundings";
+import { throwingImportsOf, usesAt, usesFor } from "./uses";
+import { openWithSupplies } from "./variables";
 
 export interface PinnedModule extends Pinned {
   readonly module: string;
@@ -38,6 +40,7 @@ export interface PinnedModule extends Pinned {
   /** What its transcripts do not show, and the variables that its cases file was given. */
   readonly notes: readonly Note[];
   readonly variables: readonly string[];
+  readonly settings?: Settings;
   /** The modules that only throw, for which its cases file was given spies. */
   readonly standIns?: readonly string[];
 }
@@ -75,7 +78,7 @@ const NOTHING: Omit<PinnedModule, "module"> = {
   variables: [],
   changes: [],
 };
-/** A call that takes more is cut off long before it could trouble the machine. */
+/** A call that takes more is cut off long before it could trouble the machine. A framework needs three times as much. */
 const MAX_RESIDENT_MIB = 450;
 
 /** Writes a cases file and its scripts for each module, and runs them. It approves nothing. */
@@ -98,6 +101,11 @@ export async function pin(
     const fields = {
       mocks: [...mocks, ...throwing.map((file) => mockNamed(file, code, sources))],
       secrets: options.secrets,
+      ...needsOf(
+        { root },
+        code,
+        mocks.map(({ specifier }) => specifier),
+      ),
     };
     const pinned = await pinModule(root, code, fields, pool, {
       ...options,
@@ -116,17 +124,20 @@ export async function pinModule(
   options: PinOptions,
   recorder?: Recorder,
 ): Promise<PinnedModule> {
-  for (const runner of pool.runners) runner.maxResidentMib = MAX_RESIDENT_MIB;
+  for (const runner of pool.runners)
+    runner.maxResidentMib = MAX_RESIDENT_MIB * (fields.edge || fields.databases ? 3 : 1);
   const casesFile = casesFileFor(root, code, fields);
   const module = relativeName(root, code.file);
   try {
     const scope = scopeOf({ root });
     const others =
-      casesFile.textWith && !recorder
-        ? usesFor(scope.version.tree, code, nameFor(code) ?? "subject")
-        : NO_OTHERS;
+      !casesFile.textWith || recorder
+        ? NO_OTHERS
+        : fields.edge
+          ? { uses: usesAt(fields.edge, scope.version.tree, code), enums: {} }
+          : usesFor(scope.version.tree, code, nameFor(code) ?? "subject");
     const open = (tried: Others): Promise<Opened> =>
-      openScripted(scope, casesFile, { ...fields, ...tried }, pool.runners[0] as Runner);
+      openScripted(scope, casesFile, { ...fields, ...tried, module: code.file }, pool.runners[0] as Runner);
     // The module may load where something that its tests use does not.
     const { suite, text, found } = await open(others).catch(async (error: unknown) => {
       if (!(error instanceof UserError) || others.uses.length === 0) throw error;
@@ -150,7 +161,15 @@ export async function pinModule(
       ...protectMasters(root, ["*.approved.*"]),
     ];
     const changes = [...kept.changes, ...setUp];
-    return { ...pinned, ...kept, module, id: casesFile.file, changes, variables: Object.keys(found.env) };
+    return {
+      ...pinned,
+      ...kept,
+      module,
+      id: casesFile.file,
+      changes,
+      variables: Object.keys(found.env),
+      settings: suite.settings,
+    };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...NOTHING, module, skipped: [{ name: module, reason: error.message }] };
@@ -170,7 +189,7 @@ function neededBy({ scripts, dataClasses }: Pinned, found: Found): Found {
 async function openScripted(
   scope: Scope,
   { file: name, textWith }: PinnedFile,
-  { secrets, uses, enums }: CasesFields & Others,
+  { secrets, uses, enums, edge, module }: CasesFields & Others & { module: string },
   runner: Runner,
 ): Promise<Opened> {
   const target = path.join(scope.project.root, name);
@@ -181,20 +200,22 @@ async function openScripted(
       throw new UserError(`${suite.file.id} does not export calls(…)`);
     return { suite, text: readSource(target), found: { ...NO_OTHERS, env: {} } };
   }
-  const { opened, env } = await openWithVariables(async (env) => {
-    const opened = await openUnwritten(
-      scope,
-      { path: target, text: textWith({ env, uses, enums }), id: stemOf(name) },
-      runner,
-    );
-    return {
-      opened,
-      hasLoaded: opened.kind === "suite",
-      files: runner.on(scope.version).importsOf({ path: target }),
-    };
-  }, secrets);
+  const { tree } = scope.version;
+  const { opened, supplies } = await openWithSupplies(
+    async (supplies) => {
+      const text = textWith({ ...supplies, uses, enums });
+      const opened = await openUnwritten(scope, { path: target, text, id: stemOf(name) }, runner);
+      return {
+        opened,
+        failure: opened.kind === "suite" ? undefined : opened.reason,
+        files: runner.on(scope.version).importsOf({ path: target }),
+      };
+    },
+    { tree, secrets, service: edge === "http" ? filesBehind(tree, module) : undefined },
+  );
   if (opened.kind === "crashed") throw new UserError(opened.reason);
-  return { suite: opened, text: textWith({ env, uses, enums }), found: { env, uses, enums } };
+  const found = { ...supplies, uses, enums };
+  return { suite: opened, text: textWith(found), found };
 }
 
 function suiteFileAt({ project }: Scope, casesFile: string): SuiteFile {
@@ -227,7 +248,7 @@ async function keep(
       mismatches.map(({ master }) => relativeName(root, master.received)),
     ),
     notes: [...new Set(cases.flatMap(({ notes = [] }) => notes))].filter((note) =>
-      /^(?:secrets|own files)$/.test(note),
+      /^(?:secrets|own files|logs)$/.test(note),
     ),
   };
 }

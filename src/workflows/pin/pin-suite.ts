@@ -12,12 +12,12 @@ import type { OpenSpace } from "../../search/kinds/input-kind";
 import { Budget } from "../../search/policies/budget";
 import { groundFor, Hunt, switchedOver } from "../../search/policies/killing";
 import { Overlooked, type Hidden } from "../../search/policies/overlooked";
-import { varyingOn } from "../../search/policies/stability";
 import { traceFiles, withProbes } from "../../search/reach";
-import { observeAll, type Find, type Side } from "../../search/side";
+import { observeAll, stayingLoaded, type Find, type Side } from "../../search/side";
 import { startSession, type TracedSide } from "../../search/start-session";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
+import { confirmed } from "./confirm";
 import { cover, repeatsAmong } from "./cover";
 import { accountOf, type Account } from "./exports";
 import { Goals } from "./goals";
@@ -70,7 +70,7 @@ const VARIATIONS = [0, 150, 300, 600, 1200, 2400, 2400, 2400];
 /** A pass with at least this many that kills nothing is the last. */
 const ENOUGH_TO_TELL = 1200;
 /** Each stage's share of the time that is left as it starts. The rest is for confirming and writing. */
-const SHARES = { opening: 0.8, exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
+const SHARES = { standing: 0.7, opening: 0.8, exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
 /** A mutant that takes this many times the steps allowed is taken for an endless loop. */
 const LEEWAY = 4;
 
@@ -87,7 +87,7 @@ export async function pinSuite(
   const files = suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file));
   const code = traceFiles(overlooked.withoutPrivateFiles(files, version.tree));
   // Making up scripts keeps one core busy.
-  const side = { suite, version, code, helpers: pool.runners.slice(1, -1) };
+  const side = stayingLoaded({ suite, version, code, helpers: pool.runners.slice(1, -1) });
   const kind = inputKindOf({ ...suite, generator: undefined }, () => code);
   const listener = (): void => onProgress({ doing: "exploring", id, done: session.runs });
   const subject = { module, only, loading: recorded?.loading };
@@ -100,7 +100,9 @@ export async function pinSuite(
   // However long a recording takes to replay, the mutants get their time.
   const budget = recorded
     ? Budget.ofSeconds(options.seconds).part(0.5)
-    : Budget.ofSeconds(options.seconds, options.runs, options.started);
+    : Budget.ofSeconds(options.seconds, options.runs, options.started).part(
+        side.suite.settings.staysLoaded ? SHARES.standing : 1,
+      );
   if (!recorded) await session.begin(budget.part(SHARES.opening));
   if (!recorded) await session.advance(budget.part(SHARES.exploring));
 
@@ -152,13 +154,8 @@ export async function pinSuite(
   const found = [...chosen, ...(await learn(killer.added))];
   const repeats = recorded ? [] : await learn(repeatsAmong(found, corpus));
 
-  // Each must give the same twice more, in new processes and with no probes.
   const all = withoutRepeats([...found, ...repeats.filter(picking.isFair)]);
-  const varying = await pool.map([all, all.toReversed()], (inputs, runner) =>
-    varyingOn({ suite: suite.using(runner), version }, inputs, "in a new process"),
-  );
-  for (const inputs of varying) overlooked.note("varying", ...inputs);
-  const kept = all.filter(({ input }) => !varying.some((inputs) => inputs.has(input)));
+  const { kept, stored: toStore } = await confirmed({ suite, version }, searched, all, pool, overlooked);
   const hidden = overlooked.listFor(id);
   const account = accountOf(corpus, kept, hidden, recorded !== undefined);
   // Scripts that only fail would pass for a safety net.
@@ -168,8 +165,9 @@ export async function pinSuite(
     !kept.some(({ clues }) => clues.stoppedIn) &&
     !recorded &&
     suite.examples.length === 0;
-  const scripts = new Set((isEmpty ? [] : kept).map(({ input }) => input));
-  const reached = new Set(kept.flatMap(picking.goalsOf));
+  const scripts = new Set((isEmpty ? [] : toStore).map(({ input }) => input));
+  const killers = new Set((isEmpty ? [] : kept).map(({ input }) => input));
+  const reached = new Set(toStore.flatMap(picking.goalsOf));
   const isTypical = (input: JsonInput): boolean => first.some((each) => each.input === input);
   const sources = goals.files.map(({ file, source, regions }) => ({
     file: relativeName(version.tree.root, file),
@@ -187,7 +185,7 @@ export async function pinSuite(
       total: goals.branches.length,
     },
     mutants: mutants.length,
-    killed: [...killer.kills.values()].filter(({ input }) => scripts.has(input)).length,
+    killed: [...killer.kills.values()].filter(({ input }) => killers.has(input)).length,
     untried: mutants.length - killer.kills.size - killer.alive.length,
     strayed: recorded ? kept.filter(({ clues }) => clues.hasStrayed).length : 0,
     toMock: moduleToMock(corpus.finds, module, version.tree.root),

@@ -1,8 +1,10 @@
 // What a module's scripts need from the project's other files, found by syntax alone.
 import type { Class, Function as FunctionNode, Node } from "@babel/types";
 import type { Code } from "../../core/code/syntax";
+import type { EdgeName } from "../../core/script/edges";
 import { isTypeScript } from "../../run/loader/files";
 import type { Tree } from "../../run/versions/tree";
+import { providersIn } from "../../search/edges/react/providers";
 import { codeOf, linksOf, originOf, type Export } from "../../search/knowledge/links";
 import { nameOf, nodesIn } from "../../search/knowledge/nodes";
 import { isAmongTests, textsOf } from "../../search/knowledge/project-texts";
@@ -38,6 +40,12 @@ export function usesFor(
     exported,
   }));
   return { uses, enums: enumsAmong(tree, [...own, ...uses]) };
+}
+
+/** At an edge, scripts name only the providers around a component. */
+export function usesAt(edge: EdgeName, tree: Tree, code: Code): Use[] {
+  const isOwn = (use: Use): boolean => use.file === code.file && use.package === undefined;
+  return edge === "react" ? providersIn(tree).flatMap(({ uses }) => uses.filter((use) => !isOwn(use))) : [];
 }
 
 /** The imported files whose functions all do nothing but throw, as those do that must not be called in a test. */

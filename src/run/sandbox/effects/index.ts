@@ -1,7 +1,12 @@
 // Contained effects: what code writes, sends or starts becomes a line of its text, and does not happen.
+import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
+import path from "node:path";
+import { UserError } from "../../../core/errors";
 import { lazy } from "../../../core/lazy";
 import type { Note } from "../../../core/outputs";
+import { foldersUpTo, relativeName } from "../../../core/paths";
+import { attempt, Thrown } from "../../../core/print/reflection";
 import { rulesOf, type Rules } from "../../../core/releases";
 import type { Running } from "../../running";
 import type { KnownSecrets } from "../../secrets/known-secrets";
@@ -52,6 +57,27 @@ export class Effects {
   startAfresh(rules: Rules = rulesOf({})): void {
     this.rules = rules;
     this.overlay = rules.actsAsNode ? new Overlay(this.view) : new (earlier().EarlierOverlay)();
+  }
+
+  /** Puts a file in the overlay, as if it had always been there. */
+  put(file: string, bytes: Buffer): void {
+    const { overlay } = this;
+    if (!(overlay instanceof Overlay)) return;
+    this.guard.lifted(() => {
+      for (const folder of foldersUpTo(path.parse(file).root, path.dirname(file)).reverse())
+        if (!overlay.peek(folder)) overlay.make(overlay.locate(folder, true), "folder", 0o777);
+      overlay.make(overlay.locate(file, false), "file", 0o666).bytes = bytes;
+    });
+    overlay.isChanged = true;
+  }
+
+  supply(file: string, example: string): void {
+    const bytes = attempt(() => fs.readFileSync(example));
+    if (bytes instanceof Thrown)
+      throw new UserError(
+        `files names ${relativeName(this.surroundings.running.root, example)}, which cannot be read`,
+      );
+    this.put(file, bytes as Buffer);
   }
 
   /** The text of a file that the running input has written. */

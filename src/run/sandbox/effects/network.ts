@@ -5,6 +5,7 @@ import https from "node:https";
 import net from "node:net";
 import type { Callable } from "../../../core/callable";
 import { isObject } from "../../../core/print/reflection";
+import { runningIfAny } from "../../running";
 import { answerRequest } from "./answer-request";
 import { shown } from "./files/parameters";
 import { refusal, type Attempt, type Guard } from "./guard";
@@ -58,6 +59,7 @@ export function containNetwork(guard: Guard): void {
     ({ parameters: [target, ...options], note, noteLater, replies, rules }) => {
       const address = isObject(target) && "href" in target ? target.href : target;
       note("fetch", [address, ...options]);
+      runningIfAny()?.clues?.queries.push({ name: "fetch()", text: String(address), values: [] });
       const upload = rules.asksObjects ? uploadIn(target, options[0]) : undefined;
       if (upload) noteLater("upload", upload);
       const reply = replies?.take("fetch()", [address]);
@@ -87,6 +89,7 @@ function withUrl(response: unknown, target: unknown): unknown {
 
 function noteRequest(request: http.ClientRequest, protocol: string, { note }: Attempt): http.ClientRequest {
   const { host = request.host, ...headers } = request.getHeaders();
+  runningIfAny()?.clues?.queries.push({ name: `${protocol}.request()`, text: request.path, values: [] });
   note(`${protocol}.request`, [
     `${request.method} ${protocol}://${String(host)}${request.path}`,
     ...(Object.keys(headers).length > 0 ? [headers] : []),

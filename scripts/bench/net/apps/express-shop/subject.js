@@ -143,8 +143,7 @@ module.exports = {
   name: "express-shop",
   folder: path.join(__dirname, "app"),
   packages: ["express@5.1.0", "pg@8.16.3", "pg-mem@3.0.14"],
-  modules: ["src/app.js", "src/services/orders.js", "src/services/products.js"],
-  mocks: ["pg"],
+  modules: ["src/app.js"],
   witnesses,
   slips: [
     slip(

@@ -84,7 +84,7 @@ module.exports = {
   name: "ledger-report",
   folder: path.join(__dirname, "app"),
   packages: ["csv-parse@5.6.0"],
-  modules: [BIN, "lib/report.js", "lib/format.js"],
+  modules: [BIN],
   witnesses,
   slips: [
     slip(

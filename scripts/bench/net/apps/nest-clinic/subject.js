@@ -145,7 +145,7 @@ module.exports = {
     "sql.js@1.17.0",
     "typeorm@0.3.31",
   ],
-  modules: [APPOINTMENTS_CONTROLLER, PATIENTS_CONTROLLER, APPOINTMENTS_SERVICE, PATIENTS_SERVICE],
+  modules: ["src/main.ts"],
   witnesses: { patients, appointments },
   slips: [
     slip("dropped-guard", "appointments", APPOINTMENTS_CONTROLLER, "@UseGuards(StaffGuard)\n", ""),

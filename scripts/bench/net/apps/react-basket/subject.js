@@ -139,7 +139,7 @@ module.exports = {
   name: "react-basket",
   folder: path.join(__dirname, "app"),
   packages: ["jsdom@26.1.0", "react@19.3.1", "react-dom@19.3.1"],
-  modules: [SCREEN, FORM, PRICING],
+  modules: [SCREEN],
   witnesses: { browsing, basket, checkout },
   slips: [
     slip("effect-misses-store-id", "browsing", HOOK, "[storeId, attempt]", "[attempt]"),

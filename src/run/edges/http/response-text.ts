@@ -1,0 +1,43 @@
+// How a transcript shows a response. Users' approved files hold this text.
+import { isUtf8 } from "node:buffer";
+import { STATUS_CODES } from "node:http";
+import { attempt, Thrown } from "../../../core/print/reflection";
+import type { Response } from "./exchange";
+
+/** These describe one transfer, or follow from the body. */
+const PASSING =
+  /^(?:date|connection|keep-alive|transfer-encoding|content-length|etag|last-modified|x-response-time)$/;
+const USUAL_JSON = /^application\/json(?:; ?charset=utf-8)?$/i;
+/** In development, Express answers an error with its stack, which any refactor moves. */
+const FRAMES_IN_HTML = /<br> &nbsp; &nbsp;at .*?(?=<\/pre>)/g;
+
+/** Shows each response of one script. Most headers are the same on all, so only the changes are listed. */
+export class ResponseText {
+  private headers = new Map<string, string>();
+
+  constructor(private readonly show: (value: unknown) => string) {}
+
+  linesOf({ status, headers, body, isCutShort }: Response): string[] {
+    const json = USUAL_JSON.test(headers["content-type"] ?? "")
+      ? attempt(() => JSON.parse(String(body)))
+      : new Thrown("");
+    const isJson = !(json instanceof Thrown);
+    const [before, now] = [this.headers, new Map<string, string>()];
+    for (const name of Object.keys(headers).sort())
+      if (!PASSING.test(name) && !(isJson && name === "content-type"))
+        now.set(name, [headers[name]].flat().join(", "));
+    this.headers = now;
+    const gone = [...before.keys()].filter((name) => !now.has(name));
+    return [
+      `${status} ${STATUS_CODES[status] ?? ""}`.trim(),
+      ...[...now].flatMap(([name, value]) => (before.get(name) === value ? [] : `  ${name}: ${value}`)),
+      ...(gone.length > 0 ? [`  without ${gone.join(", ")}`] : []),
+      ...(isJson
+        ? [this.show(json)]
+        : body.length === 0
+          ? []
+          : [this.show(isUtf8(body) ? String(body).replace(FRAMES_IN_HTML, "") : body)]),
+      ...(isCutShort ? ["the response did not end"] : []),
+    ];
+  }
+}
