@@ -55,7 +55,7 @@ export function placesOf(script: Script): Place[] {
         const isOurs =
           parent === value
             ? index < skipped || (isAnswer && index > 1) || (key !== "" && index > skipped)
-            : isLabel(parent, index) || key === "inside";
+            : isLabel(parent, index) || /^(?:inside|headers)$/.test(key);
         if (
           isOurs ||
           (child.kind === "call" && /^(?:spy|fail|errorOf|Promise,reject)$/.test(child.path.join()))

@@ -1,6 +1,7 @@
 // Finds elements as a person does, by their role and name.
 import { computeAccessibleName, getRole } from "dom-accessibility-api";
 import type { Clues } from "../../../core/clues";
+import { groupBy } from "../../../core/group-by";
 import { call, scalar, type Step } from "../../../core/script/script";
 import { NoSuchName } from "../../calls/interpreter";
 import { dom, tidyText, type Element } from "./dom";
@@ -17,7 +18,10 @@ const UNSTYLED = {
 
 /** `place` counts from 1, among those of the same role and name. */
 export function elementFor(role: string, name: string, place: number): Element {
-  const element = allElements().filter((each) => roleOf(each) === role && nameOf(each) === name)[place - 1];
+  let count = 0;
+  const element = allElements().find(
+    (each) => roleOf(each) === role && nameOf(each) === name && ++count === place,
+  );
   if (element === undefined) throw new NoSuchName(`there is no ${role} ${JSON.stringify(name)}`, "member");
   return element;
 }
@@ -25,14 +29,15 @@ export function elementFor(role: string, name: string, place: number): Element {
 /** A step for each thing that a user could do. The search fills in what is to be typed. */
 export function movesOnPage(hasTimers: boolean): Pick<Clues, "moves" | "words"> {
   const elements = allElements();
+  const names = new Map<Element, string>();
+  const knownName = (element: Element): string =>
+    names.get(element) ?? (names.set(element, nameOf(element)).get(element) as string);
+  const byRole = groupBy(elements, roleOf);
   const moves = elements.flatMap((element): Step[] => {
     const [role, actions] = [roleOf(element), actionsFor(element)];
     if (actions.length === 0) return [];
-    const name = nameOf(element);
-    const place =
-      elements
-        .filter((each) => roleOf(each) === role && (each === element || nameOf(each) === name))
-        .indexOf(element) + 1;
+    const name = knownName(element);
+    const place = (byRole.get(role) ?? []).filter((each) => knownName(each) === name).indexOf(element) + 1;
     return actions.map(([action = "", ...texts]) => ({
       value: call(action, ...[role, name, ...texts, ...(place > 1 ? [place] : [])].map(scalar)),
     }));
@@ -81,6 +86,13 @@ function roleOf(element: Element): string {
 }
 
 function nameOf(element: Element): string {
+  // Most buttons hold only their name, and working it out in full is slow.
+  const isPlain =
+    element.localName === "button" &&
+    !element.querySelector("*") &&
+    ![...element.attributes].some(({ name }) => /^(?:aria-|id$|title$)/.test(name));
+  if (isPlain && tidyText(element.textContent) !== "")
+    return tidyText(element.textContent).slice(0, MAX_NAME).trim();
   const own = element.localName === "form" ? "" : element.textContent;
   const name =
     computeAccessibleName(element as never, UNSTYLED as never) ||

@@ -46,6 +46,7 @@ export class ReactEdge implements Edge {
       for (let tick = 0; tick < TICKS; tick++) {
         await catchUp();
         if (replies.hasBeenAsked) await replies.settled();
+        if (!this.site.visit.hasTimers()) return;
         await new Promise((resolve) => setTimeout(resolve, 0));
       }
     };
