@@ -220,6 +220,15 @@ const PROJECTS = {
     },
   ],
   "decorator metadata": ["Scale,String,Number,Object", WITH_METADATA],
+  "decorators on fields alone": [
+    "name,page",
+    {
+      ...tsconfig({ module: "commonjs", target: "es2021", experimentalDecorators: true }),
+      "m.ts": `const seen: string[] = []; const Rule = () => (_: object, key: string) => { seen.push(key); };
+export class Form { @Rule() name: string; @Rule() page = 1; }
+export const go = () => seen.join();`,
+    },
+  ],
   "styles, images and import.meta.env": [
     "tag undefined /a.svg svg <p> test /",
     {

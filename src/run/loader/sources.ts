@@ -6,8 +6,8 @@ import { compile } from "./compile";
 import { isAsset, standInFor } from "./compile/assets";
 import type { Compiled } from "./compile/compiled";
 import { stripTypes } from "./compile/strip-types";
-import { forgetTypes } from "./compile/typescript";
-import { isInstalled, readSource } from "./files";
+import { forgetTypes, noteText } from "./compile/typescript";
+import { isInstalled, isTypeScript, readSource } from "./files";
 import { LoadError } from "./load-error";
 import { Resolver, type Condition, type Resolved } from "./resolve";
 import { Dialects } from "./settings/dialect";
@@ -77,8 +77,13 @@ export class Sources {
     return this.borrowed.get(file) ?? readSource(file);
   }
 
-  /** Puts other source in a file's place, or with none, takes it out again. */
-  substitute(file: string, source: string | undefined): void {
+  /** Puts other source in each file's place, or with none, takes it out again. */
+  substitute(changes: readonly (readonly [file: string, source?: string])[]): void {
+    for (const [file, source] of changes) if (source && isTypeScript(file)) noteText(file, source);
+    for (const [file, source] of changes) this.substituteOne(file, source);
+  }
+
+  private substituteOne(file: string, source: string | undefined): void {
     if (source === undefined) return void this.overlay.delete(file);
     const recent = this.recent.get(file) ?? new Map<string, Compiled | LoadError>();
     const compiled = recent.get(source) ?? resultOrLoadError(() => this.compile(file, source));

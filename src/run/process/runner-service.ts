@@ -58,7 +58,7 @@ export class RunnerService {
 
   async changeOverlay(changes: readonly (readonly [file: string, source?: string])[]): Promise<void> {
     await this.unload();
-    for (const [file, source] of changes) this.sources.substitute(file, source);
+    this.sources.substitute(changes);
   }
 
   /** With the file's `settings` known, it is not loaded until something needs it. */

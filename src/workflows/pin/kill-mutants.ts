@@ -37,7 +37,9 @@ export class MutantKiller {
     // One that must be loaded costs most, so where time runs out, it is those that are left.
     const isOnLoading = ({ region }: Mutant): number => Number(hunt.ground.onLoading.has(region));
     const ordered = mutants.toSorted((a, b) => isOnLoading(a) - isOnLoading(b));
-    const isSlow = hunt.known.reduce((sum, { ms = 0 }) => sum + ms, 0) > SLOW_MS;
+    const isSlow =
+      hunt.ground.side.suite.settings.staysLoaded ||
+      hunt.known.reduce((sum, { ms = 0 }) => sum + ms, 0) > SLOW_MS;
     const kills = await hunt.inChunks(this.killing.pool, ordered, async (own, chunk) => {
       const found: Kills = new Map();
       for (const some of inChunks(chunk, isSlow && budget.hasDeadline ? FEW : NEIGHBOURS)) {

@@ -14,7 +14,7 @@ import { asScript } from "./script";
 import { stripTypes, type JavaScript } from "./strip-types";
 import { compileWithTypeScript } from "./typescript";
 
-const DECORATOR = /^\s*(?:export\s+)?@[\w$]|[(,]\s*@[\w$]+\(/m;
+const DECORATOR = /^\s*(?:export\s+)?@[\w$]|[(,{;]\s*@[\w$]+\(/m;
 const IMPORT_ASSERTION = /(?<=\bfrom\s*["'][^"'\n]+["']\s*)assert(?=\s*\{)/g;
 
 /** Tries the cheapest way first: as it is, then without its types, and then through TypeScript. */

@@ -29,6 +29,8 @@ export function stripTypes(
       jsxPragma: jsxFactory,
       jsxPragmaFrag: jsxFragmentFactory,
     },
+    // This makes any decorator need a helper. Otherwise one on a field is dropped with the field, unseen.
+    decorator: { legacy: true },
     jsx: jsxFor(source, tsconfig?.options ?? {}),
   };
   const { code, errors, helpersUsed } = oxc().transformSync(file, source, options);

@@ -10,14 +10,10 @@ import { usesClassicJsx, type JavaScript } from "./strip-types";
 
 type Compiler = typeof TypeScript;
 
-/** A tsconfig's files, with their types known. */
-interface TypedProject {
-  readonly service: TypeScript.LanguageService;
-  /** The text that each compiled file last had. */
-  readonly texts: Map<string, { text: string; version: number }>;
-}
-
-const projects = new Map<string, TypedProject>();
+/** Each tsconfig's files, with their types known. */
+const projects = new Map<string, TypeScript.LanguageService>();
+/** The latest text of each file that may differ from the disk's. A new version makes the compiler analyse the project again. */
+const texts = new Map<string, { text: string; version: number }>();
 
 /** With `needsTypes`, the output depends on other files, as decorator metadata and ambient const enums do. */
 export function compileWithTypeScript(
@@ -103,9 +99,8 @@ function typedProject(
   ts: Compiler,
   options: TypeScript.CompilerOptions,
   fileNames: readonly string[],
-): TypedProject {
-  const texts: TypedProject["texts"] = new Map();
-  const service = ts.createLanguageService({
+): TypeScript.LanguageService {
+  return ts.createLanguageService({
     ...ts.sys,
     useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
     getCompilationSettings: () => options,
@@ -117,14 +112,18 @@ function typedProject(
         ? ts.ScriptSnapshot.fromString(texts.get(name)?.text ?? readSource(name))
         : undefined,
   });
-  return { service, texts };
 }
 
-function emit({ service, texts }: TypedProject, file: string, text: string): JavaScript {
+/** Files that are noted together before any is compiled cost one analysis. Gives the compiler's name for the file. */
+export function noteText(file: string, text: string): string {
   const name = file.replaceAll(path.sep, "/");
   const known = texts.get(name) ?? { text: fs.existsSync(file) ? readSource(file) : "", version: 0 };
-  // A new version makes the compiler analyse the project again.
   texts.set(name, { text, version: known.version + Number(known.text !== text) });
+  return name;
+}
+
+function emit(service: TypeScript.LanguageService, file: string, text: string): JavaScript {
+  const name = noteText(file, text);
   const [error] = service.getSyntacticDiagnostics(name);
   if (error)
     throw new LoadError(
@@ -141,5 +140,6 @@ function emit({ service, texts }: TypedProject, file: string, text: string): Jav
 export function forgetTypes(): boolean {
   const hadTypes = projects.size > 0;
   projects.clear();
+  texts.clear();
   return hadTypes;
 }
