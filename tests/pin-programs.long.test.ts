@@ -20,9 +20,9 @@ describe("a program that exits as it loads", () => {
 
   test("has its command line and its variables searched", () => {
     expect(pin(project, "convert.js")).toMatchObject({ status: 0, missed: [] });
-    expect(transcripts(project)).toContain("> load()\nstderr: usage: convert lb N\nprocess.exit(2)\n");
+    expect(transcripts(project)).toContain("> run([])\nstderr: usage: convert lb N\nexit code 2\n");
     expect(transcripts(project)).toMatch(
-      /reply\("process.env.STYLE", "long"\)[^]* kilograms\nprocess.exit\(0\)/,
+      /> run\(\["lb", "\d+"\], \{ env: \{ STYLE: "long" \} \}\)\n[\d.]+ kilograms\nexit code 0\n/,
     );
   });
 
@@ -38,7 +38,7 @@ describe("a program that exits as it loads", () => {
     project.write({ "convert.js": CONVERT.replace("return 2", "return 1") });
     expect(project.assay("check")).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining("+ process.exit(1)"),
+      stdout: expect.stringContaining("+ exit code 1"),
     });
   });
 });
