@@ -4,22 +4,13 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { run, writeFiles } = require("../check-package/shell");
+const { commitAll } = require("./commit");
+const { APPS, checkEdge } = require("./edges");
 const { PACKAGES, PROJECTS } = require("./projects");
 const { checkQueries } = require("./queries");
 const { checkService, checkTestRuns } = require("./recording");
 
 const ROOT = path.join(__dirname, "..", "..");
-const COMMIT = [
-  "-c",
-  "user.name=check",
-  "-c",
-  "user.email=check@example.com",
-  "-c",
-  "commit.gpgsign=false",
-  "commit",
-  "-qm",
-  "Pin",
-];
 
 async function checkProject(installation, name, { files, shows, slip, jestOptions = [] }) {
   const folder = path.join(installation, name);
@@ -38,7 +29,7 @@ async function checkProject(installation, name, { files, shows, slip, jestOption
   for (const options of jestOptions)
     await node([path.join(installation, "node_modules/jest/bin/jest.js"), "-i", ...options]);
 
-  for (const words of [["init", "-q"], ["add", "."], COMMIT]) await run(folder, ["git", ...words]);
+  await commitAll(folder);
   const [file, from, to] = slip;
   assert.ok(files[file].includes(from));
   writeFiles(folder, { [file]: files[file].replace(from, to) });
@@ -74,6 +65,10 @@ async function main() {
     ...Object.entries(PROJECTS).map(([name, project]) => [
       name,
       () => checkProject(installation, name, project),
+    ]),
+    ...Object.entries(APPS).map(([name, app]) => [
+      `${name} at its edge`,
+      () => checkEdge(path.join(installation, `${name}-edge`), app),
     ]),
     ["a recorded service", () => checkService(installation)],
     ["recorded queries", () => checkQueries(installation)],

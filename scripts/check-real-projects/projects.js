@@ -13,6 +13,7 @@ const PACKAGES = [
   ...["@nestjs/common@11", "@nestjs/core@11", "@nestjs/testing@11", "@nestjs/typeorm@11", "typeorm@0.3"],
   ...["reflect-metadata@0.2", "rxjs@7", "jest@30", "jest-environment-jsdom@30"],
   ...["express@5", "better-sqlite3@12", "knex@3", "mocha@11", "vitest@4.1", "jest29@npm:jest@29"],
+  ...["@nestjs/platform-express@11", "fastify@5", "pg@8"],
 ];
 
 const react = {
