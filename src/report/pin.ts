@@ -14,6 +14,7 @@ const REMEDIES: Record<Remedy, string> = {
   mock: "Answer in its place with --mock, or use assay record.",
   scrub: "Give the cases file a scrub for what varies, and pin again.",
 };
+const EXAMPLE_AT_AN_EDGE = "Add a script that works to the inputs file, and pin again.";
 const MAX_LISTED = 40;
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
@@ -104,10 +105,13 @@ function describeModule(result: PinnedModule): string[][] {
 }
 
 /** The gaps that one remedy would close stand together, above it. */
-function gapsIn({ skipped }: PinnedModule): string[] {
+function gapsIn({ skipped, settings }: PinnedModule): string[] {
+  const remedies = settings?.edge ? { ...REMEDIES, example: EXAMPLE_AT_AN_EDGE } : REMEDIES;
   return [...groupBy(skipped, ({ remedy }) => remedy)].flatMap(([remedy, own]) => [
-    ...abridged(own.map(({ name, reason }) => harmless(`${name}: ${reason}`))),
-    ...(remedy ? [`  ${REMEDIES[remedy]}`] : []),
+    ...abridged(
+      own.map(({ name, reason }) => harmless(reason.startsWith(`${name}: `) ? reason : `${name}: ${reason}`)),
+    ),
+    ...(remedy ? [`  ${remedies[remedy]}`] : []),
   ]);
 }
 

@@ -18,7 +18,7 @@ import type { Data } from "./data";
 import { fieldIn, withField, withWanted } from "./places";
 import { givesRows, rowFor, valuesIn } from "./sql-rows";
 
-const ERROR = call("errorOf", scalar("Error"), scalar("unavailable"), record([]));
+const ERROR = errorWith();
 /** Code that asks in a loop gets the last reply again. */
 const MAX_ALIKE = 4;
 const OF_A_SERVICE = /^(?:fetch\(|https?\.request)/;
@@ -30,7 +30,9 @@ export class Answers {
   constructor(
     private readonly data: Data,
     /** The statuses that a service may fail with. */
-    private readonly statuses: readonly number[] = [500],
+    private readonly statuses: readonly number[],
+    /** The codes that the project looks for in an error. */
+    private readonly codes: readonly Expression[],
   ) {}
 
   /** The script with one reply for each query that needs one, and with the fields that the code sought in them. */
@@ -72,6 +74,9 @@ export class Answers {
         : [
             ...(/update|delete/i.test(name) && at < 0 ? [scalar(0)] : []),
             ...(/^sql\.\w+\(\)$/.test(name) ? [] : [call("fail", ERROR)]),
+            ...(/insert|update|delete/i.test(name)
+              ? this.codes.map((code) => call("fail", errorWith(code)))
+              : []),
           ];
       // A service that has failed once is answered as before when it is asked again.
       return values.map((value) =>
@@ -126,6 +131,10 @@ export class Answers {
     const values = kind === "sql" ? [...valuesIn(query)] : document?.kind === "record" ? document.fields : [];
     this.written.set(table, new Map(values.filter(([key]) => /pass|hash|salt/i.test(key))));
   }
+}
+
+function errorWith(code?: Expression): Expression {
+  return call("errorOf", scalar("Error"), scalar("unavailable"), withField(undefined, "code", code));
 }
 
 function nameOf(step: Step): string {

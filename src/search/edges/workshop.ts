@@ -10,7 +10,7 @@ import { textsOf } from "../knowledge/project-texts";
 import { Answers } from "./answers";
 import { Data } from "./data";
 
-const MAX_STATUSES = 3;
+const MAX_FAILURES = 3;
 
 /** What the project says of its data, and the answers that follow from that. */
 export function dataOf(
@@ -38,5 +38,7 @@ export function dataOf(
   const compared = (usage.compared.get("status") ?? []).flatMap((each) =>
     each.kind === "scalar" && Number(each.value) >= 400 ? Number(each.value) : [],
   );
-  return { data, answers: new Answers(data, [...new Set([500, ...compared])].slice(0, MAX_STATUSES)) };
+  const statuses = [...new Set([500, ...compared])].slice(0, MAX_FAILURES);
+  const codes = (usage.compared.get("code") ?? []).slice(0, MAX_FAILURES);
+  return { data, answers: new Answers(data, statuses, codes) };
 }

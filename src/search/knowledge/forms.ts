@@ -19,6 +19,7 @@ export interface FormField {
 const SCHEMA =
   /^(?:(?:Joi|joi|z|yup|Yup|Type|v|DataTypes|Sequelize|PropTypes)\s*\.|\[?\s*(?:String|Number|Boolean|Date)\b|\[?\s*\{[^]*\btype\s*:)/;
 const OF_A_REQUEST = /^(?:body|query|searchParams|payload)$/;
+const ROUTE_DECORATOR = /@(?:Get|Post|Put|Patch|Delete)\([^)]*\)/;
 const TABLE = /create\s+table\s+(?:if\s+not\s+exists\s+)?(?:\S+\.)?["`]?(\w+)["`]?\s*\(([^;]*)\)/gi;
 const NO_COLUMN = /^(?:primary|foreign|unique|constraint|check|key|index)$/i;
 
@@ -125,12 +126,14 @@ function readsIn(code: Code): Form[] {
   const reads = nodesIn(code.program).flatMap((node) =>
     readBy(node, code).map((read) => ({ ...read, at: node.start ?? 0 })),
   );
-  const ownerOf = ({ at }: { at: number }): number =>
-    functions.findLast(({ start, end }) => (start ?? 0) < at && at < (end ?? 0))?.start ?? 0;
+  const ownerOf = ({ at }: { at: number }): Node | undefined =>
+    functions.findLast(({ start, end }) => (start ?? 0) < at && at < (end ?? 0));
+  const labelOf = (owner: Node | undefined): string =>
+    `${owner?.start ?? 0} ${owner?.type === "ClassMethod" ? (ROUTE_DECORATOR.exec(textOf(code, owner))?.[0] ?? "") : ""}`;
   return Array.from(
-    groupBy(reads, (read) => `${read.part} ${ownerOf(read)}`),
+    groupBy(reads, (read) => `${read.part} ${labelOf(ownerOf(read))}`),
     ([name, own]) => ({
-      name,
+      name: [name, ...own.flatMap(({ rule }) => /^:\s*([A-Z]\w*)/.exec(rule)?.[1] ?? [])].join(" "),
       fields: [...new Map(own.map((read) => [read.name, { name: read.name, rule: read.rule }])).values()],
     }),
   );
@@ -157,5 +160,6 @@ function readBy(node: Node, code: Code): (FormField & { part: string })[] {
   const source =
     callee.type === "MemberExpression" ? (nameOf(callee) === "get" ? callee.object : undefined) : callee;
   const rest = code.source.slice(node.end ?? 0).split(/,\s*\n|;/, 1)[0] ?? "";
-  return /^\w+$/.test(name) ? from(source, [name], rest.startsWith(".") ? rest : "") : [];
+  const rule = rest.startsWith(".") ? rest : (/^\s*\w+\??(:\s*[\w[\]]+)/.exec(rest)?.[1] ?? "");
+  return /^\w+$/.test(name) ? from(source, [name], rule) : [];
 }

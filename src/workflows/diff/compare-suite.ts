@@ -95,10 +95,9 @@ async function search(
       ? await investigate(comparison, kind, pursued?.tracing ?? tracing)
       : await underOtherSeeds(comparison, traced);
   const spots = Array.from(targets.reached, ({ spot }) => spot);
-  const hasCalledCode = targets.hasCalledCode || suite.cases.length > 0;
   return [
     ...hangs,
-    { caveats, spots, hasCalledCode, loaded: Object.values(loaded()).flat() },
+    { caveats, spots, hasCalledCode: targets.hasCalledCode, loaded: Object.values(loaded()).flat() },
     pursued?.findings ?? {},
     differences,
   ];

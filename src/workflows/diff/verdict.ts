@@ -13,8 +13,9 @@ export function verdictOfDiff(result: DiffResult): DiffVerdict {
   const hasChanged = reach.changed + reach.unloaded.length + upgrades.length > 0;
   const isTraced = caveats.every(({ kind }) => kind !== "not traced");
   const hasRunSome = reach.reached + read.length > 0 || upgrades.some(({ isCompared }) => isCompared);
-  if (hasChanged && isTraced && !hasRunSome && !(result.isNarrowed && result.hasCalledCode))
-    return "could not tell";
+  // Whoever chose the cases asked only about those, whatever has changed elsewhere.
+  const isAnswered = result.isNarrowed && (result.hasCalledCode || result.loaded.length === 0);
+  if (hasChanged && isTraced && !hasRunSome && !isAnswered) return "could not tell";
   const hasGaps =
     reach.reached < reach.changed ||
     reach.unloaded.length > 0 ||

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { lineAt } from "../../core/code/lines";
 import type { Mutant } from "../../core/code/mutants";
 import type { Range } from "../../core/code/syntax";
@@ -84,7 +85,12 @@ export async function pinSuite(
 ): Promise<Pinned> {
   const { seed, only, onProgress } = options;
   const [{ id }, overlooked] = [suite.file, new Overlooked()];
-  const files = suite.filesUnderTest(version).filter((file) => !isCasesOrTestFile(file));
+  const replaced = Object.keys(suite.settings.files ?? {}).map((name) =>
+    path.resolve(path.dirname(suite.file.path), name),
+  );
+  const files = suite
+    .filesUnderTest(version)
+    .filter((file) => !isCasesOrTestFile(file) && !replaced.includes(file));
   const code = traceFiles(overlooked.withoutPrivateFiles(files, version.tree));
   // Making up scripts keeps one core busy.
   const side = stayingLoaded({ suite, version, code, helpers: pool.runners.slice(1, -1) });

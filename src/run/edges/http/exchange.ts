@@ -37,8 +37,9 @@ export function exchange(
   if (path === undefined) throw new UserError('request takes a method and a path, like "GET /orders"');
   if (!isPlainObject(options) || Object.keys(options).some((key) => !OPTIONS.includes(key)))
     throw new UserError(`the options of request are ${OPTIONS.join(", ")}`);
-  const { query, headers } = options as RequestOptions;
-  const { type, bytes } = payloadOf(options);
+  // A search watches which fields are sought, and our own reading must not count.
+  const { query, headers, ...payload }: RequestOptions = { ...options };
+  const { type, bytes } = payloadOf(payload);
   const search = String(new URLSearchParams(query));
   const [near, far] = duplexPair().map(asSocket) as [Socket, Socket];
   const request = new http.ClientRequest({

@@ -32,9 +32,12 @@ export function watchRouters(file: string, exports: unknown, owner: object): voi
         if (!mounts.has(layer)) mounts.set(layer, [path].flat()[0]);
     });
   if (FASTIFY_ROUTER.test(file))
-    after(prototype, "on", (_, [methods, path]) =>
-      note(() => [methods].flat().map((method) => `${String(method)} ${String(path)}`)),
-    );
+    after(prototype, "on", (_, [methods, path, ...rest]) => {
+      // Fastify answers unknown paths through a second router, whose routes have no URL.
+      const { config } = Object(rest.at(-1)) as { config?: { url?: string } };
+      if (config === undefined || config.url !== undefined)
+        note(() => [methods].flat().map((method) => `${String(method)} ${String(path)}`));
+    });
   if (KOA.test(file))
     after(prototype, "use", (_, [middleware]) => {
       const { stack = [] } = (middleware as { router?: KoaRouter }).router ?? {};

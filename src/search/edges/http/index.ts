@@ -17,6 +17,7 @@ import {
 } from "../edge-search";
 import { placesOf, withField } from "../places";
 import { Credentials } from "./credentials";
+import { guessedRoutes, NO_ROUTE } from "./guessed-routes";
 import { asOthers, habitsOf, withEachQueryField } from "./habits";
 import { IDS, Mends } from "./mends";
 import { addressOf, partOf, requestOf, takesBody, withAddress, withPart } from "./request";
@@ -24,8 +25,6 @@ import { addressOf, partOf, requestOf, takesBody, withAddress, withPart } from "
 const MAX_ROUNDS = 10;
 const MAX_PASSES = 3;
 const MAX_MENDS = 36;
-const METHODS = ["GET", "POST", "PUT", "DELETE"];
-const NO_ROUTE = "GET /unknown";
 
 export class HttpSearch implements EdgeSearch {
   targets: Target[] = [];
@@ -108,25 +107,10 @@ export class HttpSearch implements EdgeSearch {
     ];
   }
 
-  /** Without a router, the paths that the code names are tried. */
   private async routesIn(stray: Tried | undefined, tried: Trying): Promise<string[]> {
-    const { knowledge, only } = this.workshop;
+    const { only } = this.workshop;
     const listed = stray?.clues.routes ?? [];
-    const paths = [...new Set(["/", ...knowledge.usage.strings])].filter((text) => /^\/[\w/-]*$/.test(text));
-    const guesses =
-      listed.length > 0
-        ? []
-        : paths.flatMap((path) => METHODS.map((method) => `${method} ${path.replace(/(?<=.)\/$/, "/7")}`));
-    const answered = distinctAmong(
-      await tried(guesses.map((address) => [requestOf(address)])),
-      stray && [stray],
-    );
-    const routes = [
-      ...listed,
-      ...answered
-        .filter(({ clues }) => clues.response?.status !== 404)
-        .map(({ script }) => addressOf(script)),
-    ];
+    const routes = listed.length > 0 ? listed : await guessedRoutes(this.workshop, this.credentials, tried);
     const unknown = only?.find((name) => !routes.some((route) => route.includes(name)));
     if (unknown !== undefined) throw new UserError(`--only ${unknown}: it has no such route`);
     return routes.filter((route) => only?.some((name) => route.includes(name)) ?? true);
@@ -196,6 +180,8 @@ export class HttpSearch implements EdgeSearch {
   /** A typical request has the optional fields too that make a difference to its answer. */
   private async addOptionalFields(tried: Trying): Promise<void> {
     for (const [route, best] of this.typical) {
+      // A package serves it, so the project's fields mean nothing there.
+      if (best.reached.length === 0) continue;
       const options = route.startsWith("GET") ? withEachQueryField(best.script, this.workshop) : [];
       const [form] = takesBody(route) ? this.mends.formsFor(route, scriptToInput(best.script.slice(-1))) : [];
       const body = partOf(best.script, "body");

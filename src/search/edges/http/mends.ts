@@ -9,7 +9,7 @@ import type { Tried, Workshop } from "../edge-search";
 import { fieldIn, placesOf, withField, withWanted } from "../places";
 import { towardsOperands } from "../values";
 import type { Credentials } from "./credentials";
-import { addressOf, asText, partOf, takesBody, withAddress, withPart } from "./request";
+import { addressOf, asText, partOf, takesBody, withAddress, withPart, type Part } from "./request";
 
 const MAX_FORMS = 4;
 const MAX_NAMED = 3;
@@ -143,22 +143,8 @@ export class Mends {
     ];
     const isInQuery = !takesBody(addressOf(script));
     const part = isInQuery ? "query" : "body";
-    const missing = words.filter(
-      (word) =>
-        data.forms.some(({ fields }) => fields.some(({ name }) => name === word)) &&
-        !fieldIn(partOf(script, part), word),
-    );
-    const valueFor = (name: string): Expression =>
-      (isInQuery ? asText : (each: Expression) => each)(data.valueFor({ name, rule: "" }, "json"));
     return [
-      withPart(
-        script,
-        part,
-        missing.reduce(
-          (whole, name) => withField(whole, name, valueFor(name)),
-          partOf(script, part) ?? record([]),
-        ),
-      ),
+      ...[...new Set<Part>([part, "query"])].map((each) => this.withMissing(script, each, words)),
       ...named
         .slice(0, MAX_NAMED)
         .flatMap(({ put, slot }) => [
@@ -166,6 +152,20 @@ export class Mends {
           ...others.map((other) => put(isInQuery ? asText(other) : other)),
         ]),
     ];
+  }
+
+  private withMissing(script: Script, part: Part, words: readonly string[]): Script {
+    const { data } = this.workshop;
+    const own = partOf(script, part) ?? record([]);
+    const isField = (word: string): boolean =>
+      data.forms.some(({ fields }) => fields.some(({ name }) => name === word));
+    const filled = words
+      .filter((word) => isField(word) && !fieldIn(own, word))
+      .reduce((whole, name) => {
+        const value = data.valueFor({ name, rule: "" }, "json");
+        return withField(whole, name, part === "query" ? asText(value) : value);
+      }, own);
+    return withPart(script, part, filled);
   }
 
   /** The last numbers that the code compared are the likeliest to have failed a rule. */
