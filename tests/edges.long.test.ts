@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import net from "node:net";
+import { Repository } from "./repository";
 import { Workspace } from "./workspace";
 
 const API = `module.exports = require("node:http").createServer((req, res) => {
@@ -25,7 +26,7 @@ require("node:http")
 const TOTAL = `const fs = require("node:fs");
 async function main([file]) {
   if (!file) { console.error("usage: total FILE"); process.exit(2); }
-  const prices = JSON.parse(await fs.promises.readFile(file, "utf8"));
+  const prices = JSON.parse(fs.readFileSync(file, "utf8"));
   let total = 0;
   for (const name of fs.readFileSync(0, "utf8").split("\\n")) total += prices[name] ?? 0;
   fs.writeFileSync("total.out", String(total));
@@ -136,6 +137,13 @@ describe("a server that is exported", () => {
     );
   });
 
+  test.each(["etag", "last-modified"])("fails when it starts to set %s", (name) => {
+    const deny = 'res.setHeader("x-frame-options", "DENY");';
+    expect(checkWith("api", deny, `${deny} res.setHeader("${name}", "v1");`)).toMatchObject(
+      failsWith(`+   ${name}: v1`),
+    );
+  });
+
   test("fails when a header is gone from a later response, which never listed it", () => {
     const send = "return res.end(JSON.stringify({ tea: 3 }))";
     expect(checkWith("api", send, `res.removeHeader("x-frame-options"); ${send}`)).toMatchObject(
@@ -234,4 +242,31 @@ describe("two queries that are under way at once", () => {
       failsWith('+ "Cy bakes, Bo sells"'),
     );
   });
+});
+
+describe("a path that fails at first", () => {
+  const GUARDED = `const pool = new (require("pg").Pool)();
+module.exports = require("node:http").createServer(async (req, res) => {
+  if (req.headers["x-api-key"] !== process.env.API_KEY) return res.writeHead(401).end();
+  if (req.url !== "/chef") return res.writeHead(404).end();
+  res.end((await pool.query("SELECT name FROM staff LIMIT 1")).rows[0].name.toUpperCase());
+});`;
+
+  test("is found behind a key, and given a row", async () => {
+    project.write({ "guarded.js": GUARDED });
+    expect((await pin("guarded")).stdout).toMatch(/Pinned:\n {2}GET \/chef/);
+    approve("guarded");
+    expect(approved("guarded.chef")).toMatch(/200 OK\n"[A-Z ]+"\n/);
+    expect(approved("guarded.chef")).toContain("401 Unauthorized");
+    expect(checkWith("guarded", "toUpperCase", "toLowerCase").status).toBe(1);
+  });
+});
+
+test("diff says that it did not compare a service's logs, and still finds another response", () => {
+  const repository = new Repository({ "api.js": API }).edit("api.js", "handling", "serving");
+  expect(repository.assay("diff", "--runs", "50")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("what it logs was not compared"),
+  });
+  expect(repository.edit("api.js", "tea: 3", "tea: 4").assay("diff", "--runs", "50").status).toBe(1);
 });

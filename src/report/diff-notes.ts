@@ -148,6 +148,8 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [`a spy stood in for ${caveat.file}, which only throws or does not load.`];
     case "variables":
       return [`it does not load without ${caveat.names.join(", ")}, so both sides were given the same.`];
+    case "logs":
+      return ["what it logs was not compared, since those who use it do not see that."];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
     case "counts":

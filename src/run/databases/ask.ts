@@ -1,5 +1,4 @@
 // Shows a query, and takes its answer from the script.
-import type { Callable } from "../../core/callable";
 import { attempt, Thrown } from "../../core/print/reflection";
 import { scalar, type Expression } from "../../core/script/script";
 import { expressionOf } from "../record/values";
@@ -36,7 +35,7 @@ export function inEitherForm(
   const done = parameters.findLast((each) => each !== undefined);
   if (typeof done !== "function") return answer;
   // What the callback throws is no failure of the query.
-  const callBack = (...results: unknown[]): void => process.nextTick(done as Callable, ...results);
+  const callBack = (...results: unknown[]): void => process.nextTick(done, ...results);
   answer.then((result) => callBack(null, result, ...more), callBack);
   return undefined;
 }

@@ -150,7 +150,7 @@ function cursorOver(fetch: (options: object) => Promise<unknown>): object {
 /** Data with each id as its digits. A sort becomes a list, since printing would put its keys in another order. */
 function plain(value: unknown, key?: unknown): unknown {
   if (!isObject(value)) return value;
-  if (value._bsontype !== undefined) return (value.toString as () => string)();
+  if (value._bsontype !== undefined) return (value as { toString(): string }).toString();
   if (Array.isArray(value)) return Array.from(value, (each) => plain(each));
   if (!isPlainObject(value)) return value;
   if (key === "sort" || key === "$sort") return Object.entries(value);

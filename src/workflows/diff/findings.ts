@@ -47,6 +47,7 @@ export type Caveat = { readonly id: string } & (
         | "derived inputs"
         | "too many hangs"
         | "more differences"
+        | "logs"
         | "not traced"
         | "out of time";
     }

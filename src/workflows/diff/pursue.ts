@@ -21,6 +21,7 @@ const SUSPECTS_AT_A_TIME = 24;
 /** So many odd differences are enough to report. The search goes on for one that a caller would meet. */
 const MAX_ODD = 40;
 const MAX_RETRIES = 100;
+const MAX_RESULTS = 40;
 const MAX_PLAIN_RUNS = 200;
 
 /** Searches for inputs that run the changed code and show a difference, and adds them to the tally. */
@@ -35,6 +36,8 @@ export async function pursue(
   const budget = Budget.ofSeconds(options.maxSeconds, runs);
   const [suspected, agreeing] = [new Set<JsonInput>(), new Set<JsonInput>()];
   const unsteady: Trial[] = [];
+  /** The first input to give each of the first results. */
+  const byResult = new Map<Trial["after"]["digest"], Trial>();
   /** The changed code that some differing input has run. */
   const blamed = new Set<Target>();
   const isNews = (trial: Trial): boolean => targets.runBy(trial).some((each) => !blamed.has(each));
@@ -79,6 +82,8 @@ export async function pursue(
       else if (after.crash) overlooked.note("crashed", input);
       else {
         agreeing.add(input);
+        if (byResult.size < MAX_RESULTS && !after.flaw && !byResult.has(after.digest))
+          byResult.set(after.digest, trial);
         tally.note(trial);
         causes.noteSame(trial);
       }
@@ -112,7 +117,7 @@ export async function pursue(
   // State that one call leaves behind, such as a pattern's place, shows only in the next.
   const { twice } = space;
   if (twice && !hasPlainDifference && !budget.isLate)
-    await session.consider([evenly(finds, MAX_PLAIN_RUNS).map(twice)]);
+    await session.consider([[...evenly(finds, MAX_PLAIN_RUNS), ...byResult.values()].map(twice)]);
   // Probes may break both sides alike, as they do a function that is turned into text.
   const unprobed = finds.filter(({ input }) => agreeing.has(input)).slice(0, MAX_PLAIN_RUNS);
   await tally.take(await sides.renewed().glance(unprobed));

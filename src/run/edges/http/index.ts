@@ -29,9 +29,11 @@ export class HttpEdge implements Edge {
   }
 
   driverFor(scene: Scene): Driver {
-    const { recording, replies, catchUp, clues, mark, doubt } = scene;
+    const { recording, replies, catchUp, clues, mark, doubt, failure } = scene;
     if (clues) clues.routes = this.routes;
     leaveOutLogs(scene);
+    // A handler that rejects leaves its request unanswered, which a client would see.
+    recording.onUncaught = (error) => recording.printLine(`uncaught ${failure(error)}`);
     const text = new ResponseText(recording.show);
     const request = async (address: string, options?: RequestOptions): Promise<void> => {
       const inUse = connectionsInUse();

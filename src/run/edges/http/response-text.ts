@@ -4,9 +4,10 @@ import { STATUS_CODES } from "node:http";
 import { attempt, Thrown } from "../../../core/print/reflection";
 import type { Response } from "./exchange";
 
-/** These describe one transfer, or follow from the body. */
-const PASSING =
-  /^(?:date|connection|keep-alive|transfer-encoding|content-length|etag|last-modified|x-response-time)$/;
+/** These describe one transfer. */
+const PASSING = /^(?:date|connection|keep-alive|transfer-encoding|content-length|x-response-time)$/;
+/** Frameworks make such a tag from the body, or from a file's size and time. */
+const MADE_TAG = /^W\/"[\da-f]+-[\w+/]+"$/;
 const USUAL_JSON = /^application\/json(?:; ?charset=utf-8)?$/i;
 /** In development, Express answers an error with its stack, which any refactor moves. */
 const FRAMES_IN_HTML = /<br> &nbsp; &nbsp;at .*?(?=<\/pre>)/g;
@@ -22,10 +23,14 @@ export class ResponseText {
       ? attempt(() => JSON.parse(String(body)))
       : new Thrown("");
     const isJson = !(json instanceof Thrown);
+    const implied = [
+      ...(isJson ? ["content-type"] : []),
+      ...(MADE_TAG.test(headers.etag ?? "") ? ["etag"] : []),
+      ...(headers["accept-ranges"] ? ["last-modified"] : []),
+    ];
     const [before, now] = [this.headers, new Map<string, string>()];
     for (const name of Object.keys(headers).sort())
-      if (!PASSING.test(name) && !(isJson && name === "content-type"))
-        now.set(name, [headers[name]].flat().join(", "));
+      if (!PASSING.test(name) && !implied.includes(name)) now.set(name, [headers[name]].flat().join(", "));
     this.headers = now;
     const gone = [...before.keys()].filter((name) => !now.has(name));
     return [

@@ -82,7 +82,7 @@ function allElements(): Element[] {
 
 /** An element with no role goes by its tag. */
 function roleOf(element: Element): string {
-  return getRole(element as never) ?? element.localName;
+  return getRole(element) ?? element.localName;
 }
 
 function nameOf(element: Element): string {
@@ -95,7 +95,7 @@ function nameOf(element: Element): string {
     return tidyText(element.textContent).slice(0, MAX_NAME).trim();
   const own = element.localName === "form" ? "" : element.textContent;
   const name =
-    computeAccessibleName(element as never, UNSTYLED as never) ||
+    computeAccessibleName(element, UNSTYLED) ||
     element.getAttribute("placeholder") ||
     element.getAttribute("name") ||
     own;

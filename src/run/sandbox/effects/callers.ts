@@ -3,9 +3,12 @@ import path from "node:path";
 import { isInside, OWN_CODE } from "../../../core/paths";
 
 /** These only pass a call on, for whoever made it. */
-const GO_BETWEENS = ["sandbox", "secrets/watch-reads.js", "calls/interpreter.js"].map((name) =>
-  path.join(OWN_CODE, "run", name),
-);
+const GO_BETWEENS = [
+  "sandbox",
+  "secrets/watch-reads.js",
+  "calls/interpreter.js",
+  "edges/program/index.js",
+].map((name) => path.join(OWN_CODE, "run", name));
 
 /** The files on the stack, from the innermost, except for Node's and ours. */
 export function callersFiles(): string[] {

@@ -70,7 +70,7 @@ export class HttpSearch implements EdgeSearch {
     return { typical: working, habits: [...habits, ...(stray && !workshop.only ? [stray] : [])], failures };
   }
 
-  variations(script: Script): Option<Script>[] {
+  variations(script: Script, { operands }: Tried["clues"]): Option<Script>[] {
     const { chance, settings } = this.workshop;
     const route = this.targets.find(({ name }) => isOnRoute(addressOf(script), name))?.name ?? "";
     const other = (): Script | undefined => chance.pick([...this.typical.values()])?.script;
@@ -81,6 +81,9 @@ export class HttpSearch implements EdgeSearch {
       const [key] = (value?.kind === "record" && chance.pick(value.fields)) || [];
       return key === undefined ? key : put?.(withField(value, key));
     };
+    const compared = operands
+      .flat()
+      .flatMap((each) => (typeof each === "number" ? [each - 1, each, each + 1].map(String) : []));
     const header = chance.pick(this.credentials.headers);
     return [
       [
@@ -88,7 +91,7 @@ export class HttpSearch implements EdgeSearch {
         () =>
           withAddress(
             script,
-            route.replace(/:\w+/g, () => chance.one("0", "2", "12", ...IDS)),
+            route.replace(/:\w+/g, () => chance.pick(chance.one(compared, IDS, ["0", "2", "12"])) ?? "1"),
           ),
       ],
       [0.7, withoutField],

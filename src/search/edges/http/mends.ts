@@ -117,7 +117,7 @@ export class Mends {
 
   /** A field that the complaint names gets a value of each other kind, and each that the complaint or a pattern suggests. */
   private withNamedFields(script: Script, { patterns }: Tried["clues"], complaint: string): Script[] {
-    const { chance, data } = this.workshop;
+    const { chance } = this.workshop;
     const words = [...new Set(complaint.replace(/"\w+":/g, "").match(/\w[\w@.-]*\w|\d/g))];
     const named = placesOf(script).filter(
       ({ slot, isAnswer, turn }) =>
