@@ -11,6 +11,7 @@ import {
   type Expression,
   type Field,
   type Script,
+  type Step,
 } from "../../core/script/script";
 import { ANY } from "../knowledge/shapes";
 import { likeItself, type Spot } from "../values/spots";
@@ -121,9 +122,13 @@ export function withWanted(script: Script, { wanted }: Clues, data: Data, inAnsw
     if (part.fields.length === 0 && [...keys].some((key) => OF_A_LIST.test(key)))
       return list(Array.from({ length: ITEMS }, () => record([])));
     const added = [...keys].filter((key) => !fieldIn(part, key) && !OF_A_LIST.test(key));
+    // Two answers to one question must differ, or the code could use the wrong one unseen.
+    const step = script.findIndex((each) => partsOf([each]).includes(part));
+    const asked = replyIn(script[step] as Step)?.name;
+    const earlier = script.slice(0, step).filter((each) => asked && replyIn(each)?.name === asked).length;
     const fields = added.map((name): Field => [
       name,
-      data.valueFor({ name, rule: "" }, isAsJson ? "json" : "row", place.turn),
+      data.valueFor({ name, rule: "" }, isAsJson ? "json" : "row", place.turn + earlier),
     ]);
     return fields.length > 0 ? record([...part.fields, ...fields]) : undefined;
   };

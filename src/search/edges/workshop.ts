@@ -2,6 +2,7 @@ import path from "node:path";
 import { globSync } from "tinyglobby";
 import type { Code } from "../../core/code/syntax";
 import type { Settings } from "../../core/plan";
+import { scalar } from "../../core/script/script";
 import type { Tree } from "../../run/versions/tree";
 import type { Knowledge } from "../knowledge";
 import { formsIn, tablesIn } from "../knowledge/forms";
@@ -10,6 +11,8 @@ import { textsOf } from "../knowledge/project-texts";
 import { Answers } from "./answers";
 import { Data } from "./data";
 
+/** An SQLSTATE for a broken constraint or a conflict, or a code of MySQL's. */
+const DATABASE_ERROR = /^(?:(?:2[23]|40)[\dP]{3}|ER_\w+)$/;
 const MAX_FAILURES = 3;
 
 /** What the project says of its data, and the answers that follow from that. */
@@ -39,6 +42,7 @@ export function dataOf(
     each.kind === "scalar" && Number(each.value) >= 400 ? Number(each.value) : [],
   );
   const statuses = [...new Set([500, ...compared])].slice(0, MAX_FAILURES);
-  const codes = (usage.compared.get("code") ?? []).slice(0, MAX_FAILURES);
+  const named = [...usage.strings].filter((text) => DATABASE_ERROR.test(text)).map(scalar);
+  const codes = [...named, ...(usage.compared.get("code") ?? [])].slice(0, MAX_FAILURES);
   return { data, answers: new Answers(data, statuses, codes) };
 }

@@ -6,6 +6,7 @@ import type { Driver, Edge, Scene, Site } from "../edge";
 import { leaveOutLogs } from "../logs";
 import { watchJson } from "../watched-json";
 import { ACTIONS } from "./actions";
+import { hearDepartures, hearErrors } from "./browser";
 import { dom } from "./dom";
 import { elementFor, movesOnPage } from "./elements";
 import { changesBetween, pageLines } from "./page";
@@ -35,7 +36,11 @@ export class ReactEdge implements Edge {
     leaveOutLogs(scene);
     const errors = new Set<string>();
     const report = (error: unknown): void => void errors.add(failure(error));
-    const stopWatching = [watchJson(scene), hearErrors(report)];
+    const stopWatching = [
+      watchJson(scene),
+      hearErrors(report),
+      hearDepartures((line) => recording.printLine(line)),
+    ];
     recording.onUncaught = report;
     let [mounted, lines, returned] = [undefined as Mounted | undefined, [] as string[], ""];
     const current = (): Mounted => {
@@ -105,14 +110,4 @@ export class ReactEdge implements Edge {
       },
     };
   }
-}
-
-/** A browser hears of what a handler throws, and its caller does not. Returns the way back. */
-function hearErrors(report: (error: unknown) => void): () => void {
-  const listener = (event: { error: unknown; preventDefault(): void }): void => {
-    event.preventDefault();
-    report(event.error);
-  };
-  dom().addEventListener("error", listener);
-  return () => dom().removeEventListener("error", listener);
 }

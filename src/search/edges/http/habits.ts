@@ -1,7 +1,7 @@
 // What slips in a route hide behind. Most of its rules live in packages and decorators, where no branch tells of them.
 import { childrenOf, list, record, scalar, type Expression, type Script } from "../../../core/script/script";
 import type { Tried, Workshop } from "../edge-search";
-import { fieldIn, placesOf, withField } from "../places";
+import { fieldIn, mapParts, placesOf, withField } from "../places";
 import { UNKNOWN_TOKEN, type Credentials } from "./credentials";
 import { addressOf, asText, partOf, takesBody, withAddress, withPart } from "./request";
 
@@ -16,6 +16,7 @@ export function habitsOf(typical: Tried, route: string, workshop: Workshop): Scr
   const failures = answers.failures(script, clues);
   return [
     ...withOtherRows(script, workshop),
+    withDistinctIds(script),
     ...(route.includes(":") ? [withAddress(script, route.replace(/:\w+/g, "no-such-id"))] : []),
     ...withOtherBodies(script, workshop),
     ...withOtherQueries(script, workshop),
@@ -59,6 +60,30 @@ function withOtherRows(script: Script, { data }: Workshop): Script[] {
         ? [!value.value]
         : data.choicesFor(data.fieldNamed(name.replace(/^[A-Z]\w*_/, "")));
     return choices.slice(0, MAX_CHOICES).map((choice) => put(scalar(choice)));
+  });
+}
+
+/** Rows that refer to one another all hold the same id, so the code could take the wrong one unseen. */
+function withDistinctIds(script: Script): Script {
+  const ids = placesOf(script).filter(({ isAnswer, slot }) => isAnswer && /[a-z]Id$|_id$/.test(slot.name));
+  const names = [...new Set(ids.map(({ slot }) => slot.name))];
+  return mapParts(script, (part) => {
+    const { slot } = ids.find(({ value }) => value === part) ?? {};
+    const isNumber = part.kind === "scalar" && typeof part.value === "number";
+    // An ORM may put the table's name before a row's own id.
+    const isForeign = slot !== undefined && !/^[A-Z]\w*_id$/.test(slot.name);
+    return isNumber && isForeign
+      ? scalar(Number(part.value) + 100 * (1 + names.indexOf(slot.name)))
+      : undefined;
+  });
+}
+
+/** Each text that was sent, in capitals and with spaces around it. A service that tidies these answers as it did before. */
+export function withOtherSpellings(script: Script): Script[] {
+  return placesOf(script).flatMap(({ value, isAnswer, turn, put }) => {
+    const text = !isAnswer && turn === 0 && value.kind === "scalar" ? value.value : undefined;
+    if (typeof text !== "string" || !/[a-z]/.test(text)) return [];
+    return [text.toUpperCase(), ` ${text} `].map((other) => put(scalar(other)));
   });
 }
 
@@ -121,7 +146,7 @@ function othersFor(name: string, value: unknown, { data }: Workshop): (string | 
     ...new Set([
       "",
       text.includes("@") || /\d/.test(text) ? "apple" : 7,
-      ` ${text.toUpperCase()} `,
+      ` <b>${text.toUpperCase()}</b> `,
       ...lengths,
       ...choices,
     ]),

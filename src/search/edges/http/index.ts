@@ -18,7 +18,7 @@ import {
 import { placesOf, withField } from "../places";
 import { Credentials } from "./credentials";
 import { guessedRoutes, NO_ROUTE } from "./guessed-routes";
-import { asOthers, habitsOf, withEachQueryField } from "./habits";
+import { asOthers, habitsOf, withEachQueryField, withOtherSpellings } from "./habits";
 import { IDS, Mends } from "./mends";
 import { addressOf, partOf, requestOf, takesBody, withAddress, withPart } from "./request";
 
@@ -65,6 +65,8 @@ export class HttpSearch implements EdgeSearch {
       const others = (await tried(asOthers(best.script, this.credentials))).filter(
         (each) => each?.clues.response?.text !== best.clues.response?.text,
       );
+      const respelled = typical.has(route) ? await tried(withOtherSpellings(best.script)) : [];
+      habits.push(...respelled.filter((each): each is Tried => each?.digest === best.digest));
       habits.push(...distinctAmong([...others, ...(await tried(scripts))], typical.has(route) ? [best] : []));
     }
     return { typical: working, habits: [...habits, ...(stray && !workshop.only ? [stray] : [])], failures };
@@ -228,7 +230,7 @@ function byProgress(a: Tried, b: Tried): number {
   const progress = ({ clues: { response, queries }, reached }: Tried): number =>
     20 * queries.length +
     reached.length -
-    (response?.status === 401 ? 10 : 0) -
-    ((response?.status ?? 0) >= 400 ? (response?.text.length ?? 0) / 50 : 0);
+    (response?.status === 401 ? 5 : 0) -
+    ((response?.status ?? 0) >= 400 ? Math.min(4.9, (response?.text.length ?? 0) / 80) : 0);
   return progress(b) - progress(a);
 }

@@ -1,5 +1,6 @@
 // Searches a program's arguments, variables, standard input and files.
 import type { Clues } from "../../../core/clues";
+import { evenly } from "../../../core/group-by";
 import { isMisuse } from "../../../core/observation";
 import {
   call,
@@ -29,6 +30,9 @@ interface Run {
 
 const MAX_WORDS = 12;
 const MAX_COMMANDS = 8;
+const MAX_PAIRS = 28;
+/** A run that reaches less than this share of what a usual one does has been refused. */
+const MOST = 0.8;
 
 export class ProgramSearch implements EdgeSearch {
   readonly targets = [{ name: "the program", mark: "run" }];
@@ -46,7 +50,7 @@ export class ProgramSearch implements EdgeSearch {
   }
 
   async open(tried: Trying): Promise<Beginnings> {
-    const { samples, flags } = this;
+    const { samples } = this;
     const running = (runs: readonly Run[]): ReturnType<Trying> =>
       tried(runs.map((run) => this.scriptFor(run)));
     const written = commandLinesFor(this.workshop).map(({ words, input }) => ({
@@ -80,11 +84,7 @@ export class ProgramSearch implements EdgeSearch {
     );
     const [file = "", text = base.stdin] = Object.entries(base.files ?? {}).at(-1) ?? [];
     const habits: Run[] = [
-      ...flags
-        .flatMap(({ name, values }) =>
-          values.length > 0 ? [...values, "0"].map((value) => [name, value]) : [[name]],
-        )
-        .map((words) => ({ ...base, words: [...words, ...base.words] })),
+      ...(await this.withFlags(base, running)),
       { ...base, words: ["--no-such-flag", ...base.words] },
       ...(text === undefined
         ? []
@@ -163,6 +163,26 @@ export class ProgramSearch implements EdgeSearch {
       ],
       [variable ? 3 : 0, changed(() => ({ env: { ...run.env, [variable ?? ""]: aWord() } }))],
     ];
+  }
+
+  /** A run with each value of each flag, and with each two flags that work and make a difference. */
+  private async withFlags(base: Run, running: (runs: readonly Run[]) => ReturnType<Trying>): Promise<Run[]> {
+    const adding = (words: readonly string[]): Run => ({ ...base, words: [...words, ...base.words] });
+    const [plain] = await running([base]);
+    const [singles, telling] = [[] as Run[], [] as string[][]];
+    for (const { name, values } of this.flags) {
+      const choices = values.length > 0 ? [...values, "0"].map((value) => [name, value]) : [[name]];
+      const results = await running(choices.map(adding));
+      const [shortest] = distinctAmong(results, plain && [plain])
+        .filter(({ reached }) => reached.length >= MOST * (plain?.reached.length ?? 0))
+        .sort((a, b) => a.size - b.size);
+      singles.push(...choices.map(adding));
+      if (shortest) telling.push(choices[results.indexOf(shortest)] ?? []);
+    }
+    const pairs = telling.flatMap((first, at) =>
+      telling.slice(at + 1).map((second) => [...first, ...second]),
+    );
+    return [...singles, ...evenly(pairs, MAX_PAIRS).map(adding)];
   }
 
   private scriptFor({ words, stdin, env = {}, files = {} }: Run): Script {

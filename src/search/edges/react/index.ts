@@ -31,6 +31,7 @@ import {
 import { withWanted } from "../places";
 import { mountablesIn, mountingStep, type Mountable } from "./first-steps";
 import { providersIn } from "./providers";
+import { walksFrom } from "./walks";
 
 const MAX_TOUR = 14;
 const MAX_TOURS = 8;
@@ -63,10 +64,12 @@ export class ReactSearch implements EdgeSearch {
       }
       const tours = await this.toursFrom(first, tried);
       typical.push(...(tours.length > 0 ? tours : [first]));
+      const walks = await tried(await walksFrom(first, tours, tried, this.workshop.chance));
       habits.push(
-        ...distinctAmong([...others, ...(await this.habitsOf(first, tours, tried))], [first]).filter(
-          (each) => !each.missingName,
-        ),
+        ...distinctAmong(
+          [...others, ...(await this.habitsOf(first, tours, tried)), ...walks],
+          [first],
+        ).filter((each) => !each.missingName),
       );
     }
     return { typical, habits, failures };
