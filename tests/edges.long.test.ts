@@ -270,3 +270,11 @@ test("diff says that it did not compare a service's logs, and still finds anothe
   });
   expect(repository.edit("api.js", "tea: 3", "tea: 4").assay("diff", "--runs", "50").status).toBe(1);
 });
+
+test("a service that exits as it starts is reported with what it said", () => {
+  project.write({
+    "broken.js": `console.error("no price list"); process.exit(1);`,
+    "approvals/broken.cases.js": `module.exports = require("golden-assay").calls(require("../broken.js"), { edge: "http" });`,
+  });
+  expect(check("broken").stdout).toMatch(/process.exit as it loaded\n.*no price list/);
+});

@@ -4,14 +4,14 @@ const { allSubjects } = require("./subjects");
 
 const GROUPS = ["pairs", "apps", "twins", "releases"];
 
-/** A count of runs gives the same figures on any machine. One script of an application may take half a second, so those get time instead. */
+/** A count of runs gives the same figures on any machine. One script of an application may take half a second, so those get the default time instead. */
 const FULL = {
   usual: { pin: ["--runs", "1000"], diff: ["--runs", "3000"] },
-  apps: { pin: ["--seconds", "15"], diff: [] },
+  apps: { pin: [], diff: [] },
 };
 const QUICK = {
   usual: { pin: ["--runs", "300"], diff: ["--runs", "300"] },
-  apps: { pin: ["--seconds", "4"], diff: ["--runs", "20"] },
+  apps: { pin: ["--runs", "50"], diff: ["--runs", "20"] },
 };
 /** The quick form takes one subject in so many, with its first slip and refactor. */
 const ONE_IN = { pairs: 5, apps: 1, twins: 4, releases: 18 };
@@ -21,7 +21,6 @@ function thinned(subjects) {
     subjects.filter((subject) => subject.group === group).filter((_, index) => index % ONE_IN[group] === 0),
   ).map((subject) => ({
     ...subject,
-    modules: subject.group === "apps" ? subject.modules.slice(0, 1) : subject.modules,
     slips: subject.slips.slice(0, 1),
     refactors: subject.refactors.slice(0, 1),
   }));
@@ -65,7 +64,7 @@ function play(subjects, budgets) {
     );
     return own;
   });
-  for (const tool of ["pin", "diff"])
+  for (const tool of new Set(rows.map((row) => row.tool)))
     printBoard(
       tool,
       rows.filter((row) => row.tool === tool),

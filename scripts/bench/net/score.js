@@ -80,7 +80,8 @@ function score(subject, budget) {
     ...subject.slips.map((change) => ({ ...change, kind: "slip" })),
     ...subject.refactors.map((change) => ({ ...change, kind: "refactor" })),
   ];
-  return Object.entries(TOOLS).flatMap(([tool, verdictsOf]) =>
+  const tools = Object.entries(TOOLS).filter(([tool]) => tool === (process.env.TOOL ?? tool));
+  return tools.flatMap(([tool, verdictsOf]) =>
     verdictsOf(subject, changes, budget).map((verdict, index) => {
       const { name, kind, isHeldOut } = changes[index];
       const isRight = verdict === (kind === "slip" ? "red" : "green");

@@ -28,6 +28,8 @@ export type Opened = { readonly kind: "opened"; readonly plan: Plan } | Crash;
 export type OpenedHere =
   { readonly kind: "opened"; readonly plan: Plan; readonly definition: Cases<unknown> } | Crash;
 
+const LAST_LINES = 4;
+
 export const EXITED: Crash = { ...crash("it called process.exit as it loaded"), hasExited: true };
 
 /** Loads a cases file in the sandbox of this process, to open it or for a run. Jest and the command share it. */
@@ -79,7 +81,7 @@ export class LoadedCases {
     let visit: Visit | undefined;
     const finish = (getLoaded: () => Loaded | Crash): OpenedHere => {
       try {
-        if (visit?.recording.hasExited) return EXITED;
+        if (visit?.recording.hasExited) return settings.edge ? this.failedStart(visit, settings) : EXITED;
         const loaded = getLoaded();
         if ("kind" in loaded) return loaded;
         const definition = definitionIn(loaded.exports);
@@ -104,6 +106,17 @@ export class LoadedCases {
     } catch (error) {
       return finish(() => visit?.recording.crash ?? this.loadFailure(error));
     }
+  }
+
+  /** A service that cannot start says why, and then exits. */
+  private failedStart({ recording }: Visit, settings: Settings): Crash {
+    const said = recording
+      .takePrinted()
+      .trim()
+      .split("\n")
+      .filter((line) => !/^(?:stderr:)?\s+at /.test(line));
+    const reason = [EXITED.reason, ...said.slice(-LAST_LINES)].join("\n").trim();
+    return this.cleanerFor(settings).cleanOutcome(crash(reason)) as Crash;
   }
 
   /** Enters the sandbox for an input. An error that nothing catches crashes that input. */

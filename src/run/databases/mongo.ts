@@ -176,5 +176,7 @@ function numberIds(type: ObjectIdClass): void {
     const count = results.set("ObjectId", (results.get("ObjectId") ?? 0) + 1).get("ObjectId") ?? 0;
     return Buffer.from(`1d${count.toString(16).padStart(22, "0")}`, "hex");
   };
-  for (const holder of [type, type.prototype]) if ("generate" in holder) holder.generate = generate;
+  // Some releases of bson lock the one on the prototype, which only calls the other.
+  for (const holder of [type, type.prototype])
+    if ("generate" in holder) Reflect.set(holder, "generate", generate);
 }

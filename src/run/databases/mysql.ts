@@ -20,6 +20,7 @@ export function standInForMysql(driver: Record<string, unknown>, file: string): 
 class Connection extends EventEmitter {
   readonly state = "authenticated";
   readonly config = {};
+  readonly stream = { destroyed: false };
 
   constructor(
     private readonly isPromised: boolean,
@@ -28,6 +29,7 @@ class Connection extends EventEmitter {
   ) {
     super();
     Object.assign(this, helpers);
+    process.nextTick(() => this.emit("connect"));
   }
 
   query(first: string | { sql: string; values?: unknown }, ...others: unknown[]): unknown {

@@ -25,6 +25,7 @@ const CHOICES =
   /\b(?:valid|only|isIn|oneOf|enum|in)\b\s*:?\s*[([]+([^)\]]*)|^:((?:\s*\|?\s*["'][^"']*["'])+)/i;
 const LITERAL = /(["'])(.*?)\1|-?\b\d+(?:\.\d+)?/g;
 const LIMIT = /\b(?:min|max|length|varchar|gte?|lte?|greater|less)\w*\s*[(:]\s*(\d+)(?:\s*,\s*(\d+))?/gi;
+const IS_A_FLAG = /^(?:done|active|visible|(?:complet|publish|check|select|enabl|disabl|archiv|verifi)ed)$/;
 // prettier-ignore
 const KINDS = [
   ["id", /ObjectId/], ["uuid", /uuid|guid/i], ["email", /email/i], ["url", /\b(?:is)?ur[il]\b/i], ["day", /DateString.*Length\(10|^date\b/],
@@ -91,7 +92,7 @@ export class Data {
       const itemAt = (at: number): Expression =>
         form
           ? this.recordOf(form, medium, turn + at, depth)
-          : item.rule || kindSuggestedBy(item.name)
+          : item.rule || (kindSuggestedBy(item.name) ?? "function") !== "function"
             ? this.valueFor(item, medium, turn + at, depth + 1)
             : record([]);
       return list(Array.from({ length: depth > 1 ? 1 : ITEMS }, (_, at) => itemAt(at)));
@@ -186,6 +187,7 @@ export class Data {
     if (declared !== undefined) return declared;
     if (isId) return "number";
     if (/[a-z]At$|_at$/.test(name)) return "date";
+    if (IS_A_FLAG.test(name)) return "boolean";
     const [suggested, used = []] = [
       kindSuggestedBy(name),
       this.usage.kinds.get(name)?.filter((kind) => kind !== "spy"),

@@ -142,7 +142,10 @@ export class HttpSearch implements EdgeSearch {
         if (success) this.credentials.learnFrom(success.clues.response?.text ?? "");
         climb.hopes = [
           ...climb.hopes,
-          ...own.filter((each) => climb.seen.size < climb.seen.add(signatureOf(each)).size),
+          // Of those that fare alike, the fullest has the least left to find.
+          ...own
+            .toSorted((a, b) => fieldCountOf(b) - fieldCountOf(a))
+            .filter((each) => climb.seen.size < climb.seen.add(signatureOf(each)).size),
         ].sort(byProgress);
         const hope = success ? undefined : climb.hopes.shift();
         climb.best = [climb.best, hope]
@@ -156,7 +159,11 @@ export class HttpSearch implements EdgeSearch {
     }
     for (const { route, best } of climbs) {
       const { status, text = "" } = best?.clues.response ?? {};
-      if (best) this.failures.set(route, `was answered ${status} ${text.slice(0, 120)}`.trim());
+      if (best)
+        this.failures.set(
+          route,
+          status ? `was answered ${status} ${text.slice(0, 120)}`.trim() : "got no response",
+        );
     }
     return new Map(climbs.flatMap(({ route, best }) => (best ? [[route, best]] : [])));
   }
@@ -219,6 +226,11 @@ export class HttpSearch implements EdgeSearch {
     );
     return [[...script, ...script.slice(-1), ...reads.flatMap((each) => each.script.slice(-1))]];
   }
+}
+
+function fieldCountOf({ script }: Tried): number {
+  const body = partOf(script, "body");
+  return body?.kind === "record" ? body.fields.length : 0;
 }
 
 function signatureOf({ clues: { response, queries }, reached }: Tried): string {

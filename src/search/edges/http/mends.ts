@@ -50,6 +50,7 @@ export class Mends {
             ...this.withNamedFields(script, clues, text),
           ]),
       ...this.withOtherNumbers(script, clues),
+      ...(hasAsked ? withoutEachField(script) : []),
     ];
   }
 
@@ -178,4 +179,10 @@ export class Mends {
       }),
     );
   }
+}
+
+function withoutEachField(script: Script): Script[] {
+  const body = partOf(script, "body");
+  const fields = body?.kind === "record" ? body.fields : [];
+  return fields.map(([key]) => withPart(script, "body", withField(body, key)));
 }

@@ -10,6 +10,7 @@ import {
   type Field,
   type Step,
 } from "../../../core/script/script";
+import { spell } from "../../../core/script/spell";
 import { ANY, resolved, type Slot } from "../../knowledge/shapes";
 import { Typical } from "../../values/typical";
 import type { Workshop } from "../edge-search";
@@ -49,9 +50,14 @@ export function mountingStep(
     const { kind } = resolved(slot.shape);
     if (kind === "function" || IS_CALLBACK.test(slot.name)) return call("spy", scalar(slot.name));
     if (slot.name === "children") return scalar("Hello");
-    return kind === "any" && data.fieldNamed(slot.name).rule !== ""
-      ? data.valueFor({ name: slot.name, rule: "" }, "json", turn)
-      : typical.valueFor(slot, 1);
+    if (kind === "any" && data.fieldNamed(slot.name).rule !== "")
+      return data.valueFor({ name: slot.name, rule: "" }, "json", turn);
+    const value = typical.valueFor(slot, 1);
+    // A list of tasks or actions holds functions in a library, and data on a screen.
+    return value.kind === "list" &&
+      value.items.some((item) => /=>|^spy\(/.test(spell(item)) && item.kind !== "record")
+      ? list(value.items.map(() => record([])))
+      : value;
   };
   const [{ slots = [] } = {}] = member.kind === "function" ? knowledge.signatures.of(member) : [];
   const isGiven = ({ isOptional, isRest }: Slot): boolean => !isRest && (turn % 2 === 0 || !isOptional);

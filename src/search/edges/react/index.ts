@@ -9,6 +9,7 @@ import {
   isCallOf,
   list,
   namesUsedIn,
+  partsOf,
   record,
   scalar,
   withChild,
@@ -121,9 +122,13 @@ export class ReactSearch implements EdgeSearch {
       const steps = [0, 1, 2].map((turn) => mountingStep(mountable, workshop, inside, turn));
       this.changes.set(mountable.path.join(), changesBetween(steps[0] as Step, steps[2] as Step));
       found = distinctAmong(await tried(steps.map((step) => [step])));
-      for (let mends = 0; mends < MAX_MENDS && !found.every(works); mends++)
+      for (let mends = 0; mends < MAX_MENDS && found.some(isLacking); mends++)
         found = distinctAmong(
-          await tried(found.map(({ script, clues }) => withWanted(script, clues, workshop.data, false))),
+          await tried(
+            found.map((each) =>
+              isLacking(each) ? withWanted(each.script, each.clues, workshop.data, false) : each.script,
+            ),
+          ),
         );
       if (found.some(works)) break;
     }
@@ -246,6 +251,14 @@ export class ReactSearch implements EdgeSearch {
 
 function works({ hasThrown, flaw }: Tried): boolean {
   return !hasThrown && !isMisuse({ flaw });
+}
+
+/** It failed, or it was given a list of records that have no fields yet. */
+function isLacking(tried: Tried): boolean {
+  const isBare = (part: Expression): boolean => part.kind === "record" && part.fields.length === 0;
+  return (
+    !works(tried) || partsOf(tried.script).some((part) => part.kind === "list" && part.items.some(isBare))
+  );
 }
 
 function progressOf({ clues, size, flaw }: Tried): number {
