@@ -13,8 +13,7 @@ export function isEnvFile(file: string): boolean {
 }
 
 export function settingsIn(file: string, text: string): Named[] {
-  if (isEnvFile(file))
-    return Object.entries(parseEnv(text.replace(/\r\n?/g, "\n")) as Record<string, string>);
+  if (isEnvFile(file)) return Object.entries(parseEnv(forNode(text)) as Record<string, string>);
   const whole: Named = [path.basename(file).replace(/\.txt$/, ""), text.trim()];
   if (/^[^\s:={]+=*$|^-----BEGIN/.test(whole[1])) return [whole];
   return [
@@ -24,4 +23,9 @@ export function settingsIn(file: string, text: string): Named[] {
       value,
     ]),
   ];
+}
+
+/** Node 20 takes a line of spaces, or an indented comment, for the start of the next name. */
+function forNode(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replace(/^[ \t]+(?=$|#)/gm, "");
 }
