@@ -11,7 +11,7 @@ const FULL = {
 };
 const QUICK = {
   usual: { pin: ["--runs", "300"], diff: ["--runs", "300"] },
-  apps: { pin: ["--runs", "50"], diff: ["--runs", "20"] },
+  apps: { pin: ["--seconds", "10"], diff: ["--runs", "20"] },
 };
 /** The quick form takes one subject in so many, with its first slip and refactor. */
 const ONE_IN = { pairs: 5, apps: 1, twins: 4, releases: 18 };
