@@ -46,6 +46,11 @@ export interface Settings
   readonly staysLoaded?: boolean;
 }
 
+/** An application, or an ORM, takes far longer to load than an input takes to run. */
+export function isSlowToLoad({ edge, databases = [] }: Surroundings = {}): boolean {
+  return edge !== undefined || databases.length > 0;
+}
+
 /** What `calls` must know before the code loads. */
 export interface Surroundings {
   /** How the scripts drive the code, if not by calling it. */

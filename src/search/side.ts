@@ -1,5 +1,6 @@
 import type { Clues } from "../core/clues";
 import type { Observation, ObserveOptions } from "../core/observation";
+import { isSlowToLoad } from "../core/plan";
 import type { Runner } from "../run/runner";
 import type { Version } from "../run/versions/version";
 import type { SearchableSuite, Suite } from "../suites/suite";
@@ -57,8 +58,9 @@ export function observedAs(
 
 /** A search cannot wait for an application, or for an ORM, to load for each input. */
 export function stayingLoaded<Own extends Side<SearchableSuite>>(side: Own): Own {
-  const { edge, databases } = side.suite.settings;
-  return edge || databases?.length ? { ...side, suite: side.suite.under({ staysLoaded: true }) } : side;
+  return isSlowToLoad(side.suite.settings)
+    ? { ...side, suite: side.suite.under({ staysLoaded: true }) }
+    : side;
 }
 
 /** Drops whatever a side's code has left in memory. */

@@ -20,7 +20,6 @@ import {
 import { scriptToInput } from "../../core/script/spell";
 import type { Chance } from "../chance";
 import type { Answers } from "../edges/answers";
-import { dataOf } from "../edges/workshop";
 import { asExample, type GeneratedInput } from "../inputs";
 import { knowledgeOf, type Knowledge } from "../knowledge";
 import { scenesFor } from "../knowledge/scenes";
@@ -84,7 +83,7 @@ async function openSpace(setting: Parameters<OpenSpace>[0], isChecked: boolean):
     .filter(isShared);
   const { settings } = suite;
   const answers = settings.databases?.length
-    ? dataOf(
+    ? (require("../edges/workshop") as typeof import("../edges/workshop")).dataOf(
         version.tree,
         steered.map(({ code }) => code),
         knowledge,

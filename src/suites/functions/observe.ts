@@ -12,6 +12,7 @@ import {
 } from "../../core/observation";
 import type { Leniency } from "../../core/outputs";
 import { scriptToInput } from "../../core/script/spell";
+import { isSlowToLoad } from "../../core/plan";
 import type { Observing } from "../../run/cases/runs";
 import type { CasesSource, Runner } from "../../run/runner";
 import { overlaid, type Version } from "../../run/versions/version";
@@ -99,7 +100,7 @@ async function trySingly(
 
 /** An application takes longer to load than a short limit allows. */
 function limitFor({ runner, source: { settings } }: Target, { limitMs }: ObserveOptions): number {
-  return settings?.edge || settings?.databases?.length ? Math.max(limitMs, runner.timeoutMs) : limitMs;
+  return isSlowToLoad(settings) ? Math.max(limitMs, runner.timeoutMs) : limitMs;
 }
 
 function observingFor(target: Target, options: ObserveOptions, mayLoop = false): Observing {

@@ -1,7 +1,7 @@
 // Without a router to ask, the routes are those paths in the code that are not answered as an unknown one is.
-import type { Tried, Trying, Workshop } from "../edge-search";
+import { distinctAmong, type Trying, type Workshop } from "../edge-search";
 import type { Credentials } from "./credentials";
-import { requestOf, withPart } from "./request";
+import { addressOf, requestOf, withPart } from "./request";
 
 export const NO_ROUTE = "GET /unknown";
 const METHODS = ["GET", "POST", "PUT", "DELETE"];
@@ -22,10 +22,8 @@ export async function guessedRoutes(
     const [stray, ...results] = await tried(
       [NO_ROUTE, ...guesses].map((address) => withPart([requestOf(address)], "headers", headers)),
     );
-    const seen = new Set([stray?.digest]);
-    const isNew = (each: Tried | undefined): boolean =>
-      each !== undefined && each.clues.response?.status !== 404 && seen.size < seen.add(each.digest).size;
-    for (const [at, guess] of guesses.entries()) if (isNew(results[at])) routes.add(guess);
+    const found = results.filter((each) => each?.clues.response?.status !== 404);
+    for (const { script } of distinctAmong(found, stray && [stray])) routes.add(addressOf(script));
   }
   // With no route at all, the report would have no gap to name.
   return routes.size > 0 ? [...routes] : ["GET /"];
