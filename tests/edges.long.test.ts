@@ -108,7 +108,7 @@ describe("a server that is exported", () => {
   });
 
   test("has its logs left out, and the report says so", () => {
-    expect(pinned.stdout).toContain(NOTE);
+    expect(pinned.stdout).toContain("Not pinned: logs; headers of one transfer");
     expect(approved("api.prices")).not.toContain("handling");
     expect(checkWith("api", '"handling"', '"serving"')).toMatchObject({ status: 0 });
   });
@@ -244,6 +244,24 @@ describe("two queries that are under way at once", () => {
   });
 });
 
+test.each([
+  ["SET statement_timeout = 500", "500", "5"],
+  ["SET LOCAL ROLE clerk", "clerk", "owner"],
+  ["SHOW TABLES", "TABLES", "GRANTS"],
+  ["SELECT 1 FROM information_schema.tables", "tables", "views"],
+  ["SELECT current_setting('app.shop')", "shop", "till"],
+  ["SELECT version(), name FROM staff", "name", "wage"],
+])("%s is pinned like any other query", (query, from, to) => {
+  project.write({
+    "setting.js": `const pool = new (require("pg").Pool)();
+      exports.ask = async () => { await pool.query("SELECT version()"); await pool.query(${JSON.stringify(query)}); };`,
+    "approvals/setting.cases.js": `module.exports = require("golden-assay").calls(require("../setting.js"), { databases: ["pg"] });`,
+  });
+  addScripts("setting", { ask: [["await ask()"]] });
+  expect(approved("setting.ask")).not.toContain("sql: SELECT version()\n");
+  expect(checkWith("setting", from, to)).toMatchObject(failsWith(`+ sql: ${query.replace(from, to)}`));
+});
+
 describe("a path that fails at first", () => {
   const GUARDED = `const pool = new (require("pg").Pool)();
 module.exports = require("node:http").createServer(async (req, res) => {
@@ -266,7 +284,7 @@ test("diff says that it did not compare a service's logs, and still finds anothe
   const repository = new Repository({ "api.js": API }).edit("api.js", "handling", "serving");
   expect(repository.assay("diff", "--runs", "50")).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining("what it logs was not compared"),
+    stdout: expect.stringContaining("not compared: logs;"),
   });
   expect(repository.edit("api.js", "tea: 3", "tea: 4").assay("diff", "--runs", "50").status).toBe(1);
 });

@@ -5,6 +5,7 @@ import { gradeOf, type Caveat, type Instability, type Problem } from "../workflo
 import { GRADES, type Grade } from "../workflows/diff/grades";
 import type { Counts } from "../workflows/diff/tally";
 import { verdictOfDiff } from "../workflows/diff/verdict";
+import { leftOutAt } from "./notes";
 import { describeHidden } from "./overlooked";
 import { counted, grouped } from "./wording";
 
@@ -148,8 +149,8 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [`a spy stood in for ${caveat.file}, which only throws or does not load.`];
     case "variables":
       return [`it does not load without ${caveat.names.join(", ")}, so both sides were given the same.`];
-    case "logs":
-      return ["what it logs was not compared, since those who use it do not see that."];
+    case "edge":
+      return leftOutAt(caveat) ? [`these were not compared: ${leftOutAt(caveat)}.`] : [];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
     case "counts":

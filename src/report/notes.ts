@@ -1,4 +1,6 @@
 import type { Note } from "../core/outputs";
+import type { EdgeName } from "../core/script/edges";
+import type { Settings } from "../core/plan";
 
 const SENTENCES: Record<Note, string> = {
   function: "Not pinned: what a function in it does. Call it in run, and return what it gives.",
@@ -27,4 +29,19 @@ const SENTENCES: Record<Note, string> = {
 
 export function describeNote(note: Note): string {
   return SENTENCES[note];
+}
+
+const LEFT_OUT: Record<EdgeName, string[]> = {
+  http: ["logs", "headers of one transfer, such as date", "stacks in error pages"],
+  react: ["logs", "bare wrappers", "the order of classes", "ids and test attributes"],
+  program: [],
+};
+
+/** What no transcript shows at this edge, as a list in words. It is empty if they show everything. */
+export function leftOutAt({ edge, databases = [] }: Pick<Settings, "edge" | "databases">): string {
+  const hasSql = databases.some((name) => /^(?:pg|mysql)/.test(name));
+  return [
+    ...(edge ? LEFT_OUT[edge] : []),
+    ...(hasSql ? ["queries for the server's version or name"] : []),
+  ].join("; ");
 }

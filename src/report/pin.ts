@@ -3,7 +3,7 @@ import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import type { Remedy } from "../workflows/pin/exports";
 import { describeChange } from "./init";
-import { describeNote } from "./notes";
+import { describeNote, leftOutAt } from "./notes";
 import { describeHidden, overlookedJson } from "./overlooked";
 import { stepLines, type NextStep, type Style } from "./style";
 import { abridged, bounded, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
@@ -66,6 +66,7 @@ function describeModule(result: PinnedModule): string[][] {
   const { edge, databases = [], files = {}, environment } = result.settings ?? {};
   const reasons = gapsIn(result);
   if (scripts.length === 0) return [[figuresOf(result), ...indented(reasons)]];
+  const leftOut = leftOutAt({ edge, databases });
   const width = Math.max(0, ...exports.map(({ name }) => harmless(name).length));
   const pinned = exports.map(
     ({ name, scripts }) =>
@@ -83,6 +84,7 @@ function describeModule(result: PinnedModule): string[][] {
       ...(lines.length > 0 ? ["Never reached:", ...indented(abridged(lines))] : []),
       ...result.overlooked.map((each) => harmless(describeHidden({ ...each, id: "" }))),
       ...notes.map(describeNote),
+      ...(leftOut ? [`Not pinned: ${leftOut}.`] : []),
       ...(variables.length > 0
         ? [
             harmless(

@@ -8,9 +8,9 @@ export interface SqlAnswer {
   readonly verb: string;
 }
 
-/** What a driver or an ORM asks for its own sake, when it first needs to. */
-const HOUSEKEEPING =
-  /^(?:set|show)\b|^select\s+(?:\*\s+from\s+)?(?:version|database|current_\w+)\(|\b(?:information_schema|pg_catalog|pg_type)\b/i;
+/** An ORM asks these as it first connects, and cannot go on without an answer. They change nothing. */
+const ABOUT_THE_SERVER =
+  /^(?:show server_version|select (?:\* from )?(?:version|database|current_schema|current_database)\(\)(?: as \S+)?);?$/i;
 const ABOUT_ITSELF = {
   version: "PostgreSQL 16.0 ",
   server_version: "16.0",
@@ -30,10 +30,8 @@ export class SqlSession {
   async query(given: string, values: readonly unknown[] = []): Promise<SqlAnswer> {
     const text = inOneLine(given);
     const verb = /^\W*(\w+)/.exec(text)?.[1]?.toLowerCase() ?? "";
-    if (HOUSEKEEPING.test(text)) {
-      const isAboutItself = /^show\s+server_version|^select\s+(?:\*\s+from\s+)?\w+\(\)/i.test(text);
-      return { rows: isAboutItself ? [{ ...ABOUT_ITSELF, version: this.version }] : [], count: 0, verb };
-    }
+    if (ABOUT_THE_SERVER.test(text))
+      return { rows: [{ ...ABOUT_ITSELF, version: this.version }], count: 1, verb };
     const isEnd = /^(?:commit|rollback)(?! to)/i.test(text);
     const label = this.isInTransaction && !isEnd ? "sql in transaction" : "sql";
     this.isInTransaction = /^(?:begin|start transaction)/i.test(text) || (this.isInTransaction && !isEnd);

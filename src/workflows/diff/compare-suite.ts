@@ -90,8 +90,8 @@ async function search(
 
   const isDerived = kind.source && kind.openSpace && options.runs > 0;
   const caveats: Caveat[] = isDerived ? [{ id: suite.file.id, kind: "derived inputs" }] : [];
-  const { edge } = suite.settings;
-  if (edge !== undefined && edge !== "program") caveats.push({ id: suite.file.id, kind: "logs" });
+  const { edge, databases } = suite.settings;
+  if (edge ?? databases) caveats.push({ id: suite.file.id, kind: "edge", edge, databases });
   const differences =
     tally.differing.size > 0
       ? await investigate(comparison, kind, pursued?.tracing ?? tracing)

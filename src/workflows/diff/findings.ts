@@ -2,6 +2,7 @@ import type { Both, SideName } from "../../core/both";
 import type { CodeSpot } from "../../core/code/tokens";
 import type { JsonInput } from "../../core/json-input";
 import type { Crash, Outcome } from "../../core/outputs";
+import type { Settings } from "../../core/plan";
 import type { Hidden } from "../../search/policies/overlooked";
 import type { ExportChange } from "../../search/surface";
 import type { SourceLine } from "../../search/targets";
@@ -47,10 +48,10 @@ export type Caveat = { readonly id: string } & (
         | "derived inputs"
         | "too many hangs"
         | "more differences"
-        | "logs"
         | "not traced"
         | "out of time";
     }
+  | ({ readonly kind: "edge" } & Pick<Settings, "edge" | "databases">)
   | { readonly kind: "moved cases file"; readonly from: string }
   | { readonly kind: "shared path" | "stand-in"; readonly file: string }
   | { readonly kind: "variables"; readonly names: readonly string[] }

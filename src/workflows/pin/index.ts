@@ -248,7 +248,7 @@ async function keep(
       mismatches.map(({ master }) => relativeName(root, master.received)),
     ),
     notes: [...new Set(cases.flatMap(({ notes = [] }) => notes))].filter((note) =>
-      /^(?:secrets|own files|logs)$/.test(note),
+      /^(?:secrets|own files)$/.test(note),
     ),
   };
 }
