@@ -257,7 +257,7 @@ test.each([
       exports.ask = async () => { await pool.query("SELECT version()"); await pool.query(${JSON.stringify(query)}); };`,
     "approvals/setting.cases.js": `module.exports = require("golden-assay").calls(require("../setting.js"), { databases: ["pg"] });`,
   });
-  addScripts("setting", { ask: [["await ask()"]] });
+  addScripts("setting", { ask: [["ask()"]] });
   expect(approved("setting.ask")).not.toContain("sql: SELECT version()\n");
   expect(checkWith("setting", from, to)).toMatchObject(failsWith(`+ sql: ${query.replace(from, to)}`));
 });

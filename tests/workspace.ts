@@ -5,6 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { globSync } from "tinyglobby";
+import { fitsResident, runResident } from "./resident";
 
 export const ROOT = path.join(__dirname, "..");
 export const MAIN = path.join(ROOT, "dist", "cli", "main.js");
@@ -108,7 +109,9 @@ export class Workspace {
   /** The last argument may be an object of options for `run`. */
   assay(...words) {
     const options = typeof words.at(-1) === "object" ? words.pop() : {};
-    return this.run(process.execPath, [MAIN, ...words], options);
+    return fitsResident(words) && Object.keys(options).every((key) => key === "cwd")
+      ? runResident(words, this.path(options.cwd), userEnvironment())
+      : this.run(process.execPath, [MAIN, ...words], options);
   }
 
   /** As `assay`, but the test's own process goes on meanwhile, and so can serve requests. */

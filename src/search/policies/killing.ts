@@ -1,5 +1,5 @@
 // Finds the inputs that tell mutants from the code. Lean runs find them, and full ones prove them.
-import { sourceOf, type Mutant } from "../../core/code/mutants";
+import { contains, sourceOf, type Mutant } from "../../core/code/mutants";
 import type { TracedCode } from "../../core/code/regions";
 import { withSwitches, type Switch } from "../../core/code/switches";
 import { evenly, groupBy, inChunks } from "../../core/group-by";
@@ -41,6 +41,8 @@ export type Kills = Map<Mutant, ObservedInput>;
 
 /** Neighbours go to one runner together, which first tries the input that killed the last of them. */
 export const NEIGHBOURS = 40;
+/** Each chunk loads the code again, which takes longer in a file with more mutants. */
+const MAX_CHUNKS = 100;
 
 export async function groundFor(
   side: Side<SearchableSuite>,
@@ -124,15 +126,18 @@ export class Hunt {
     mutants: readonly Mutant[],
     work: (hunt: Hunt, chunk: Mutant[]) => Promise<Kills>,
   ): Promise<Kills> {
-    const parts = await pool.share(inChunks(mutants, NEIGHBOURS), (chunk, runner) =>
-      work(this.on(runner), chunk),
-    );
+    const size = Math.max(NEIGHBOURS, Math.ceil(mutants.length / MAX_CHUNKS));
+    const parts = await pool.share(inChunks(mutants, size), (chunk, runner) => work(this.on(runner), chunk));
     return new Map(parts.flatMap((part) => [...part]));
   }
 
   /** The mutants that some inputs, which were run in full, are proved to kill. `thoroughly` proves the others alive too. */
   async kills(mutants: readonly Mutant[], reach: Reach, how?: "thoroughly"): Promise<Kills> {
-    const choices = mutants.map((mutant) => [mutant, this.candidatesFor(mutant, reach)] as const);
+    const likely = mutants.map((mutant) => [mutant, this.likeliestFor(mutant, reach)] as const);
+    const atOnce = await this.firstKillers(likely, this.ground.proof, "proving");
+    const choices = mutants
+      .filter((mutant) => !atOnce.has(mutant))
+      .map((mutant) => [mutant, this.candidatesFor(mutant, reach)] as const);
     const { manner } = this.freshness;
     const needsLead = (candidates: readonly ObservedInput[]): boolean =>
       candidates.length > 1 && manner.run === "lean";
@@ -145,7 +150,7 @@ export class Hunt {
       const rest = how || !needsLead(candidates) ? candidates.filter((each) => each !== lead) : [];
       return [mutant, lead ? [lead, ...rest] : rest] as const;
     });
-    return this.firstKillers(ordered, this.ground.proof, "proving");
+    return new Map([...atOnce, ...(await this.firstKillers(ordered, this.ground.proof, "proving"))]);
   }
 
   /** Runs new inputs lean on the unchanged code, to learn which mutants each could kill. */
@@ -200,6 +205,14 @@ export class Hunt {
     return reach
       .through(mutant.region)
       .filter(({ infected }) => !own?.isScouted || (infected?.includes(own.number) ?? true));
+  }
+
+  /** Any input may kill a mutant of loading. If that drops a function, an input that enters it nearly always does. */
+  private likeliestFor(mutant: Mutant, reach: Reach): readonly ObservedInput[] {
+    const { onLoading } = this.ground;
+    if (!onLoading.has(mutant.region)) return [];
+    const inner = mutant.code.regions.find((region) => contains(mutant, region) && !onLoading.has(region.id));
+    return inner ? reach.through(inner.id).slice(0, 1) : [];
   }
 
   private async firstKillers(
