@@ -1,6 +1,6 @@
 import { fakeSide, inputsOf, taking } from "../../../tests/fake-suite";
 import { observeAll } from "../side";
-import { Budget, MadeUpLimits } from "./budget";
+import { Budget, MadeUpLimits, stepsLike } from "./budget";
 
 const upTo = (count) => inputsOf(...Array(count).keys());
 
@@ -44,4 +44,8 @@ test("made-up inputs get the steps that news has needed, and now and then the mo
   const limits = new MadeUpLimits();
   limits.allow(20_000);
   expect([1, 15, 16].map((batch) => limits.forBatch(batch).maxSteps)).toEqual([40_000, 40_000, 300_000]);
+});
+
+test("a mutant gets millions of steps however short the original's run, and hundreds of times a long one's", () => {
+  expect([stepsLike(0, 2000), stepsLike(10_000, 2000), stepsLike(10_000)]).toEqual([2e6, 7e6, 51_000]);
 });

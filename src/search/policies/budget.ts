@@ -123,9 +123,12 @@ export class MadeUpLimits {
   }
 }
 
+/** A short run may take thousands of times as long and still be quick. A long one may not. */
+const MAX_LEEWAY_OF_WORK = 100;
+
 /** The steps that a run may take if it should be like one that took these. */
 export function stepsLike(steps: number, leeway = 1): number {
-  return leeway * (1000 + 5 * steps);
+  return 1000 * leeway + 5 * steps * Math.min(leeway, MAX_LEEWAY_OF_WORK);
 }
 
 export function timeLike(known: readonly Observation[], timeoutMs: number): number {

@@ -15,7 +15,8 @@ import {
 import { drawnFrom, inputKindOf } from "../../search/kinds";
 import type { InputKind } from "../../search/kinds/input-kind";
 import { Budget, limitsLike } from "../../search/policies/budget";
-import type { Hunt } from "../../search/policies/killing";
+import { NEIGHBOURS, type Hunt } from "../../search/policies/killing";
+import { bySize } from "../../search/policies/shrinking";
 import { reachOf } from "../../search/reach";
 import type { ObservedInput } from "../../search/side";
 import type { Trial } from "../../search/sides";
@@ -79,14 +80,19 @@ export async function findHoles(
   const reach = reachOf(usable);
   const leads = await hunt.inChunks(pool, mutants, (own, chunk) => own.leads(chunk, reach));
   let done = 0;
-  const holes = await pool.share([...leads], async ([mutant, lead], runner) => {
-    options.onProgress({ doing: "seeking holes", done: ++done, total: leads.size });
-    const own = hunt.on(runner);
-    const found = await own.follow(mutant, lead, {
-      simpler: kind.simpler,
-      usable: (some) => usableOn(own, some),
-    });
-    return found ? [[mutant, { suite, input: found.input }] as const] : [];
+  const holes = await pool.share(inChunks([...leads], NEIGHBOURS), async (chunk, runner) => {
+    const [own, found] = [hunt.on(runner), new Map<Mutant, ObservedInput>()];
+    const means = { simpler: kind.simpler, usable: (some: readonly GeneratedInput[]) => usableOn(own, some) };
+    for (const [mutant, lead] of chunk) {
+      options.onProgress({ doing: "seeking holes", done: ++done, total: leads.size });
+      // What was shrunk for a neighbour has little left to lose.
+      const shrunk = reachOf([...new Set(found.values())].sort(bySize), "as given");
+      const nearer = (await own.leads([mutant], shrunk)).get(mutant);
+      const hole =
+        (nearer && (await own.follow(mutant, nearer, means))) ?? (await own.follow(mutant, lead, means));
+      if (hole) found.set(mutant, hole);
+    }
+    return Array.from(found, ([mutant, { input }]) => [mutant, { suite, input }] as const);
   });
   const threw = usable.filter(({ status }) => status !== "succeeded").length;
   const counts = { id: suite.file.id, inputs: inputs.length, threw, unusable: inputs.length - usable.length };
