@@ -151,6 +151,10 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [`it does not load without ${caveat.names.join(", ")}, so both sides were given the same.`];
     case "edge":
       return leftOutAt(caveat) ? [`these were not compared: ${leftOutAt(caveat)}.`] : [];
+    case "rehearsed":
+      return [
+        "they were run and varied, to compare the values that they assert on. Logs and the insides of objects were left out.",
+      ];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
     case "counts":

@@ -27,6 +27,7 @@ export function afterwordOf(
     ? "an argument outside the types"
     : "a value that the code is not written for";
   const keeping = {
+    test: "copy that test, and change it as the input says at each line and column",
     examples: `add the input to \`examples\` in the cases file of ${id}`,
     scripts: `add the input to "scripts" in ${id}.inputs.json`,
     pin: `run \`${command} pin ${id}\` on the old code, and add the input to "scripts" in the inputs file that it writes`,

@@ -22,6 +22,8 @@ export interface Running {
   setClock(instant: string): void;
   /** The time on that clock. */
   now(): number;
+  /** What the project's own tests call, once a comparison has rewritten them. */
+  readonly rehearsal: () => unknown;
   /** What the running script says that spies are to answer. */
   replies?: Replies;
   /** Runs that script on a module, and prints its transcript. */

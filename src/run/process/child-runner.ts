@@ -54,9 +54,9 @@ export class ChildRunner implements Runner {
   }
 
   /** Makes its processes quicker on their first case. It is worth it only while nobody waits. */
-  rehearse(): void {
+  dryRun(): void {
     for (const { root, process } of this.children.values())
-      void this.queueFor(root)(() => process.call("rehearse", []));
+      void this.queueFor(root)(() => process.call("dryRun", []));
   }
 
   /** Forgets what `warmUp` compiled from files that have changed since. */

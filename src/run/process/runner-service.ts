@@ -47,8 +47,8 @@ export class RunnerService {
     }
   }
 
-  rehearse(): Promise<void> {
-    return (require("./rehearsal") as typeof import("./rehearsal")).rehearse(this.sandbox);
+  dryRun(): Promise<void> {
+    return (require("./dry-run") as typeof import("./dry-run")).dryRun(this.sandbox);
   }
 
   refresh(): void {

@@ -25,6 +25,7 @@ import { SharedState } from "./shared-state";
 import { TrackedTimers } from "./timers";
 
 const locales = lazy(() => require("./locale") as typeof import("./locale"));
+const rehearsals = lazy(() => require("../rehearsal") as typeof import("../rehearsal"));
 const effects = lazy(() => require("./effects") as typeof import("./effects"));
 
 /** A test runner's `require` does not tell which of Node's modules are used, so these are watched in any case. */
@@ -102,6 +103,7 @@ export class Sandbox {
       noteCall: (...call) => this.recording().noteCall(...call),
       say: (line) => this.recording().printLine(line(this.recording().show)),
       results: new Map(),
+      rehearsal: lazy(() => new (rehearsals().Rehearsal)(() => this.recording())),
       setClock: (instant) => {
         if (Number.isNaN(Date.parse(instant)))
           throw new UserError('setClock takes an instant like "2024-02-29T12:00:00Z"');

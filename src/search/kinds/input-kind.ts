@@ -1,4 +1,4 @@
-// All that a search needs to know of a kind of input. There are two: JSON values, and scripts of calls.
+// All that a search needs to know of a kind of input. There are JSON values, scripts of calls, and the project's own tests.
 import type { Node } from "@babel/types";
 import type { Both } from "../../core/both";
 import type { Offer } from "../../core/clues";
@@ -13,7 +13,7 @@ import type { ExportChange } from "../surface";
 
 export interface InputKind {
   /** Where an input of this kind is kept. */
-  readonly home: "examples" | "scripts";
+  readonly home: "examples" | "scripts" | "test";
   /** Gives inputs without regard to what the code does with them. */
   readonly source?: InputSource;
   /** A suite with a generator of its own has none, since no other input may be valid. */

@@ -22,7 +22,8 @@ export function tellingTexts(patterns: readonly Written[], chance: Chance): stri
       .sort((a, b) => sharedLength(own, b) - sharedLength(own, a));
     const pattern = parsePattern(...own);
     if (!nearest || !pattern || 2 * sharedLength(own, nearest) < own[0].length) return [];
-    const samples = new Set(Array.from({ length: SAMPLES }, () => sampleOf(pattern, chance)));
+    const made = Array.from({ length: SAMPLES }, () => sampleOf(pattern, chance));
+    const samples = new Set(own[1].includes("i") ? made.flatMap((text) => [text, text.toUpperCase()]) : made);
     const telling = withinTimeSync(LIMIT_MS, () =>
       [...samples].filter((text) => matchOf(own, text) !== matchOf(nearest, text)),
     );

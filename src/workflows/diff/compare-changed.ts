@@ -7,6 +7,7 @@ import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { compareModules, type ByModule } from "./compare-modules";
+import { compareTests } from "./compare-tests";
 import { gradeOf, hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
 import { ImportGraph } from "./import-graph";
 import type { ModuleComparison } from "./open-modules";
@@ -49,8 +50,11 @@ export async function compareChanged(
   const isSettled = (name: string): boolean =>
     hasCallerDifference({ differences: found.get(name)?.differences?.filter((each) => !onlyReads(each)) }) &&
     (graph.isOffered(name) || !graph.importersOf(name).every((each) => changed.includes(each)));
+  const open = [...new Set([...changed, ...first])].filter((name) => !isSettled(name));
+  const rehearsed = open.length > 0 ? await compareTests(comparison, open) : {};
+  const losingExports = changed.filter((name) => found.get(name)?.exports?.length);
   const above = graph
-    .above([...changed, ...first].filter((name) => !isSettled(name) || found.get(name)?.exports?.length))
+    .above([...(hasCallerDifference(rehearsed) ? [] : open), ...losingExports])
     .filter((name) => isShared(name) && !found.has(name));
   const brokenFirst = changed.filter(
     (name) => !isShared(name) || found.get(name)?.exports?.some(({ change }) => change !== "added"),
@@ -74,7 +78,7 @@ export async function compareChanged(
   const parts = [...found].map(([name, part]) =>
     graded(name, passedOver(name, part), { found, graph, changes }),
   );
-  return merged([{ caveats }, ...parts]);
+  return merged([{ caveats }, ...parts, rehearsed]);
 }
 
 interface Evidence {

@@ -58,7 +58,7 @@ export async function compareModule(
   }
 }
 
-function changedFunctionsIn({ files }: ChangedCode): string[] {
+export function changedFunctionsIn({ files }: ChangedCode): string[] {
   const names = files.flatMap(({ code: { after }, nodes }) => {
     const changed = new Set(nodes);
     const places = after ? placesIn(after.program) : [];

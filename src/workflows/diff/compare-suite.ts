@@ -66,11 +66,14 @@ async function search(
   const loaded = (): Both<string[]> =>
     both((side) =>
       overlooked.withoutPrivateFiles(
-        each[side].suite.filesUnderTest(each[side].version),
+        // Probes would undo what has been rewritten.
+        each[side].suite
+          .filesUnderTest(each[side].version)
+          .filter((file) => !each[side].version.overlay.has(file)),
         each[side].version.tree,
       ),
     );
-  const kind = inputKindOf(suite, () => Object.values(traceBoth(loaded())).flat());
+  const kind = options.kind ?? inputKindOf(suite, () => Object.values(traceBoth(loaded())).flat());
   if (kind.source) await compareDrawn(comparison, kind.source);
   const hangs = hangsIn(comparison);
 

@@ -1,4 +1,5 @@
 import type { SearchOptions } from "../../search/inputs";
+import type { InputKind } from "../../search/kinds/input-kind";
 import type { Overlooked } from "../../search/policies/overlooked";
 import type { Causes } from "../../search/policies/causes";
 import type { Sides } from "../../search/sides";
@@ -10,6 +11,8 @@ export interface CompareOptions extends SearchOptions {
   /** How many scripts of calls to try on changed code. The default is `runs`. */
   readonly scripts?: number;
   readonly maxSeconds?: number;
+  /** The inputs to try, in place of those that the suite would give. */
+  readonly kind?: InputKind;
   /** The names of the changed functions, by which the project's own calls are chosen. */
   readonly focus?: readonly string[];
 }

@@ -24,7 +24,7 @@ export interface Difference extends Both<Outcome> {
   /** It shows only under this seed of `Math.random`. */
   readonly randomSeed?: number;
   /** Where its input would be kept, unless it is a case's already. */
-  readonly home?: "examples" | "scripts" | "pin";
+  readonly home?: "examples" | "scripts" | "pin" | "test";
 }
 
 /** Here `before` and `after` are two runs on one side. Without a side, the instability did not show again. */
@@ -49,6 +49,7 @@ export type Caveat = { readonly id: string } & (
         | "too many hangs"
         | "more differences"
         | "not traced"
+        | "rehearsed"
         | "out of time";
     }
   | ({ readonly kind: "edge" } & Pick<Settings, "edge" | "databases">)

@@ -103,7 +103,7 @@ export class Watch {
     this.options.onResult(result, fresh.flatMap(({ cases }) => cases).length);
     this.spare = new Pool(this.options.timeoutMs);
     this.spare.warmUp(scope.version.tree, due.filter(({ isSearchable }) => isSearchable).map(sourceOf));
-    for (const runner of this.spare.runners) runner.rehearse();
+    for (const runner of this.spare.runners) runner.dryRun();
   }
 
   private async checkUnlessOvertaken(

@@ -12,25 +12,35 @@ const USUAL_JSON = /^application\/json(?:; ?charset=utf-8)?$/i;
 /** In development, Express answers an error with its stack, which any refactor moves. */
 const FRAMES_IN_HTML = /<br> &nbsp; &nbsp;at .*?(?=<\/pre>)/g;
 
+/** A response without what depends on the moment, on a file's time or on the layout of the code. */
+export function steadyPartOf({ headers, body, ...rest }: Response): Response {
+  const isFile = headers["accept-ranges"] !== undefined;
+  const varies = (name: string): boolean =>
+    PASSING.test(name) ||
+    (name === "etag" && (isFile || MADE_TAG.test(headers.etag ?? ""))) ||
+    (name === "last-modified" && isFile);
+  return {
+    ...rest,
+    headers: Object.fromEntries(Object.entries(headers).filter(([name]) => !varies(name))),
+    body: isUtf8(body) ? Buffer.from(String(body).replace(FRAMES_IN_HTML, "")) : body,
+  };
+}
+
 /** Shows each response of one script. Most headers are the same on all, so only the changes are listed. */
 export class ResponseText {
   private headers = new Map<string, string>();
 
   constructor(private readonly show: (value: unknown) => string) {}
 
-  linesOf({ status, headers, body, isCutShort }: Response): string[] {
+  linesOf(response: Response): string[] {
+    const { status, headers, body, isCutShort } = steadyPartOf(response);
     const json = USUAL_JSON.test(headers["content-type"] ?? "")
       ? attempt(() => JSON.parse(String(body)))
       : new Thrown("");
     const isJson = !(json instanceof Thrown);
-    const implied = [
-      ...(isJson ? ["content-type"] : []),
-      ...(MADE_TAG.test(headers.etag ?? "") ? ["etag"] : []),
-      ...(headers["accept-ranges"] ? ["last-modified"] : []),
-    ];
     const [before, now] = [this.headers, new Map<string, string>()];
     for (const name of Object.keys(headers).sort())
-      if (!PASSING.test(name) && !implied.includes(name)) now.set(name, [headers[name]].flat().join(", "));
+      if (!isJson || name !== "content-type") now.set(name, [headers[name]].flat().join(", "));
     this.headers = now;
     const gone = [...before.keys()].filter((name) => !now.has(name));
     return [
@@ -41,7 +51,7 @@ export class ResponseText {
         ? [this.show(json)]
         : body.length === 0
           ? []
-          : [this.show(isUtf8(body) ? String(body).replace(FRAMES_IN_HTML, "") : body)]),
+          : [this.show(isUtf8(body) ? String(body) : body)]),
       ...(isCutShort ? ["the response did not end"] : []),
     ];
   }

@@ -7,11 +7,11 @@ import { FreshLoader } from "../loader/loader";
 import { Sources } from "../loader/sources";
 import type { Sandbox } from "../sandbox/sandbox";
 
-const FILE = path.join(__dirname, "rehearsal.cases.cjs");
+const FILE = path.join(__dirname, "dry-run.cases.cjs");
 const SOURCE = `module.exports = require("golden-assay").cases({ run: String, examples: { it: [1] } });`;
 const TIMES = 3;
 
-export async function rehearse(sandbox: Sandbox): Promise<void> {
+export async function dryRun(sandbox: Sandbox): Promise<void> {
   const { tree } = sandbox;
   const sources = new Sources(tree);
   sources.borrow(FILE, SOURCE);

@@ -1,0 +1,45 @@
+// One of the project's own tests, with some small changes. As an input it is a list of strings: the test's file and line, then each change.
+import type { JsonInput } from "./json-input";
+
+export type Literal = string | number | boolean;
+
+/** What becomes of a value, or of a statement. */
+export type Twist =
+  | { readonly kind: "is"; readonly value: Literal }
+  | { readonly kind: "has only" | "lacks"; readonly value: string }
+  | { readonly kind: "is in a list" | "runs twice" | "is left out"; readonly value?: undefined };
+
+export interface TestVariant {
+  /** From the project's root. */
+  readonly file: string;
+  readonly line: number;
+  /** By place, such as `17:21`. */
+  readonly twists: ReadonlyMap<string, Twist>;
+}
+
+/** The modules that a rehearsal answers for. */
+export const TEST_LIBRARY =
+  /^(?:vitest|@jest\/globals|node:test|mocha|chai|should|expect(?:\.js)?|supertest|(?:node:)?assert(?:\/strict)?)$/;
+// prettier-ignore
+export const TEST_GLOBALS = [
+  "describe", "context", "suite", "it", "test", "before", "beforeAll", "beforeEach", "after", "afterAll", "afterEach",
+  "expect", "jest", "vi",
+];
+
+const TWIST = /^(\d+:\d+) (is in a list|is left out|runs twice|has only|lacks|is)(?: (.*))?$/s;
+
+export function inputOfVariant({ file, line, twists }: TestVariant): JsonInput {
+  const changes = Array.from(twists, ([place, { kind, value }]) =>
+    [place, kind, ...(value === undefined ? [] : [JSON.stringify(value)])].join(" "),
+  );
+  return JSON.stringify([`${file}:${line}`, ...changes.sort()]);
+}
+
+export function variantIn([test = "", ...changes]: readonly string[]): TestVariant {
+  const twists = changes.map((change) => {
+    const [, place = "", kind, value] = TWIST.exec(change) ?? [];
+    return [place, { kind, value: value && (JSON.parse(value) as unknown) } as Twist] as const;
+  });
+  const colon = test.lastIndexOf(":");
+  return { file: test.slice(0, colon), line: Number(test.slice(colon + 1)), twists: new Map(twists) };
+}

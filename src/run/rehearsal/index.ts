@@ -1,0 +1,102 @@
+// Runs one of the project's own tests, to see what it sees. No assertion can fail: each prints the value that it was given.
+import type { Callable } from "../../core/callable";
+import { variantIn, type Twist } from "../../core/test-variant";
+import type { Recording } from "../sandbox/recording";
+import { Assertions } from "./assertions";
+import { Onlooker } from "./onlooker";
+import { supertestFor } from "./requests";
+import { TestTree } from "./test-tree";
+
+/** On the virtual clock. */
+const PATIENCE_MS = 120_000;
+const END = "end of the test";
+
+/** What a rewritten test file calls. */
+interface Kit {
+  readonly globals: Record<string, unknown>;
+  module(name: string): unknown;
+  /** Notes the line of the test that is about to be declared. */
+  line<Body>(line: number, body: Body): Body;
+  at(place: string, value: unknown): unknown;
+  times(place: string): number;
+}
+
+export class Rehearsal {
+  private readonly trees = new Map<string, TestTree>();
+  private readonly onlooker: Onlooker;
+  private twists: ReadonlyMap<string, Twist> = new Map();
+
+  constructor(private readonly recording: () => Recording) {
+    this.onlooker = new Onlooker(recording);
+  }
+
+  /** A rewritten file calls this each time that it loads. */
+  open(file: string): Kit {
+    const [tree, { expect, assert, mocks }] = [new TestTree(), new Assertions(this.onlooker)];
+    this.trees.set(file, tree);
+    const globals = { ...tree.declarers, expect, jest: mocks, vi: mocks };
+    const modules: Record<string, unknown> = {
+      supertest: supertestFor(this.onlooker),
+      expect,
+      "expect.js": expect,
+    };
+    return {
+      globals,
+      module: (name) =>
+        modules[name] ??
+        (/assert|should/.test(name)
+          ? assert
+          : Object.assign(tree.declarerOfTests(), globals, { assert, should: () => assert })),
+      line: (line, body) => tree.at(line, body),
+      at: (place, value) => twisted(value, this.twists.get(place)),
+      times: (place) => ({ "runs twice": 2, "is left out": 0 })[this.twists.get(place)?.kind as string] ?? 1,
+    };
+  }
+
+  async play(steps: readonly string[], load: (file: string) => Promise<unknown>): Promise<string> {
+    if (steps.length === 0) return END;
+    const [{ file, line, twists }, recording, { onlooker }] = [variantIn(steps), this.recording(), this];
+    recording.onLog = () => undefined;
+    recording.onUncaught = (error) => onlooker.sawFailure("uncaught", error);
+    onlooker.startAfresh();
+    try {
+      await load(file);
+      this.twists = twists;
+      for (const { title, parts } of this.trees.get(file)?.testsAt(line) ?? []) {
+        recording.printLine(`test: ${title}`);
+        for (const part of parts) await inTime(finished(part).then(() => onlooker.settled()));
+      }
+    } catch (error) {
+      onlooker.sawFailure("it threw", error);
+    } finally {
+      this.twists = new Map();
+    }
+    return END;
+  }
+}
+
+function twisted(value: unknown, twist: Twist | undefined): unknown {
+  if (twist?.kind === "is") return twist.value;
+  if (twist?.kind === "is in a list") return [value];
+  if (twist?.kind !== "has only" && twist?.kind !== "lacks") return value;
+  const fields = Object.entries(value as object);
+  return Object.fromEntries(fields.filter(([key]) => (key === twist.value) === (twist.kind === "has only")));
+}
+
+/** A test ends by its callback if it takes one, and otherwise by its result. */
+function finished(part: Callable): Promise<unknown> {
+  const context = { timeout: () => undefined, slow: () => undefined, skip: () => undefined };
+  return new Promise((resolve, reject) => {
+    const done = (error?: unknown): void => (error instanceof Error ? reject(error) : resolve(undefined));
+    const result = part.call(context, done);
+    if (result instanceof Promise || part.length === 0) Promise.resolve(result).then(resolve, reject);
+  });
+}
+
+function inTime(work: Promise<unknown>): Promise<unknown> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise(
+    (_, reject) => (timer = setTimeout(reject, PATIENCE_MS, new Error("it never ended"))),
+  );
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,60 @@
+// Prints what a test sees, but for the insides of objects, which a refactor may rearrange.
+import { types } from "node:util";
+import { isPlainObject } from "../../core/json-input";
+import { isError, isObject } from "../../core/print/reflection";
+import { withoutStackFrames } from "../calls/calls";
+import type { Recording } from "../sandbox/recording";
+import { scrubPaths } from "../scrub-paths";
+
+const MAX_DEPTH = 5;
+
+export class Onlooker {
+  private pending: Promise<unknown>[] = [];
+
+  constructor(private readonly recording: () => Recording) {}
+
+  readonly show = (value: unknown): string => this.recording().show(outline(value, MAX_DEPTH));
+
+  startAfresh(): void {
+    this.pending = [];
+  }
+
+  say(line: string): void {
+    this.recording().printLine(scrubPaths(line));
+  }
+
+  saw(label: string, value: unknown): void {
+    if (!types.isPromise(value)) return this.say(`${label} ${this.show(value)}`);
+    this.waitFor(
+      value.then(
+        (result) => this.saw(`${label} a promise of`, result),
+        (error: unknown) => this.sawFailure(`${label} a rejection with`, error),
+      ),
+    );
+  }
+
+  sawFailure(label: string, error: unknown): void {
+    this.say(`${label} ${isError(error) ? `${error.name}: ${error.message}` : this.show(error)}`);
+  }
+
+  /** A test is not over until this has settled. */
+  waitFor(work: Promise<unknown>): void {
+    this.pending.push(work);
+  }
+
+  async settled(): Promise<void> {
+    while (this.pending.length > 0) await this.pending.shift();
+  }
+}
+
+function outline(value: unknown, depth: number): unknown {
+  if (typeof value === "string") return withoutStackFrames(value);
+  if (!isObject(value) || types.isDate(value) || types.isRegExp(value) || types.isUint8Array(value))
+    return value;
+  if (isError(value)) return `${value.name}: ${value.message}`;
+  const inner = (each: unknown): unknown => outline(each, depth - 1);
+  if (depth > 0 && (Array.isArray(value) || types.isSet(value) || types.isMap(value)))
+    return Array.from(value as Iterable<unknown>, inner);
+  if (depth === 0 || !isPlainObject(value)) return typeof value === "function" ? "a function" : "an object";
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, inner(field)]));
+}

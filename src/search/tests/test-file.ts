@@ -1,0 +1,162 @@
+// Reads a file of the project's tests, and rewrites it so that a rehearsal can run any one of them, with small changes.
+import type { CallExpression, ImportDeclaration, Node } from "@babel/types";
+import { applyEdits, type Edit } from "../../core/code/edits";
+import { contains } from "../../core/code/mutants";
+import { namesAModule, placesIn, rangeOf, textOf, type Code, type Place } from "../../core/code/syntax";
+import { TEST_GLOBALS, TEST_LIBRARY, type Literal } from "../../core/test-variant";
+import { RUNNING } from "../../run/running";
+import { nameOf } from "../knowledge/nodes";
+
+/** Something in a test that can be changed. `role` is the same for values that could take each other's place. */
+export type Site = { readonly place: string } & (
+  | { readonly kind: "literal"; readonly value: Literal; readonly role: string }
+  | { readonly kind: "record"; readonly keys: readonly string[] }
+  | { readonly kind: "callback" | "statement" }
+);
+
+export interface TestFile {
+  readonly name: string;
+  readonly code: Code;
+  readonly rewritten: string;
+  /** By each test's line. */
+  readonly tests: ReadonlyMap<number, readonly Site[]>;
+}
+
+export const REHEARSAL = `globalThis[Symbol.for("${RUNNING.description}")].rehearsal()`;
+
+const DECLARES_A_TEST = /^(?:it|test)(?:$|\.(?:only|concurrent|each)\b)/;
+const ASSERTS = /\.should\b|^expect\(|\.expect$/;
+
+export function testFileOf(name: string, code: Code): TestFile {
+  const places = placesIn(code.program);
+  const [tests, edits] = [new Map<number, Site[]>(), places.flatMap(assertionEdits)];
+  for (const { node, parent } of places) {
+    const isTest =
+      isFunction(node) &&
+      parent.type === "CallExpression" &&
+      DECLARES_A_TEST.test(textOf(code, parent.callee));
+    if (!isTest) continue;
+    const [line, found] = [parent.loc?.start.line ?? 0, sitesIn(node, code)];
+    tests.set(line, [...found.values()]);
+    edits.push(
+      ...around(node, `__test.line(${line}, `),
+      ...[...found].flatMap(([own, site]) => siteEdits(own, site)),
+    );
+  }
+  const imports = code.program.body.filter(
+    (node): node is ImportDeclaration =>
+      node.type === "ImportDeclaration" && TEST_LIBRARY.test(node.source.value),
+  );
+  const declared = new Set(code.program.body.flatMap(namesDeclaredBy));
+  const free = TEST_GLOBALS.filter((each) => !declared.has(each));
+  // On the line of what follows, so that no line moves. Directives must stay first.
+  const { start } = rangeOf(code.program.body[0] ?? code.program);
+  const opening = `;const __test = ${REHEARSAL}.open(${JSON.stringify(name)}), { ${free.join(", ")} } = __test.globals;`;
+  const prelude = { start, end: start, text: opening + imports.map(bindingsFor).join("") };
+  const blanks = imports.map((node) => ({
+    ...rangeOf(node),
+    text: textOf(code, node).replace(/[^\n]/g, ""),
+  }));
+  return {
+    name,
+    code,
+    tests,
+    rewritten: applyEdits(code.source, [prelude, ...blanks, ...outerFirst(edits)]),
+  };
+}
+
+/** What a test expects is left alone, since nothing checks it. */
+function sitesIn(test: Node, code: Code): Map<Node, Site> {
+  const places = placesIn(test);
+  const expected = places.flatMap(({ node }) =>
+    node.type === "CallExpression" && ASSERTS.test(textOf(code, node.callee))
+      ? node.arguments.filter((each) => !isFunction(each)).map(rangeOf)
+      : [],
+  );
+  const sites = places.flatMap((place) => {
+    const site = expected.some((range) => contains(range, rangeOf(place.node))) ? undefined : siteAt(place);
+    return site ? [[place.node, site] as const] : [];
+  });
+  return new Map(sites);
+}
+
+function siteAt({ node, parent, key }: Place): Site | undefined {
+  const place = `${node.loc?.start.line}:${(node.loc?.start.column ?? 0) + 1}`;
+  if (node.type === "ExpressionStatement") return { place, kind: "statement" };
+  if (!/^(?:arguments|value|elements|init|right)$/.test(key) || namesAModule({ node, parent, key }))
+    return undefined;
+  if (parent.type.startsWith("JSX")) return undefined;
+  if (node.type === "StringLiteral" || node.type === "NumericLiteral" || node.type === "BooleanLiteral") {
+    const role = parent.type === "CallExpression" ? roleIn(parent, node) : (nameOf(parent) ?? key);
+    return { place, kind: "literal", value: node.value, role };
+  }
+  if (node.type === "ObjectExpression")
+    return { place, kind: "record", keys: node.properties.flatMap((each) => nameOf(each) ?? []) };
+  return isFunction(node) && key === "arguments" ? { place, kind: "callback" } : undefined;
+}
+
+/** In `set("Host", "a")`, the second value could be any other that follows "Host". */
+function roleIn({ callee, arguments: given }: CallExpression, node: Node): string {
+  const earlier = given.slice(0, given.indexOf(node as CallExpression));
+  return [nameOf(callee), ...earlier.map((each) => (each.type === "StringLiteral" ? each.value : ""))].join();
+}
+
+interface Wrapping extends Edit {
+  /** The length of the node that it opens. */
+  readonly span?: number;
+}
+
+function siteEdits(node: Node, { kind, place }: Site): Wrapping[] {
+  if (kind !== "statement") return around(node, `__test.at("${place}", `);
+  const { start } = rangeOf(node);
+  return [
+    {
+      start,
+      end: start,
+      span: Infinity,
+      text: `for (let __left = __test.times("${place}"); __left > 0; __left--) `,
+    },
+  ];
+}
+
+function assertionEdits({ node }: Place): Wrapping[] {
+  if (node.type === "MemberExpression" && !node.computed && nameOf(node) === "should")
+    return around(node.object, "__test.globals.expect(");
+  if (node.type !== "CallExpression" || node.callee.type !== "Identifier" || node.callee.name !== "require")
+    return [];
+  const [specifier] = node.arguments;
+  const isLibrary = specifier?.type === "StringLiteral" && TEST_LIBRARY.test(specifier.value);
+  return isLibrary ? [{ ...rangeOf(node.callee), text: "__test.module" }] : [];
+}
+
+function around(node: Node, opening: string): Wrapping[] {
+  const { start, end } = rangeOf(node);
+  return [
+    { start, end: start, text: opening, span: end - start },
+    { start: end, end, text: ")" },
+  ];
+}
+
+function outerFirst(edits: readonly Wrapping[]): Edit[] {
+  return edits.toSorted(({ span: a = 0 }, { span: b = 0 }) => Number(b > a) - Number(a > b));
+}
+
+function bindingsFor({ source, specifiers }: ImportDeclaration): string {
+  const library = `__test.module(${JSON.stringify(source.value)})`;
+  const bindings = specifiers.map(
+    (each) =>
+      `const ${each.local.name} = ${library}${each.type === "ImportSpecifier" ? `.${nameOf(each.imported)}` : ""};`,
+  );
+  return bindings.join("");
+}
+
+function namesDeclaredBy(node: Node): (string | undefined)[] {
+  if (node.type === "ImportDeclaration") return node.specifiers.map(({ local }) => local.name);
+  if (node.type === "FunctionDeclaration") return [node.id?.name];
+  if (node.type !== "VariableDeclaration") return [];
+  return node.declarations.flatMap(({ id }) => [id, ...placesIn(id).map((place) => place.node)].map(nameOf));
+}
+
+function isFunction({ type }: Node): boolean {
+  return type === "FunctionExpression" || type === "ArrowFunctionExpression";
+}

@@ -1,0 +1,178 @@
+// The project's own tests as a kind of input. Each is run as it is, and then with other values and statements.
+import type { Node } from "@babel/types";
+import type { Clues } from "../../core/clues";
+import { contains } from "../../core/code/mutants";
+import { placesIn, rangeOf, type Code } from "../../core/code/syntax";
+import { addToGroup } from "../../core/group-by";
+import type { JsonInput } from "../../core/json-input";
+import {
+  inputOfVariant,
+  variantIn,
+  type Literal,
+  type TestVariant,
+  type Twist,
+} from "../../core/test-variant";
+import { isTypeScript } from "../../run/loader/files";
+import type { Chance } from "../chance";
+import { asExample, type GeneratedInput } from "../inputs";
+import type { InputKind, Space } from "../kinds/input-kind";
+import type { Find } from "../side";
+import type { Site, TestFile } from "./test-file";
+
+const MAX_TESTS = 1500;
+const MAX_TWISTS = 4;
+
+export function variantsOf(files: readonly TestFile[]): InputKind {
+  return {
+    home: "test",
+    openSpace: ({ chance, steered, changed }) =>
+      new Variants(
+        files,
+        chance,
+        surroundingsOf(
+          changed,
+          steered.map(({ code }) => code),
+        ),
+      ),
+    *simpler({ input }) {
+      const steps = JSON.parse(input) as string[];
+      yield steps.slice(1).map((_, at) => asExample(JSON.stringify(steps.toSpliced(at + 1, 1))));
+    },
+  };
+}
+
+function testsIn({ name: file, tests }: TestFile): GeneratedInput[] {
+  return Array.from(tests.keys(), (line) => asExample(inputOfVariant({ file, line, twists: new Map() })));
+}
+
+/** The changed code, and the rest of the functions that it lies in. */
+interface Surroundings {
+  readonly changed: readonly Node[];
+  readonly around: readonly Node[];
+}
+
+class Variants implements Space {
+  readonly maxSize = Infinity;
+  /** Tests bring all that the project uses, which is too much to load for each. */
+  readonly stepsOfLoading = Infinity;
+  readonly seeds: readonly GeneratedInput[];
+  private readonly byRole = new Map<string, Literal[]>();
+  private readonly values: { readonly changed: Literal[]; readonly around: Literal[] };
+  private readonly takesLists: boolean;
+
+  constructor(
+    private readonly files: readonly TestFile[],
+    private readonly chance: Chance,
+    { changed, around }: Surroundings,
+  ) {
+    this.seeds = files.flatMap(testsIn).slice(0, MAX_TESTS);
+    this.values = { changed: literalsAmong(changed), around: literalsAmong(around) };
+    this.takesLists = around.some(
+      (node) => node.type === "Identifier" && /^(?:isArray|flat)/.test(node.name),
+    );
+    for (const site of files.flatMap(({ tests }) => [...tests.values()].flat()))
+      if (site.kind === "literal" && !this.byRole.get(site.role)?.includes(site.value))
+        addToGroup(this.byRole, site.role, site.value);
+  }
+
+  readonly breaksTypes = (): boolean => false;
+
+  fresh(): GeneratedInput | undefined {
+    const seed = this.chance.pick(this.seeds);
+    return seed && this.varied(seed.input, []);
+  }
+
+  learn({ input, clues }: Find): () => GeneratedInput | undefined {
+    return () => this.varied(input, clues.operands);
+  }
+
+  private varied(input: JsonInput, operands: Clues["operands"]): GeneratedInput | undefined {
+    const variant: TestVariant = variantIn(JSON.parse(input) as string[]);
+    const [file, twists] = [this.files.find(({ name }) => name === variant.file), new Map(variant.twists)];
+    // Types rule out a value of another type or shape.
+    const isTyped = isTypeScript(variant.file);
+    do {
+      const site = this.chance.pick(file?.tests.get(variant.line) ?? []);
+      const twist = site && this.twistOf(site, twists.get(site.place), operands, isTyped);
+      if (site && twist) twists.set(site.place, twist);
+    } while (this.chance.is(0.35));
+    return twists.size <= MAX_TWISTS ? asExample(inputOfVariant({ ...variant, twists })) : undefined;
+  }
+
+  private twistOf(
+    site: Site,
+    earlier: Twist | undefined,
+    operands: Clues["operands"],
+    isTyped: boolean,
+  ): Twist | undefined {
+    const { chance } = this;
+    if (site.kind === "statement") return { kind: chance.one("runs twice", "is left out") };
+    if (site.kind === "literal") {
+      const value = this.valueFor(earlier?.kind === "is" ? earlier.value : site.value, site.role, operands);
+      return value === undefined || (isTyped && typeof value !== typeof site.value)
+        ? undefined
+        : { kind: "is", value };
+    }
+    if (isTyped) return undefined;
+    if (site.kind !== "record") return this.takesLists ? { kind: "is in a list" } : undefined;
+    const key = chance.pick(site.keys);
+    return key === undefined ? undefined : { kind: chance.one("has only", "lacks"), value: key };
+  }
+
+  private valueFor(value: Literal, role: string, operands: Clues["operands"]): Literal | undefined {
+    const { chance } = this;
+    const aConstant = (): Literal | undefined => {
+      const { changed, around } = this.values;
+      const own = (chance.is(0.7) ? changed : around).filter((each) => typeof each === typeof value);
+      return chance.pick(own);
+    };
+    const compared = (): Literal | undefined =>
+      chance
+        .pick(operands.filter((pair) => pair.includes(value)))
+        ?.find((each) => each !== value && typeof each === typeof value) as Literal | undefined;
+    return chance.among<Literal>(
+      [4, () => chance.pick(this.byRole.get(role) ?? [])],
+      [1, compared],
+      [0.5, aConstant],
+      [4, () => this.nearTo(value, aConstant)],
+    );
+  }
+
+  private nearTo(value: Literal, aConstant: () => Literal | undefined): Literal {
+    const { chance } = this;
+    if (typeof value === "boolean") return !value;
+    if (typeof value === "number") return chance.one(value + 1, value - 1, 0);
+    const [a, b, at] = [aConstant() ?? "", aConstant() ?? "", chance.below(value.length + 1)];
+    const [start, end] = [value.slice(0, at), value.slice(at)];
+    return chance.one(
+      `${a}${value}`,
+      `${value}${a}`,
+      `${a}${value}${b}`,
+      `${start}${a}${end}`,
+      `${value}${value}`,
+      start,
+      value.toUpperCase(),
+    );
+  }
+}
+
+function surroundingsOf(changed: readonly Node[], files: readonly Code[]): Surroundings {
+  const isChanged = new Set(changed);
+  const around = files.flatMap(({ program }) => {
+    const nodes = placesIn(program).map(({ node }) => node);
+    const functions = nodes
+      .filter((node) => isChanged.has(node))
+      .flatMap(
+        (own) => nodes.findLast((node) => "params" in node && contains(rangeOf(node), rangeOf(own))) ?? [],
+      );
+    return [...new Set(functions)].flatMap((each) => placesIn(each).map(({ node }) => node));
+  });
+  return { changed, around };
+}
+
+function literalsAmong(nodes: readonly Node[]): Literal[] {
+  const values = nodes.flatMap((node) =>
+    node.type === "StringLiteral" || node.type === "NumericLiteral" ? node.value : [],
+  );
+  return [...new Set(values)];
+}
