@@ -153,7 +153,7 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return leftOutAt(caveat) ? [`these were not compared: ${leftOutAt(caveat)}.`] : [];
     case "rehearsed":
       return [
-        "they were run and varied, to compare the values that they assert on. Logs and the insides of objects were left out.",
+        "they were run and varied, to compare the values that they assert on. Logs, stacks and the insides of objects were left out.",
       ];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];

@@ -110,7 +110,9 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
     });
     // The request is sent, and answers are read, only when the event loop turns.
     await nextTurn();
-    await this.finishAllBut(Math.min(MAX_UNDER_WAY, 1 + Math.floor(this.runs / (2 * MAX_BATCH))));
+    // Batches that may have to run in full would go on long past a deadline.
+    const most = budget.hasDeadline && !this.sides.freshness.isUndisturbed ? 2 : MAX_UNDER_WAY;
+    await this.finishAllBut(Math.min(most, 1 + Math.floor(this.runs / (2 * MAX_BATCH))));
   }
 
   private learnFrom(leads: readonly Trial[], corpus: Corpus, budget: Budget): void {

@@ -16,7 +16,7 @@ const STACK_FRAME =
   /\n(?:stderr:)? +(?:at [^\n]*?(?:(?:\.[cm]?[jt]sx?(?:\?\S*)?|node:[\w/]+|<anonymous>):\d+:\d+|<anonymous>|\(index \d+|\(native)\)?|\.\.\. \d+ lines matching cause stack trace \.\.\.)(?=,?$| \{$|["`],?$)/gm;
 
 /** A logged error's stack names lines and functions, which any refactor moves. */
-export function withoutStackFrames(text: string): string {
+function withoutStackFrames(text: string): string {
   return text.replace(STACK_FRAME, "");
 }
 

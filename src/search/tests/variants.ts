@@ -21,6 +21,12 @@ import type { Site, TestFile } from "./test-file";
 
 const MAX_TESTS = 1500;
 const MAX_TWISTS = 4;
+/** Changed code that asks for a value's type may be given each that it names. */
+const OF_TYPE = new Map<unknown, Literal>([
+  ["number", 2.5],
+  ["string", "a"],
+  ["boolean", true],
+]);
 
 export function variantsOf(files: readonly TestFile[]): InputKind {
   return {
@@ -134,6 +140,7 @@ class Variants implements Space {
       [4, () => chance.pick(this.byRole.get(role) ?? [])],
       [1, compared],
       [0.5, aConstant],
+      [1, () => OF_TYPE.get(chance.pick(this.values.changed))],
       [4, () => this.nearTo(value, aConstant)],
     );
   }

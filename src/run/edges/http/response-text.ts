@@ -10,7 +10,7 @@ const PASSING = /^(?:date|connection|keep-alive|transfer-encoding|content-length
 const MADE_TAG = /^W\/"[\da-f]+-[\w+/]+"$/;
 const USUAL_JSON = /^application\/json(?:; ?charset=utf-8)?$/i;
 /** In development, Express answers an error with its stack, which any refactor moves. */
-const FRAMES_IN_HTML = /<br> &nbsp; &nbsp;at .*?(?=<\/pre>)/g;
+const FRAMES_IN_HTML = /<br> &nbsp; &nbsp;at .*?(?=<\/pre>|$)/gm;
 
 /** A response without what depends on the moment, on a file's time or on the layout of the code. */
 export function steadyPartOf({ headers, body, ...rest }: Response): Response {

@@ -1,0 +1,95 @@
+import { Repository } from "./repository";
+
+// A call of `hostOf` alone means nothing, so only the project's tests lead to it.
+const SERVER = `const hostOf = (req) => req.headers.host.split(":")[0];
+module.exports = function site() {
+  const pages = [];
+  const app = (req, res) => pages.find(([url]) => url === req.url)[1]({ host: hostOf(req), count: pages.length }, res);
+  return Object.assign(app, { page: (url, answer) => void pages.push([url, answer]), _cache: new (class Cache {})() });
+};`;
+const MOCHA = `const site = require("../site"), request = require("supertest");
+describe("a site", function () {
+  let app;
+  beforeEach(function () { app = site(); });
+  it("knows its host", function (done) {
+    app.page("/", (visit, res) => res.end(visit.host + " " + visit.count));
+    app._cache.should.be.ok;
+    request(app).get("/").set("Host", "shop.test:80").expect("shop.test 1", done);
+  });
+  it("writes a file", function () { require("fs").writeFileSync("harm.txt", "x"); });
+  it("fails with a page", function (done) {
+    app.page("/", (visit, res) => res.end(new Error("no").stack.replaceAll("\\n    ", "<br> &nbsp; &nbsp;")));
+    request(app).get("/").end(done);
+  });
+});`;
+
+function compared(from, to) {
+  const project = new Repository({ "site.js": SERVER, "test/site.js": MOCHA }).edit("site.js", from, to);
+  const result = project.json("diff", "--runs", "400");
+  expect(project.has("harm.txt")).toBe(false);
+  return { ...result, tested: result.differences.filter(({ id }) => id === "test/site.js") };
+}
+
+test("a change that no test shows is found by giving a test another value", () => {
+  const { status, tested } = compared(`split(":")[0]`, `split(":")[0].toLowerCase()`);
+  expect([status, tested[0]]).toMatchObject([
+    1,
+    {
+      input: ["test/site.js:5", expect.stringMatching(/^8:\d+ is ".*[A-Z]/)],
+      after: expect.stringContaining("200 OK"),
+    },
+  ]);
+});
+
+test("a refactor passes, though it moves the lines of a stack", () => {
+  const { status, differences, notes, reach } = compared(
+    `const hostOf = (req) => req.headers.host.split(":")[0];`,
+    `\n\nconst hostOf = ({ headers: { host } }) => host.replace(/:.*/s, "");`,
+  );
+  expect(differences.filter(({ grade }) => grade === "caller")).toEqual([]);
+  expect({ status, missed: reach.missed }).toEqual({ status: 0, missed: [] });
+  expect(notes).toContainEqual(
+    expect.stringMatching(/the project's tests: .*insides of objects were left out/),
+  );
+});
+
+test("what stands beside a stack is still compared", () => {
+  const { tested } = compared(
+    "pages.find(",
+    `(res.end = ((end) => (text) => end.call(res, text.replace("no", "yes")))(res.end), pages).find(`,
+  );
+  expect(tested).toContainEqual(expect.objectContaining({ after: expect.stringContaining("Error: yes") }));
+});
+
+describe("under Vitest, in TypeScript", () => {
+  const files = {
+    "queue.ts": `export function queue(limit: number) {
+  const jobs: string[] = [];
+  return { run: (plan: (add: (job: string) => void) => void) => (plan((job) => void jobs.push(job)), jobs.slice(0, limit)) };
+}`,
+    "queue.test.ts": `import { describe, expect,
+  it } from "vitest";
+import { queue } from "./queue";
+describe("a queue", () => {
+  it.each([[3], [4]])("keeps jobs", async (limit: number) => {
+    const done = queue(limit).run((add) => {
+      add("wash");
+    });
+    await expect(Promise.resolve(done)).resolves.toEqual(["wash"]);
+  });
+});`,
+  };
+  const unique = (project) => project.edit("queue.ts", "jobs.slice", "[...new Set(jobs)].slice");
+
+  test("a statement is run twice", () => {
+    const { differences } = unique(new Repository(files)).json("diff", "--runs", "200");
+    expect(differences).toMatchObject([
+      { input: ["queue.test.ts:5", "7:7 runs twice"], before: expect.stringContaining('["wash", "wash"]') },
+    ]);
+  });
+
+  test("a test that was changed with the code is not run on the old code", () => {
+    const project = unique(new Repository(files)).edit("queue.test.ts", "keeps jobs", "keeps each job");
+    expect(project.json("diff", "--runs", "200").notes.join()).not.toContain("the project's tests");
+  });
+});
