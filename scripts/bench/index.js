@@ -12,6 +12,7 @@ const CONTESTS = {
   changes: require("./changes").changes,
   ...require("./release"),
   ...require("./record"),
+  ...require("./whole-project"),
   ...require("./net"),
 };
 const ROUNDS = Number(process.env.ROUNDS ?? 7);

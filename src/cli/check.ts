@@ -21,6 +21,7 @@ interface Flags {
   readonly html?: string;
   readonly junit?: string;
   readonly shard?: Shard;
+  readonly since?: string;
 }
 
 export async function run(filters: string[], flags: Flags): Promise<void> {
@@ -31,7 +32,7 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
     const { watchAndReport } = require("./watch") as typeof import("./watch");
     return watchAndReport(scope, timeoutMs, report, !flags.json);
   }
-  const result = await withPool(timeoutMs, (pool) => check(scope, pool));
+  const result = await withPool(timeoutMs, (pool) => check(scope, pool, flags.since));
   report(result);
   process.exitCode = exitCodeOf(result.cases);
 }

@@ -1,5 +1,7 @@
 import { lazy } from "../core/lazy";
 import { diffJson, diffReport } from "../report/diff";
+import { Allowance } from "../search/policies/budget";
+import type { Shard } from "../suites/selection";
 import { diff, type DiffResult } from "../workflows/diff";
 import { verdictOfDiff } from "../workflows/diff/verdict";
 import { DEFAULT_SEARCH } from "./options";
@@ -16,6 +18,8 @@ interface Flags {
   readonly strict?: boolean;
   readonly runs?: number;
   readonly seed: number;
+  readonly total?: number;
+  readonly shard?: Shard;
   readonly build?: string;
   readonly timeout: number;
   readonly json?: boolean;
@@ -30,6 +34,7 @@ export async function run(before: string, after: string | undefined, flags: Flag
   const options = {
     ...flags,
     ...(flags.runs === undefined ? { ...DEFAULT_SCRIPTS, runs: DEFAULT_SEARCH.runs } : { runs: flags.runs }),
+    allowance: flags.total === undefined ? undefined : new Allowance(flags.total, 0),
     before,
     after,
     filters: flags.filter ?? [],

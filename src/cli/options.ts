@@ -25,6 +25,12 @@ export function timeoutOption(): Option {
     .default(DEFAULT_TIMEOUT_MS / 1000);
 }
 
+export const secondsOf = numberThat((seconds) => seconds >= 1 && seconds <= 86_400, "from 1 to 86400");
+
+export function totalOption(description: string): Option {
+  return new Option("--total <seconds>", description).argParser(secondsOf);
+}
+
 export function runsOption(description = "how many inputs to generate for each cases file"): Option {
   const isValid = (runs: number): boolean => Number.isInteger(runs) && runs >= 0 && runs <= MAX_RUNS;
   return new Option("--runs <count>", description)

@@ -4,6 +4,8 @@ import { harmlessLines } from "../report/harmless";
 import {
   collect,
   numberThat,
+  secondsOf,
+  totalOption,
   regularExpression,
   runsOption,
   secretsOf,
@@ -50,6 +52,12 @@ export function createProgram(): Command {
     .option(...HTML_FLAG)
     .option("--junit <file>", "also write the result as JUnit XML")
     .option("--shard <index/count>", "run only this share of the cases", shardOf)
+    .addOption(
+      new Option(
+        "--since <revision>",
+        "run only the suites that a change since this git revision may concern",
+      ).conflicts("watch"),
+    )
     .option("--watch", "check again whatever a change affects")
     .action(actionIn(() => require("./check")));
 
@@ -102,6 +110,8 @@ export function createProgram(): Command {
       ).default(undefined),
     )
     .addOption(seedOption())
+    .addOption(totalOption("the most time for the whole run"))
+    .option("--shard <index/count>", "compare only this share of the cases files or modules", shardOf)
     .option("--build <command>", "a shell command to run in each tree first")
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
@@ -131,12 +141,12 @@ export function createProgram(): Command {
   program
     .command("pin")
     .description("find inputs for modules that have no tests, and write their cases")
-    .argument("<module...>", "a TypeScript or JavaScript file")
-    .option(
-      "--seconds <count>",
-      "the most time to spend on each module (default: 60)",
-      numberThat((seconds) => seconds >= 1 && seconds <= 86_400, "from 1 to 86400"),
-    )
+    .argument("[module...]", "a TypeScript or JavaScript file, a folder or a glob (default: the project)")
+    .addOption(totalOption("the most time for the whole run (default for a folder: 600)"))
+    .option("--shard <index/count>", "pin only this share of the modules", shardOf)
+    .option("--mend", "follow moved files and renamed exports, where the answers are the same")
+    .option("--prune", "with --mend, delete the scripts and masters of what is gone for good")
+    .option("--seconds <count>", "the most time to spend on each module (default: 60)", secondsOf)
     .addOption(runsOption("how many scripts to try for each module, with no time limit").default(undefined))
     .addOption(seedOption())
     .option(

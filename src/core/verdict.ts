@@ -32,6 +32,8 @@ export interface CaseResult {
   /** Where a mismatching run threw. */
   readonly stack?: readonly string[];
   readonly notes?: readonly Note[];
+  /** The modules or exports that its scripts need and that are gone, each with what it may have become. */
+  readonly lost?: readonly { readonly what: string; readonly guesses: readonly string[] }[];
   /** The approved file of an orphan. */
   readonly orphan?: string;
 }

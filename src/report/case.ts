@@ -5,7 +5,7 @@ import { relativeName } from "../core/paths";
 import { differenceLines } from "./difference";
 import { describeNote } from "./notes";
 import { stepLines, type NextStep, type Style } from "./style";
-import { indented, paragraphs } from "./wording";
+import { abridged, indented, paragraphs } from "./wording";
 import { codeOf, harmless, harmlessLines } from "./harmless";
 import { NO_LONGER_PRODUCED } from "./summary";
 
@@ -23,11 +23,14 @@ export function caseTitle({ id, verdict }: CaseResult, { colors }: Style): strin
 }
 
 export function caseLines(result: CaseResult, root: string, style: Style): string[] {
-  const { crash, orphan, mismatches, stack = [], notes = [] } = result;
+  const { crash, orphan, mismatches, stack = [], notes = [], lost = [] } = result;
   return [
     caseTitle(result, style),
     ...indented([
       ...(crash ? crashLines(crash, style) : []),
+      ...lost.flatMap(({ what, guesses }) =>
+        guesses.length > 0 ? harmless(`${what} may now be ${abridged(guesses).join(" or ")}.`) : [],
+      ),
       ...(orphan ? [orphanSentence(root, orphan)] : []),
       ...mismatches.flatMap((mismatch) => mismatchLines(mismatch, style)),
       ...notes.map(describeNote),
@@ -83,6 +86,11 @@ export function stepsAfter(results: readonly CaseResult[], filters?: readonly st
       ["approve", ...(only(pending) ?? (filters?.length === 0 ? ["--all"] : naming(pending)))],
     ],
     [crashed, ADVICE.check, ["check", ...(only(crashed) ?? [])]],
+    [
+      crashed.filter(({ lost }) => lost?.length),
+      "To follow what has moved or been renamed",
+      ["pin", "--mend"],
+    ],
   ];
   return steps.filter(([cases]) => cases.length > 0).map(([, advice, words]) => ({ advice, words }));
 }

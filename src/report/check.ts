@@ -30,6 +30,9 @@ export function checkReport(result: CheckResult, style: Style, { advise, screen 
     unclaimedLines(result, failures.length > 0 ? MAX_BESIDE_FAILURES : undefined),
     missingLines(result),
     upgradeLines(result, style),
+    result.unconcerned
+      ? [`${counted(result.unconcerned, "suite was", "suites were")} not run, as no change concerns them.`]
+      : [],
   ];
   if (screen === undefined || blocks.flat().length === 0) return paragraphs(...blocks, ending);
   const room = { ...screen, rows: screen.rows - heightOf(ending, screen) - 1 };
@@ -46,7 +49,7 @@ export function checkReport(result: CheckResult, style: Style, { advise, screen 
   );
 }
 
-export function checkJson({ root, cases, unclaimed }: CheckResult): object {
+export function checkJson({ root, cases, unclaimed, unconcerned }: CheckResult): object {
   return {
     cases: cases.map(({ id, verdict, crash, notes = [] }) => ({
       id,
@@ -55,6 +58,7 @@ export function checkJson({ root, cases, unclaimed }: CheckResult): object {
       notes: notes.length > 0 ? notes.map(describeNote) : undefined,
     })),
     unclaimed: unclaimed.map((file) => relativeName(root, file)),
+    suitesNotRun: unconcerned,
   };
 }
 

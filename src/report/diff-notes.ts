@@ -38,6 +38,8 @@ export function verdictOf(result: DiffResult): string {
     findings.length > 0
       ? `${findings.join(" and ")}${share}${besides}`
       : `no difference ${harmless.length > 0 ? "that a caller would meet " : ""}in ${scope}${besides}${reservationsOf(result)}`;
+  if (verdictOfDiff(result) === "could not tell" && result.caveats.some(({ kind }) => kind === "no time"))
+    return "could not tell, since the time ran out before all of the change was tried";
   if (verdictOfDiff(result) === "could not tell")
     return `could not tell, since ${result.loaded.length > 0 && !result.hasCalledCode ? "none of the project's code was called" : "nothing that changed has run"}`;
   if (problems.length > 0)
@@ -133,6 +135,8 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return reach.missed.length === 0 ? [] : ["a command cannot be traced, so no line counts as run by it."];
     case "out of time":
       return ["the search ran out of time. For a longer one, give --runs."];
+    case "no time":
+      return ["it was not run, since the time that --total gave was used up."];
     case "not driven":
       return [`it was not run, since on both sides ${caveat.reason.split("\n")[0]}`];
     case "one-sided module":

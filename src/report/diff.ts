@@ -53,6 +53,8 @@ export function diffReport(result: DiffResult, style: Style, words: readonly str
 }
 
 function nextToTry({ upgrades, caveats, reach }: DiffResult, { command }: Style): string {
+  if (caveats.some(({ kind }) => kind === "no time"))
+    return "Give a larger --total, or share out the work with --shard";
   if (upgrades.some(({ isInstalled }) => !isInstalled))
     return `To give each side its own packages: ${command} diff --build "npm ci"`;
   if (reach.changed === 0) return `Put the program that reads it under test, with: ${command} init --command`;

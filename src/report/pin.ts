@@ -107,14 +107,22 @@ function describeModule(result: PinnedModule): string[][] {
 }
 
 /** The gaps that one remedy would close stand together, above it. */
-function gapsIn({ skipped, settings }: PinnedModule): string[] {
-  const remedies = settings?.edge ? { ...REMEDIES, example: EXAMPLE_AT_AN_EDGE } : REMEDIES;
+function gapsIn(result: PinnedModule): string[] {
+  const { skipped } = result;
   return [...groupBy(skipped, ({ remedy }) => remedy)].flatMap(([remedy, own]) => [
     ...abridged(
       own.map(({ name, reason }) => harmless(reason.startsWith(`${name}: `) ? reason : `${name}: ${reason}`)),
     ),
-    ...(remedy ? [`  ${remedies[remedy]}`] : []),
+    ...(remedy ? [`  ${remedyFor(result, remedy)}`] : []),
   ]);
+}
+
+/** By default, that for its first gap. */
+export function remedyFor(
+  { skipped, settings }: PinnedModule,
+  remedy = skipped[0]?.remedy,
+): string | undefined {
+  return remedy === "example" && settings?.edge ? EXAMPLE_AT_AN_EDGE : remedy && REMEDIES[remedy];
 }
 
 export function pinJson(results: readonly PinnedModule[]): object {

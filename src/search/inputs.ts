@@ -5,10 +5,12 @@ import type { InputSource, Suite } from "../suites/suite";
 
 /** What long work is doing at the moment. */
 export interface Activity {
-  readonly doing: "comparing" | "shrinking" | "mutating" | "generating" | "exploring" | "seeking holes";
+  readonly doing:
+    "comparing" | "shrinking" | "mutating" | "generating" | "exploring" | "seeking holes" | "pinning";
   readonly id?: string;
   readonly done?: number;
   readonly total?: number;
+  readonly secondsLeft?: number;
 }
 
 export interface SearchOptions {

@@ -1,12 +1,15 @@
 // Opens suites of either kind. Nothing above this folder needs to know which is which.
 import { UserError } from "../core/errors";
+import type { JsonInput } from "../core/json-input";
 import { lazy } from "../core/lazy";
 import { crash, type Crash } from "../core/outputs";
 import type { Opened } from "../run/cases/loaded-cases";
+import { readSource } from "../run/loader/files";
 import type { Runner } from "../run/runner";
 import { parseStoredFile } from "../store/names";
 import type { Candidate, Project, SuiteFile } from "./found-files";
 import { dependenciesOf } from "./functions/dependencies";
+import { keptScripts } from "./functions/list-cases";
 import { sourceOf } from "./functions/source";
 import { functionSuite } from "./functions/suite";
 import type { Scope } from "./scope";
@@ -42,6 +45,22 @@ export function openSuiteNow(
     if (error instanceof UserError) return broken(scope.project, file, crash(error.message));
     throw error;
   }
+}
+
+/** Whether a cases file holds scripts, going by its text. */
+export function isPinnedSuite(file: SuiteFile): boolean {
+  return file.isSearchable && readSource(file.path).includes("calls(");
+}
+
+type Scripts = Map<string, JsonInput[]>;
+
+/** The scripts beside a cases file, by their case's name, whether or not that file loads. */
+export function keptScriptsOf({ stem = "" }: SuiteFile): {
+  cases: Scripts;
+  replace: (cases: Scripts) => void;
+} {
+  const { readKeptScripts, replaceScripts } = keptScripts();
+  return { cases: readKeptScripts(stem).cases, replace: (cases) => replaceScripts(stem, cases) };
 }
 
 /** Leaves out the broken suites that the filters are plainly not about. */

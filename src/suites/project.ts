@@ -83,7 +83,7 @@ export function claimantOf(base: string, stems: Project["stems"]): string | unde
 }
 
 /** `src/build/` is source: a folder is build output only at the top of a package. */
-function buildOutputTest(top: string, root: string): (folder: string) => boolean {
+export function buildOutputTest(top: string, root: string): (folder: string) => boolean {
   const answers = new Map([[top, false]]);
   return function isBuildOutput(folder: string): boolean {
     const parent = path.dirname(folder);

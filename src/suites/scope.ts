@@ -21,6 +21,6 @@ export function scopeOf(tree: Tree, filters: readonly string[] = [], shard?: Sha
 export function filesToOpen({ project, selection }: Scope, folder = project.root): SuiteFile[] {
   if (project.suiteFiles.length > 0) return project.suiteFiles.filter((file) => maySelectIn(file, selection));
   throw new UserError(
-    `No cases found: there is no *.cases.ts or *.cases.js file, and no TextTest suite, under ${folder}.\nTo put some code under test: assay pin <module>`,
+    `No cases found: there is no *.cases.ts or *.cases.js file, and no TextTest suite, under ${folder}.\nTo put some code under test: assay pin`,
   );
 }

@@ -1,13 +1,17 @@
 import pLimit from "p-limit";
+import { lazy } from "../core/lazy";
 import type { CaseResult } from "../core/verdict";
 import type { Pool } from "../run/process/pool";
 import type { Runner } from "../run/runner";
 import type { SuiteFile } from "../suites/found-files";
-import { openSuite, relevantAmong, requireMatches } from "../suites/open";
+import { isPinnedSuite, openSuite, relevantAmong, requireMatches } from "../suites/open";
 import { filesToOpen, type Scope } from "../suites/scope";
 import type { BrokenSuite, Suite } from "../suites/suite";
 import { checksOf } from "./check-case";
 import { filtersForShown } from "./shown-filters";
+
+const hints = lazy(() => require("./mend/hints") as typeof import("./mend/hints"));
+const recent = lazy(() => require("./since") as typeof import("./since"));
 
 export interface CheckResult {
   readonly root: string;
@@ -19,6 +23,8 @@ export interface CheckResult {
   readonly filters?: readonly string[];
   /** The suites whose scripts run under an earlier release's rules. */
   readonly upgradable?: readonly string[];
+  /** How many suites were not run, since no change concerns them. */
+  readonly unconcerned?: number;
 }
 
 export interface CheckedSuite {
@@ -27,11 +33,20 @@ export interface CheckedSuite {
 }
 
 /** Compares what the cases give now with their approved files. */
-export async function check(scope: Scope, pool: Pool): Promise<CheckResult> {
-  return resultOf(
-    scope,
-    await pool.map(filesToOpen(scope), (file, runner) => checkFile(scope, file, runner)),
-  );
+export async function check(scope: Scope, pool: Pool, since?: string): Promise<CheckResult> {
+  const all = filesToOpen(scope);
+  const files = since === undefined ? all : await recent().suitesConcernedSince(since, all, scope);
+  const checked = await pool.map(files, (file, runner) => checkFile(scope, file, runner));
+  const hinter = lazy(() => hints().hinterFor(scope));
+  const hinted = checked.map(({ suite, cases }) => ({
+    suite,
+    cases: cases.map((each) => (each.crash && isPinnedSuite(suite.file) ? hinter()(each, suite.file) : each)),
+  }));
+  const isPart = files.length < all.length;
+  return {
+    ...resultOf(scope, hinted, isPart),
+    unconcerned: since === undefined ? undefined : all.length - files.length,
+  };
 }
 
 export async function checkFile(scope: Scope, file: SuiteFile, runner: Runner): Promise<CheckedSuite> {
@@ -40,10 +55,11 @@ export async function checkFile(scope: Scope, file: SuiteFile, runner: Runner): 
   return { suite, cases: await Promise.all(checksOf(suite, scope).map(({ run }) => inTurn(run))) };
 }
 
-export function resultOf(scope: Scope, checked: readonly CheckedSuite[]): CheckResult {
+/** Where `checked` is only a part of what the filters mean, their matches may lie in the rest. */
+export function resultOf(scope: Scope, checked: readonly CheckedSuite[], isPart = false): CheckResult {
   const { project, selection } = scope;
   const suites = checked.map(({ suite }) => suite);
-  requireMatches(suites, selection);
+  if (!isPart) requireMatches(suites, selection);
   const relevant = new Set(relevantAmong(suites, selection));
   const unclaimed = selection.filters.length === 0 ? (project.stored.get(undefined) ?? []) : [];
   return {

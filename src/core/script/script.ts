@@ -87,6 +87,22 @@ export function namesUsedIn(script: Script): string[] {
   return names;
 }
 
+/** The same script, with another name for an export. */
+export function withRenamed(script: Script, old: string, now: string): Script {
+  const respelt = (path: readonly string[]): readonly string[] =>
+    path[0] === old ? path.with(0, now) : path;
+  const visit = (part: Expression): Expression =>
+    childrenOf(part).reduce<Expression>(
+      (parent, child, at) => withChild(parent, at, visit(child)),
+      "path" in part ? { ...part, path: respelt(part.path) } : part,
+    );
+  return script.map((step) => ({
+    ...step,
+    target: step.target && respelt(step.target),
+    value: visit(step.value),
+  }));
+}
+
 /** What every script can call, beside the module's exports and the language's own classes. */
 const HELPERS = [
   "spy",

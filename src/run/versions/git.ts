@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import path from "node:path";
 import { fieldOf, UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
 import { execute } from "../process/execute";
@@ -76,4 +77,13 @@ export async function textsAt(
     texts.push(text === undefined ? text : `${text}\n`);
   }
   return texts;
+}
+
+/** The files that differ from a revision, in the whole repository, with those that git does not track yet. */
+export async function changedSince(folder: string, revision: string): Promise<string[]> {
+  const top = path.resolve(folder, await git(folder, ["rev-parse", "--show-cdup"]));
+  const commit = await requireCommit(folder, revision);
+  const tracked = await git(top, ["diff", "--name-only", "--no-renames", "-z", commit, "--"]);
+  const untracked = await git(top, ["ls-files", "--others", "--exclude-standard", "-z"]);
+  return `${tracked}${untracked}`.split("\0").flatMap((name) => (name === "" ? [] : path.join(top, name)));
 }

@@ -4,6 +4,9 @@ import type { Observation } from "../../core/observation";
 /** A patient search ends after this many inputs with no news, or after as many as its last news took. */
 const MIN_PATIENCE = 20_000;
 
+/** The last search of many must still confirm what it has found. */
+const SHARE_FOR_SEARCHING = 0.97;
+
 export class Budget {
   private runs = 0;
   private lastNews = 0;
@@ -51,6 +54,30 @@ export class Budget {
 
   endWithin(runs: number): void {
     this.maxRuns = Math.min(this.maxRuns, this.runs + runs);
+  }
+}
+
+/** The time for many searches. What one leaves unused goes to the others. */
+export class Allowance {
+  private readonly deadline: number;
+
+  constructor(seconds = Infinity, started = performance.now()) {
+    this.deadline = started + 1000 * seconds * SHARE_FOR_SEARCHING;
+  }
+
+  /** In seconds. */
+  get left(): number {
+    return Math.max(0, this.deadline - performance.now()) / 1000;
+  }
+
+  get isSpent(): boolean {
+    return this.left === 0;
+  }
+
+  /** The seconds for the first of the searches that are to come, which have these weights and run so many at once. */
+  shareFor(weights: readonly number[], atOnce = 1): number {
+    const sum = weights.reduce((total, weight) => total + weight, 0);
+    return this.left * Math.min(1, (atOnce * (weights[0] ?? 0)) / sum);
   }
 }
 

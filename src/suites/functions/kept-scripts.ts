@@ -1,5 +1,6 @@
 // Versions 2 and 3 of `<stem>.inputs.json`, which `calls` reads. They differ only in the rules that their scripts run under.
 // A change to the format needs a new version and a migration.
+import fs from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { isPlainObject, type JsonInput } from "../../core/json-input";
@@ -60,6 +61,12 @@ export function upgradeScripts(stem: string, rewritten: ReadonlyMap<JsonInput, J
     scripts.map((input) => rewritten.get(input) ?? input),
   ]);
   write(stem, { version: SCRIPTS_VERSION, cases: new Map(cases) });
+}
+
+/** With no cases left, the file goes too. */
+export function replaceScripts(stem: string, cases: KeptScripts["cases"]): void {
+  if (cases.size === 0) fs.rmSync(keptInputsFile(stem));
+  else write(stem, { version: readKeptScripts(stem).version, cases });
 }
 
 function write(stem: string, { version, cases }: KeptScripts): void {

@@ -6,6 +6,7 @@ import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
+import { isInShard } from "../../suites/selection";
 import { compareModules, type ByModule } from "./compare-modules";
 import { compareTests } from "./compare-tests";
 import { gradeOf, hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
@@ -43,15 +44,19 @@ export async function compareChanged(
     ]),
     ...upgrades.flatMap(({ name, isInstalled }) => (isInstalled ? graph.usersOfPackage(name) : [])),
   ].filter(isShared);
-  const first = [...new Set([...changed.filter(isShared), ...[...new Set(readers)].slice(0, MAX_READERS)])];
+  const { shard, allowance } = comparison.options;
+  const isOwn = (name: string): boolean => !shard || isInShard(name, shard);
+  const first = [
+    ...new Set([...changed.filter(isShared), ...[...new Set(readers)].slice(0, MAX_READERS)]),
+  ].filter(isOwn);
   const found = await compareModules(comparison, first);
 
   // A difference that is sure to reach a caller needs no second witness.
   const isSettled = (name: string): boolean =>
     hasCallerDifference({ differences: found.get(name)?.differences?.filter((each) => !onlyReads(each)) }) &&
     (graph.isOffered(name) || !graph.importersOf(name).every((each) => changed.includes(each)));
-  const open = [...new Set([...changed, ...first])].filter((name) => !isSettled(name));
-  const rehearsed = open.length > 0 ? await compareTests(comparison, open) : {};
+  const open = [...new Set([...changed, ...first])].filter((name) => isOwn(name) && !isSettled(name));
+  const rehearsed = open.length > 0 && !allowance?.isSpent ? await compareTests(comparison, open) : {};
   const losingExports = changed.filter((name) => found.get(name)?.exports?.length);
   const above = graph
     .above([...(hasCallerDifference(rehearsed) ? [] : open), ...losingExports])

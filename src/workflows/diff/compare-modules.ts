@@ -6,6 +6,7 @@ import { crash, type Crash } from "../../core/outputs";
 import type { ChangedCode } from "../../search/changed-code";
 import { functionNameAt } from "../../search/knowledge/nodes";
 import { compareSuite } from "./compare-suite";
+import { withShareOfTime } from "./comparison";
 import { merged, type Findings } from "./findings";
 import { hasLoaded, openModules, type ModuleComparison } from "./open-modules";
 
@@ -31,7 +32,15 @@ export async function compareModules(
     options: { ...options, scripts, maxSeconds, runs: scripts, focus: changedFunctionsIn(changes) },
   };
   const found: ByModule = new Map();
-  for (const name of names) found.set(name, await compareModule(own, changes.namesOf(name)));
+  for (const [at, id] of names.entries()) {
+    const timed = { ...own, options: withShareOfTime(own.options, names.length - at) };
+    found.set(
+      id,
+      options.allowance?.isSpent
+        ? { caveats: [{ id, kind: "no time" }] }
+        : await compareModule(timed, changes.namesOf(id)),
+    );
+  }
   return found;
 }
 

@@ -10,7 +10,7 @@ import type { Scope } from "../../suites/scope";
 import { isSelected } from "../../suites/selection";
 import type { Counterpart, Suite } from "../../suites/suite";
 import { compareSuite } from "./compare-suite";
-import type { CompareOptions } from "./comparison";
+import { withShareOfTime, type CompareOptions } from "./comparison";
 import { movedFrom } from "./counterparts";
 import { merged, type Caveat, type Findings } from "./findings";
 
@@ -32,14 +32,17 @@ export async function compareProjects(
   requireMatches(opened, scopes.after.selection);
 
   const moved = new Set<SuiteFile | undefined>();
-  const compared = await pool.map(relevantAmong(opened, scopes.after.selection), async (suite, runner) => {
+  const relevant = relevantAmong(opened, scopes.after.selection);
+  const compared = await pool.map(relevant, async (suite, runner): Promise<Partial<Findings>> => {
     if (suite.kind === "broken")
       return { problems: [{ id: suite.file.id, side: "after" as const, crash: suite.crash }] };
     if (suite.cases.length === 0) return {};
     const old = oldFiles.get(suite.file.id) ?? movedFrom(departed, suite);
     moved.add(old);
+    if (options.allowance?.isSpent) return { caveats: [{ id: suite.file.id, kind: "no time" }] };
+    const timed = withShareOfTime(options, relevant.length - relevant.indexOf(suite));
     const helpers = pool.runners.filter((each) => each !== runner);
-    return compareWithOld(suite.using(runner), old, scopes, { options, changes, helpers }).catch(
+    return compareWithOld(suite.using(runner), old, scopes, { options: timed, changes, helpers }).catch(
       asProblem(suite),
     );
   });
@@ -69,7 +72,11 @@ export async function compareThrough(
       const { id } = found.file;
       if (found.kind === "broken") return { problems: [{ id, crash: found.crash }] };
       if (found.cases.length === 0) return {};
-      const suite = found.using(runner);
+      if (options.allowance?.isSpent) return { caveats: [{ id, kind: "no time" }] };
+      const [suite, timed] = [
+        found.using(runner),
+        withShareOfTime(options, opened.length - opened.indexOf(found)),
+      ];
       const others = await bothAtOnce((side) => suite.counterpartIn(scopes[side].version));
       const problems = SIDE_NAMES.flatMap((side) =>
         others[side].kind === "crashed" ? { id, side, crash: others[side] } : [],
@@ -79,7 +86,7 @@ export async function compareThrough(
         suite: (others[side] as Counterpart).suite,
         version: scopes[side].version,
       }));
-      const findings = await compareSuite(suite, sides, options, changes).catch(asProblem(suite));
+      const findings = await compareSuite(suite, sides, timed, changes).catch(asProblem(suite));
       return merged([{ caveats: [{ id, kind: "cases from the working tree" }] }, findings]);
     },
   );

@@ -17,6 +17,7 @@ import { openUnwritten } from "../../suites/open";
 import { filesBehind } from "../pin/surroundings";
 import { changedFunctionsIn } from "./compare-modules";
 import { compareSuite } from "./compare-suite";
+import { withShareOfTime } from "./comparison";
 import type { Findings } from "./findings";
 import { hasLoaded, type ModuleComparison } from "./open-modules";
 
@@ -55,7 +56,12 @@ export async function compareTests(
     maxSeconds: options.maxSeconds && MAX_SECONDS,
     kind: variantsOf(files),
   };
-  const { differences, unstable, ...rest } = await compareSuite(sides.after.suite, sides, own, changes);
+  const { differences, unstable, ...rest } = await compareSuite(
+    sides.after.suite,
+    sides,
+    withShareOfTime(own, 2),
+    changes,
+  );
   return {
     ...rest,
     differences: differences.map((each) => ({

@@ -48,6 +48,7 @@ export type Caveat = { readonly id: string } & (
         | "derived inputs"
         | "too many hangs"
         | "more differences"
+        | "no time"
         | "not traced"
         | "rehearsed"
         | "out of time";

@@ -12,6 +12,7 @@ import { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { sourceOf } from "../../suites/open";
 import { filesToOpen, scopeOf, type Scope } from "../../suites/scope";
+import { isInShard } from "../../suites/selection";
 import { Refusal } from "../refusal";
 import { compareProjects, compareThrough } from "./compare-projects";
 import type { CompareOptions } from "./comparison";
@@ -82,7 +83,7 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
       ...others,
       differences,
       proved: changes.proved,
-      isNarrowed: options.filters.length + options.modules.length > 0,
+      isNarrowed: options.filters.length + options.modules.length > 0 || options.shard !== undefined,
       seed: options.seed,
       trees,
       reach,
@@ -113,6 +114,7 @@ type TreeComparison = ModuleComparison & {
 
 async function compareTrees(here: string, comparison: TreeComparison, pool: Pool): Promise<Findings> {
   const { scopes, changes, options } = comparison;
+  const isOwn = (name: string): boolean => !options.shard || isInShard(name, options.shard);
   const usesCases = !options.changed && options.modules.length === 0;
   for (const { version, project } of usesCases ? Object.values(scopes) : [])
     pool.warmUp(
@@ -123,7 +125,7 @@ async function compareTrees(here: string, comparison: TreeComparison, pool: Pool
         .map(sourceOf),
     );
   if (options.modules.length > 0) {
-    const names = options.modules.map((name) => moduleNamed(name, here, comparison));
+    const names = options.modules.map((name) => moduleNamed(name, here, comparison)).filter(isOwn);
     return merged([...(await modules().compareModules(comparison, names)).values()]);
   }
 
@@ -141,12 +143,12 @@ async function compareTrees(here: string, comparison: TreeComparison, pool: Pool
     return isIdle ? merged([]) : changedModules().compareChanged(comparison, files, upgrades);
   }
 
-  const files = filesToOpen(source, options.after ?? here);
+  const files = filesToOpen(source, options.after ?? here).filter(({ id }) => isOwn(id));
   const findings =
     source === scopes.after
       ? await compareProjects(scopes, files, pool, options, changes)
       : await compareThrough(source, scopes, files, pool, options, changes);
-  if (findings.problems.length + findings.inputsTried === 0)
+  if (findings.problems.length + findings.inputsTried === 0 && !options.shard && !options.allowance?.isSpent)
     throw new Refusal({ kind: "nothing to compare" });
   return findings;
 }

@@ -10,6 +10,7 @@ export function verdictOfDiff(result: DiffResult): DiffVerdict {
   if (problems.length > 0) return "not compared";
   const isUnexplained = inputsDiffering > 0 && differences.length === 0;
   if (hasCallerDifference(result) || unstable.length > 0 || isUnexplained) return "differs";
+  if (caveats.some(({ kind }) => kind === "no time")) return "could not tell";
   const hasChanged = reach.changed + reach.unloaded.length + upgrades.length > 0;
   const isTraced = caveats.every(({ kind }) => kind !== "not traced");
   const hasRunSome = reach.reached + read.length > 0 || upgrades.some(({ isCompared }) => isCompared);

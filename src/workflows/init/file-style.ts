@@ -28,7 +28,7 @@ export function casesStyle(root: string, module: string, program: Program): File
 export function specifierFor(
   module: string,
   importer: string,
-  { isTyped, isNativeModule }: FileStyle,
+  { isTyped, isNativeModule }: Pick<FileStyle, "isTyped" | "isNativeModule">,
 ): string {
   const relative = relativeName(path.dirname(importer), module).replace(/^(?!\.\.\/)/, "./");
   if (!isTyped) return relative;

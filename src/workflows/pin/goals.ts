@@ -7,12 +7,15 @@ import { relativeName } from "../../core/paths";
 import type { Corpus } from "../../search/corpus";
 import type { ObservedInput } from "../../search/side";
 import type { Goal } from "./cover";
+import type { Ledger } from "./ledger";
 
 interface Subject {
   readonly module: string;
   readonly root: string;
   /** Only some exports are to be pinned, so only the functions that those run count. */
   readonly isNarrowed: boolean;
+  /** What other suites have pinned already. */
+  readonly ledger?: Ledger;
 }
 
 const AMONG_TESTS = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|fixtures)\//;
@@ -21,7 +24,10 @@ export class Goals {
   /** Each with only the regions that count. */
   readonly files: readonly TracedCode[];
   readonly branches: readonly number[];
-  readonly mutants: readonly Mutant[];
+  private readonly parts: readonly {
+    readonly code: TracedCode;
+    readonly counts: (range: Range) => boolean;
+  }[];
   private readonly marks: ReadonlySet<string>;
   private readonly all: ReadonlySet<Goal>;
 
@@ -45,17 +51,41 @@ export class Goals {
       return {
         file: { ...code, regions: code.regions.filter(counts) },
         branches: branches.map(({ mark }) => mark).filter((mark) => counts(placeOf(mark))),
-        mutants: mutantsOf(code).filter(counts),
+        code,
+        counts,
       };
     });
     this.files = parts.map(({ file }) => file);
     this.branches = parts.flatMap(({ branches }) => branches);
-    this.mutants = parts.flatMap(({ mutants }) => mutants);
-    this.all = new Set<Goal>([
+    this.parts = parts;
+    const others = own.filter(({ code }) => code.file !== subject.module);
+    const settled = new Set<Goal>(others.flatMap((each) => subject.ledger?.reachedIn(each) ?? []));
+    const all = [
       ...this.marks,
       ...this.branches,
       ...this.files.flatMap(({ regions }) => regions.map(({ id }) => id)),
-    ]);
+    ];
+    this.all = new Set(all.filter((goal) => !settled.has(goal)));
+  }
+
+  /**
+   * In a whole project, a mutant belongs to the first suite that calls its code, and if it survives, to its own module's.
+   * An application answers for all that it loads.
+   */
+  mutantsFor(chosen: readonly ObservedInput[], isApplication: boolean): Mutant[] {
+    const { ledger, module } = this.subject;
+    const reached = new Set(chosen.flatMap((each) => each.reached));
+    return this.parts.flatMap(({ code, counts }) => {
+      const [loading, ...inner] = code.regions.map(({ id }) => id);
+      const isOwn = code.file === module;
+      if (ledger && !isOwn && !isApplication && !inner.some((id) => reached.has(id))) return [];
+      const isDue = (mutant: Mutant): boolean =>
+        isOwn
+          ? !ledger?.isKilled(mutant)
+          : ledger?.isKilled(mutant) === undefined &&
+            (isApplication || (mutant.region !== loading && reached.has(mutant.region)));
+      return mutantsOf(code).filter((mutant) => counts(mutant) && (!ledger || isDue(mutant)));
+    });
   }
 
   metBy({ reached, names = [] }: ObservedInput): Goal[] {

@@ -11,6 +11,7 @@ import { readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
+import type { Tree } from "../../run/versions/tree";
 import type { Use } from "../../search/knowledge/scenes";
 import type { Side } from "../../search/side";
 import type { SuiteFile } from "../../suites/found-files";
@@ -24,7 +25,7 @@ import { protectMasters } from "../init/protect-masters";
 import { readModule } from "../init/read-module";
 import { addRunnerTest } from "../init/runner-test";
 import { casesFileFor, nameFor, type CasesFields, type Found, type PinnedFile } from "./cases-file";
-import { mockNamed } from "./mocks";
+import { mockNamed, type Mock } from "./mocks";
 import { pinSuite, type PinOptions, type Pinned, type Recorded } from "./pin-suite";
 import { filesBehind, needsOf } from "./surroundings";
 import { throwingImportsOf, usesAt, usesFor } from "./uses";
@@ -93,43 +94,57 @@ export async function pin(
     .map((name) => readModule(name, sources))
     .map((code) => ({ code, mocks: options.mocks.map((given) => mockNamed(given, code, sources)) }));
   const results: PinnedModule[] = [];
-  for (const { code, mocks } of wanted) {
-    const isNew = casesFileFor(root, code, { mocks, secrets: options.secrets }).textWith !== undefined;
-    const throwing = (isNew ? throwingImportsOf({ root }, code) : []).filter(
-      (file) => !mocks.some(({ files }) => files.includes(file)),
+  for (const { code, mocks } of wanted)
+    results.push(
+      await pinWith(mocks, code, sources, pool, {
+        ...options,
+        started: results.length === 0 ? 0 : undefined,
+      }),
     );
-    const fields = {
-      mocks: [...mocks, ...throwing.map((file) => mockNamed(file, code, sources))],
-      secrets: options.secrets,
-      ...needsOf(
-        { root },
-        code,
-        mocks.map(({ specifier }) => specifier),
-      ),
-    };
-    const pinned = await pinModule(root, code, fields, pool, {
-      ...options,
-      started: results.length === 0 ? 0 : undefined,
-    });
-    results.push({ ...pinned, standIns: throwing.map((file) => relativeName(root, file)) });
-  }
   return results;
 }
 
+/** Pins a module with these mocks, and with whatever else it turns out to need. */
+export async function pinWith(
+  mocks: readonly Mock[],
+  code: Code,
+  sources: Sources,
+  pool: Pool,
+  options: PinOptions,
+): Promise<PinnedModule> {
+  const [{ tree }, { secrets }] = [sources, options];
+  const isNew = casesFileFor(tree.root, code, { mocks, secrets }).textWith !== undefined;
+  const throwing = (isNew ? throwingImportsOf(tree, code) : []).filter(
+    (file) => !mocks.some(({ files }) => files.includes(file)),
+  );
+  const fields = {
+    mocks: [...mocks, ...throwing.map((file) => mockNamed(file, code, sources))],
+    secrets,
+    ...needsOf(
+      tree,
+      code,
+      mocks.map(({ specifier }) => specifier),
+    ),
+  };
+  const pinned = await pinModule(tree, code, fields, pool, options);
+  return { ...pinned, standIns: throwing.map((file) => relativeName(tree.root, file)) };
+}
+
 export async function pinModule(
-  root: string,
+  tree: Tree,
   code: Code,
   fields: CasesFields,
   pool: Pool,
   options: PinOptions,
   recorder?: Recorder,
 ): Promise<PinnedModule> {
+  const { root } = tree;
   for (const runner of pool.runners)
     runner.maxResidentMib = MAX_RESIDENT_MIB * (fields.edge || fields.databases ? 3 : 1);
   const casesFile = casesFileFor(root, code, fields);
   const module = relativeName(root, code.file);
   try {
-    const scope = scopeOf({ root });
+    const scope = scopeOf(tree);
     const others =
       !casesFile.textWith || recorder
         ? NO_OTHERS

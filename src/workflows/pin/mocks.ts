@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
+import { importsPackage } from "../../core/code/imports";
 import type { Code } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
@@ -7,6 +8,7 @@ import { isInstalled } from "../../run/loader/files";
 import type { Sources } from "../../run/loader/sources";
 import type { WatchedModule } from "../../run/record/job";
 import type { Find } from "../../search/side";
+import { filesBehind } from "./surroundings";
 
 export interface Mock extends WatchedModule {
   /** The name of a package or of one of Node's modules. A project's own module has none. */
@@ -66,4 +68,18 @@ export function spyNameFor(module: string): string {
   const parts = module.replace(/^node:|\.[cm]?[jt]sx?$|\.json$/g, "").split(/[\\/]/);
   const own = parts.findLast((part) => !/^(?:index|client|promises|lib|src)$/.test(part)) ?? "module";
   return own.replace(/^\W+/, "").replace(/\W+(.?)/g, (_, next: string) => next.toUpperCase());
+}
+
+/** Those of the mocks that concern one module of many. */
+export function mocksIn(given: readonly string[], code: Code, sources: Sources): Mock[] {
+  const behind = filesBehind(sources.tree, code.file);
+  return given
+    .map((each) => mockNamed(each, code, sources))
+    .filter(({ specifier, files }) =>
+      behind.some((file) =>
+        specifier
+          ? importsPackage(sources.textOf(file), specifier)
+          : file !== code.file && files.includes(file),
+      ),
+    );
 }

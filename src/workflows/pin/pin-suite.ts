@@ -23,6 +23,7 @@ import { cover, repeatsAmong } from "./cover";
 import { accountOf, type Account } from "./exports";
 import { Goals } from "./goals";
 import { MutantKiller, type Killing } from "./kill-mutants";
+import type { Ledger } from "./ledger";
 import { moduleToMock } from "./mocks";
 
 export interface PinOptions {
@@ -35,6 +36,8 @@ export interface PinOptions {
   readonly only?: readonly string[];
   /** When its time began, as `performance.now` counts. The default is now. */
   readonly started?: number;
+  /** What the rest of the project has pinned. This adds to it. */
+  readonly ledger?: Ledger;
   readonly onProgress: (activity: Activity) => void;
 }
 
@@ -83,7 +86,7 @@ export async function pinSuite(
   options: PinOptions,
   recorded?: Recorded,
 ): Promise<Pinned> {
-  const { seed, only, onProgress } = options;
+  const { seed, only, ledger, onProgress } = options;
   const [{ id }, overlooked] = [suite.file, new Overlooked()];
   const replaced = Object.keys(suite.settings.files ?? {}).map((name) =>
     path.resolve(path.dirname(suite.file.path), name),
@@ -123,6 +126,7 @@ export async function pinSuite(
     module,
     root: version.tree.root,
     isNarrowed: only !== undefined,
+    ledger,
   });
   const searched = session.sides.each.after as Side<SearchableSuite>;
   const learn = async (inputs: readonly GeneratedInput[]): Promise<Find[]> =>
@@ -160,7 +164,7 @@ export async function pinSuite(
     : options.runs === undefined
       ? VARIATIONS
       : VARIATIONS.filter((count) => count <= Math.max(150, (options.runs ?? 0) / 3));
-  const { mutants } = goals;
+  const mutants = goals.mutantsFor(chosen, suite.settings.edge !== undefined);
   const killer = await killMutants(side, mutants, chosen, picking, passes, budget);
 
   const found = [...chosen, ...(await learn(killer.added))];
@@ -179,7 +183,10 @@ export async function pinSuite(
     suite.examples.length === 0;
   const scripts = new Set((isEmpty ? [] : toStore).map(({ input }) => input));
   const killers = new Set((isEmpty ? [] : kept).map(({ input }) => input));
-  const reached = new Set(toStore.flatMap(picking.goalsOf));
+  const reached = new Set(toStore.flatMap((each) => each.reached));
+  const killed = [...killer.kills].flatMap(([mutant, { input }]) => (killers.has(input) ? mutant : []));
+  if (!isEmpty) ledger?.noteReach(steered, reached);
+  if (!isEmpty) ledger?.noteVerdicts(killed, killer.alive);
   const isTypical = (input: JsonInput): boolean => first.some((each) => each.input === input);
   const sources = goals.files.map(({ file, source, regions }) => ({
     file: relativeName(version.tree.root, file),
@@ -197,7 +204,7 @@ export async function pinSuite(
       total: goals.branches.length,
     },
     mutants: mutants.length,
-    killed: [...killer.kills.values()].filter(({ input }) => killers.has(input)).length,
+    killed: killed.length,
     untried: mutants.length - killer.kills.size - killer.alive.length,
     strayed: recorded ? kept.filter(({ clues }) => clues.hasStrayed).length : 0,
     toMock: moduleToMock(corpus.finds, module, version.tree.root),

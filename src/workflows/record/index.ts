@@ -36,7 +36,7 @@ export async function record(
   let result: Omit<RecordResult, "pinned"> = {};
   // Recorded dates, such as a token's expiry, make sense only at the time of the recording.
   const fields = { mocks, secrets: options.secrets, now: new Date().toISOString().replace(/\.\d+/, "") };
-  const pinned = await pinModule(root, code, fields, pool, options, async (side, casesText) => {
+  const pinned = await pinModule({ root }, code, fields, pool, options, async (side, casesText) => {
     const job = jobFor(folder.path, code, { ...side, casesText }, sources);
     const ending = await runCommand(options.command, job, options.keepsStdout);
     const journal = await summaryOf(folder.path);
