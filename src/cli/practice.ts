@@ -48,7 +48,11 @@ export async function run(
 ): Promise<void> {
   const action = Object.hasOwn(ACTIONS, word ?? "status") ? ACTIONS[word ?? "status"] : undefined;
   if (word !== undefined && action === undefined) {
-    const progress = await startPractice({ kata: word, tdd, untested }, path.resolve(folder ?? word));
+    const root = path.resolve(folder ?? (KATAS.includes(word) ? word : `${path.resolve(word)}-practice`));
+    const progress = await withProgress(
+      (onProgress) => startPractice({ kata: word, tdd, untested }, root, { ...DEFAULT_SEARCH, onProgress }),
+      false,
+    );
     return finish({ report: reports.startReport(progress, path.relative("", progress.root), style) });
   }
   if (word !== undefined && (folder !== undefined || tdd || untested))

@@ -176,6 +176,7 @@ export function createProgram(): Command {
     .description("put existing code under test")
     .argument("[module]", "a TypeScript or JavaScript file")
     .option("--command <command>", "a program in any language, with its arguments")
+    .option("--from-snapshots", "move Jest's or Vitest's snapshots over, approving only what still matches")
     .action(actionIn(() => require("./init")));
 
   program
@@ -192,7 +193,7 @@ export function createProgram(): Command {
     .description("start a refactoring exercise, or work through the one that you are in")
     .argument(
       "[kata]",
-      "an exercise, or one of next, status, hint, back, skip and restore; without it, the list or your status",
+      "an exercise, a folder of your own code, or one of next, status, hint, back, skip and restore; without it, the list or your status",
     )
     .argument("[folder]", "a new or empty folder (default: the kata's name)")
     .option("--tdd", "for bowling: start from an empty scorer, one requirement at a time")

@@ -2,6 +2,7 @@ import { labelOf, pendingReport } from "../report/approve";
 import { resolutionLine, hunkReport, proposalReport, question, reviewReport } from "../report/review";
 import type { Style } from "../report/style";
 import { diffToolNamed, type DiffTool } from "../store/diff-tools";
+import type { FoundFile } from "../suites/found-files";
 import { scopeOf } from "../suites/scope";
 import { pendingIn } from "../workflows/pending";
 import { review, type Decision, type HunkDecision, type Reviewer } from "../workflows/review";
@@ -24,11 +25,17 @@ export async function run(words: string[], flags: { readonly tool?: string }): P
   }
 
   const keyboard = openKeyboard();
-  const resolutions = await review(pending, reviewerAt(keyboard, pending.length, style, tool)).finally(() =>
-    keyboard.close(),
-  );
+  const resolutions = await reviewAt(keyboard, pending, tool).finally(() => keyboard.close());
   print(reviewReport(resolutions, style));
   process.exitCode = resolutions.every((resolution) => resolution === "approved") ? EXIT.same : EXIT.differs;
+}
+
+export function reviewAt(
+  keyboard: Keyboard,
+  pending: readonly FoundFile[],
+  tool?: DiffTool,
+): ReturnType<typeof review> {
+  return review(pending, reviewerAt(keyboard, pending.length, terminalStyle(), tool));
 }
 
 function reviewerAt(keyboard: Keyboard, total: number, style: Style, tool?: DiffTool): Reviewer {

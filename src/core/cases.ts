@@ -1,4 +1,6 @@
 import type * as FastCheck from "fast-check";
+import type { Tolerance } from "./outputs";
+import type { Printer } from "./print/printers";
 import type { Scrubber } from "./scrub";
 
 /** The values to try for each field of an input. */
@@ -15,6 +17,12 @@ export interface Cases<Input> {
   readonly inputs?: (fc: typeof FastCheck) => FastCheck.Arbitrary<NoInfer<Input>>;
   /** Applied to the text in order, to remove what varies from run to run. */
   readonly scrub?: readonly Scrubber[];
+  /** How the values of some classes are shown. The first that takes a value prints it. */
+  readonly printers?: readonly Printer[];
+  /** How far the output may stray from its approved file. The report says when that was needed. */
+  readonly tolerance?: Tolerance;
+  /** Names the masters to use, such as `() => process.platform`. Those of other variants are left alone. */
+  readonly variant?: () => string;
   /** The approved files' extension: `txt` by default, or `bin` for bytes. */
   readonly extension?: string;
   /** Seeds `Math.random`. The default is 1. */
@@ -49,3 +57,6 @@ export interface Cases<Input> {
 export function cases<Input>(definition: Cases<Input>): Cases<Input> {
   return definition;
 }
+
+/** What `assay.config.js` may export: defaults for every cases file and match. */
+export type Config = Omit<Cases<never>, "run" | "examples" | "combinations" | "inputs">;

@@ -4,6 +4,7 @@ import { asBuffer } from "./lossless-text";
 import type { Leniency, Outcome, Output, Ran } from "./outputs";
 import { withUnixLineEnds } from "./saved-text";
 import { lazy } from "./lazy";
+import { tolerated } from "./tolerance";
 
 const crypto = lazy(() => require("node:crypto") as typeof import("node:crypto"));
 
@@ -13,11 +14,14 @@ export function asCompared(
   { before, after }: Both<Output>,
   leniency: Leniency = {},
 ): Both<Output> {
-  if (before.kind === "bytes" || after.kind === "bytes") return { before, after };
+  const near = (outputs: Both<Output>): Both<Output> =>
+    leniency.tolerance ? { ...outputs, after: tolerated(outputs, leniency.tolerance) } : outputs;
+  if (before.kind === "bytes" || after.kind === "bytes")
+    return before === after ? { before, after } : near({ before, after });
   const plain = (text: string): string => (leniency.exactLineEndings ? text : withUnixLineEnds(text));
   const texts = [plain(before.text), plain(after.text)] as const;
   const [expected, received] = leniency.filter?.(name, ...texts) ?? texts;
-  return { before: { kind: "text", text: expected }, after: { kind: "text", text: received } };
+  return near({ before: { kind: "text", text: expected }, after: { kind: "text", text: received } });
 }
 
 export function areEqual({ before, after }: Both<Output>): boolean {

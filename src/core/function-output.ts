@@ -6,8 +6,10 @@ import type { JsonInput } from "./json-input";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "./limits";
 import { textFromString } from "./lossless-text";
 import { crash, ranWith, type Outcome, type Output } from "./outputs";
+import { asJson, asksForJson, withLabelsQuoted } from "./print/as-json";
 import { Describer } from "./print/describe";
 import { inLines, type Printed } from "./print/printed";
+import { printedBy } from "./print/printers";
 import { errorType, isError } from "./print/reflection";
 import type { Scrubber } from "./scrub";
 
@@ -28,21 +30,34 @@ export interface DescribedEnding {
   readonly ending: Ending;
   readonly describer: Describer;
   readonly printed: Printed;
+  readonly isJson?: boolean;
 }
 
 export function describeEnding(
-  ending: Ending,
-  { keyOrder }: Pick<Cases<unknown>, "keyOrder"> = {},
+  given: Ending,
+  { keyOrder, printers = [], extension }: Pick<Cases<unknown>, "keyOrder" | "printers" | "extension"> = {},
 ): DescribedEnding {
-  const describer = new Describer({ keepsKeyOrder: keyOrder === "kept" });
-  if (ending.kind === "threw") return { ending, describer, printed: describer.describeThrown(ending.error) };
-  return { ending, describer, printed: isShownAsItIs(ending.value) ? "" : describer.describe(ending.value) };
+  const printedAs = printers.length > 0 ? (value: unknown) => printedBy(printers, value) : undefined;
+  const [describer, isJson] = [
+    new Describer({ keepsKeyOrder: keyOrder === "kept", printedAs }),
+    asksForJson({ extension }),
+  ];
+  if (given.kind === "threw")
+    return { ending: given, describer, isJson, printed: describer.describeThrown(given.error) };
+  const ending =
+    typeof given.value === "string" ? { ...given, value: printedAs?.(given.value) ?? given.value } : given;
+  return {
+    ending,
+    describer,
+    isJson,
+    printed: isShownAsItIs(ending.value) ? "" : describer.describe(ending.value),
+  };
 }
 
 /** A run's output: what it printed, then what it returned or threw, scrubbed. */
 export function outcomeOf(
   side: SideOutput,
-  { ending, describer, printed }: DescribedEnding,
+  { ending, describer, printed, isJson }: DescribedEnding,
   scrubbers: readonly Scrubber[] = [],
 ): Outcome {
   const exitLine = Number(side.exitCode ?? 0) === 0 ? "" : `exit code ${side.exitCode}\n`;
@@ -59,12 +74,18 @@ export function outcomeOf(
       "run printed nothing and returned undefined, so there is nothing to approve. Return the result.",
     );
 
-  const body = withEnding(side.printed, ending, inLines(printed));
-  const text = scrubbers.reduce(applyScrubber, exitLine === "" ? body : onNewLine(body) + exitLine);
+  // Text that the code itself gives stays as it is.
+  const becomesJson = isJson && !(ending.kind === "returned" && isShownAsItIs(ending.value));
+  const scrubbed = (body: string): string => scrubbers.reduce(applyScrubber, body);
+  const plain = (body: string): string => scrubbed(exitLine === "" ? body : onNewLine(body) + exitLine);
+  const text = becomesJson
+    ? withLabelsQuoted(scrubbed(`${asJson(withSideOutput(printed, ending, side))}\n`))
+    : plain(withEnding(side.printed, ending, inLines(printed)));
   if (Buffer.byteLength(text) > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
   const ran = {
     ...ranWith({ kind: "text", text }),
     notes: [...describer.unseen, ...(describer.mustWait ? (["unread contents"] as const) : [])],
+    isJson,
     hasGained: describer.hasGained || exitLine !== "" || side.hasWrittenDirectly,
   };
   if (ending.kind === "returned") return ran;
@@ -89,6 +110,19 @@ export function labelledEntry(label: JsonInput, output: Output): string {
 /** For the reason of a crash. */
 export function describeThrown(error: unknown): string {
   return isError(error) ? `${errorType(error)}: ${error.message}` : inLines(new Describer().describe(error));
+}
+
+/** A value alone, unless the run did more than return it. */
+function withSideOutput(value: Printed, { kind }: Ending, { printed, exitCode }: SideOutput): Printed {
+  const text = (words: string): Printed => ({ kind: "string", text: words });
+  const entries = [
+    ...(printed === "" ? [] : [{ key: "$printed", value: text(printed) }]),
+    { key: `$${kind}`, value: kind === "threw" ? text(inLines(value)) : value },
+    ...(Number(exitCode ?? 0) === 0 ? [] : [{ key: "$exitCode", value: String(exitCode) }]),
+  ];
+  return kind === "returned" && entries.length === 1
+    ? value
+    : { kind: "group", label: "", brackets: "{}", entries };
 }
 
 function isShownAsItIs(value: unknown): boolean {

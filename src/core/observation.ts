@@ -50,6 +50,8 @@ export interface Observation extends Trace, Readonly<Signs> {
   /** The length of its text. */
   readonly size: number;
   readonly hasHiddenSecrets?: boolean;
+  /** It is near enough to the other side's, whose digest it has been given. */
+  readonly isTolerated?: boolean;
   /** It ran lean after other inputs, and gave something else on freshly loaded modules. */
   readonly hasMetState?: boolean;
 }

@@ -4,9 +4,17 @@ import type { Secret } from "./secrets/recognise";
 export type Output =
   { readonly kind: "text"; readonly text: string } | { readonly kind: "bytes"; readonly bytes: Uint8Array };
 
+export interface Tolerance {
+  /** By how much each number in a text may differ. */
+  readonly numbers?: number;
+  /** How many pixels of a PNG picture may differ. */
+  readonly pixels?: number;
+}
+
 /** What a comparison of two texts is to overlook. By default, that is the difference between CRLF and LF. */
 export interface Leniency {
   readonly exactLineEndings?: boolean;
+  readonly tolerance?: Tolerance;
   /** Takes out of both texts of the named output what may vary. */
   readonly filter?: (name: string, expected: string, received: string) => [string, string];
 }
@@ -19,6 +27,7 @@ export type Note =
   | Unseen
   | `upgrade from ${Release}`
   | "byte order mark"
+  | "tolerance"
   | "lasting state"
   | "differs under the command"
   | "secrets"
@@ -40,6 +49,8 @@ export interface Ran {
   readonly notes?: readonly Note[];
   /** The text holds something that release 0.1.0 left out. */
   readonly hasGained?: boolean;
+  /** Its master is a JSON file. */
+  readonly isJson?: boolean;
   /** It used something that release 0.2.0 imitated less well. */
   readonly metNewRules?: boolean;
   /** A script named something that is not there, so this is not fit to approve. */

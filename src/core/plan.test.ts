@@ -1,4 +1,5 @@
-import { definitionIn, planOf } from "./plan";
+import { definitionIn } from "./fields";
+import { planOf } from "./plan";
 
 const plan = (fields) => planOf(definitionIn({ default: { run: String, ...fields } }));
 const cycle = { self: {} };

@@ -1,6 +1,6 @@
-import { types } from "node:util";
 import type { Cases } from "./cases";
 import { UserError } from "./errors";
+import { variantSuffixOf } from "./fields";
 import { isPlainObject, toJsonInput, type JsonInput } from "./json-input";
 import { MAX_COMBINATIONS } from "./limits";
 import type { Release } from "./releases";
@@ -26,7 +26,7 @@ export interface Settings
   extends
     Pick<
       Cases<unknown>,
-      "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects" | "env"
+      "now" | "clock" | "locale" | "cwd" | "environment" | "isolation" | "effects" | "env" | "tolerance"
     >,
     Surroundings {
   readonly seed?: number | "by input";
@@ -87,71 +87,10 @@ export interface Plan {
   readonly extension?: string;
   readonly exactLineEndings: boolean;
   readonly hasGenerator: boolean;
+  readonly variantSuffix: string;
   /** The names in its `uses`. */
   readonly uses?: readonly string[];
   readonly settings: Settings;
-}
-
-const isFunction = (value: unknown): boolean => typeof value === "function";
-const ISO_INSTANT = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
-
-const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean, expected: string]> = {
-  run: [isFunction, "a function"],
-  examples: [isPlainObject, "an object of named inputs"],
-  combinations: [isPlainObject, "an object of named grids"],
-  inputs: [isFunction, "a function from fast-check to an arbitrary"],
-  scrub: [(value) => Array.isArray(value) && value.every(isFunction), "an array of functions"],
-  extension: [(value) => typeof value === "string" && /^\.?[\w-]{1,20}$/.test(value), 'like "svg"'],
-  seed: [(value) => Number.isInteger(value) || isFunction(value), "a whole number or a function"],
-  now: [
-    (value) => typeof value === "string" && ISO_INSTANT.test(value) && !Number.isNaN(Date.parse(value)),
-    'like "2024-02-29T12:00:00Z"',
-  ],
-  keyOrder: [(value) => value === "kept", '"kept"'],
-  clock: [(value) => value === "virtual", '"virtual"'],
-  locale: [isLocale, 'a locale that Node knows, like "en-US"'],
-  cwd: [(value) => typeof value === "string", "a path from the cases file's folder"],
-  environment: [(value) => value === "jsdom", '"jsdom"'],
-  effects: [(value) => value === "contained" || value === "real", '"contained" or "real"'],
-  mock: [
-    (value) => isPlainObject(value) && Object.values(value).every(isFunction),
-    "an object with a function for each module",
-  ],
-  env: [
-    (value) => isPlainObject(value) && Object.values(value).every((each) => typeof each === "string"),
-    "an object with a string for each variable",
-  ],
-  secrets: [
-    (value) =>
-      Array.isArray(value) && value.every((each) => typeof each === "string" || types.isRegExp(each)),
-    "an array of names and regular expressions",
-  ],
-  isolation: [(value) => value === "process", '"process"'],
-  lineEndings: [(value) => value === "exact", '"exact"'],
-};
-
-/** Checks a cases file's exports. Neither loader checks types, so nothing is taken on trust. */
-export function definitionIn(exported: unknown): Cases<unknown> {
-  const definition = isPlainObject(exported) && "default" in exported ? exported.default : exported;
-  if (!isPlainObject(definition) || definition.run === undefined) {
-    throw new UserError("it must have `export default cases({ run, examples })`");
-  }
-  requireValidFields("cases()", definition);
-  return definition as unknown as Cases<unknown>;
-}
-
-export function requireValidFields(
-  taker: string,
-  given: unknown,
-  names: readonly string[] = Object.keys(FIELDS),
-): void {
-  if (!isPlainObject(given)) throw new UserError(`the options of ${taker} must be an object`);
-  for (const [field, value] of Object.entries(given)) {
-    if (!names.includes(field))
-      throw new UserError(`${taker} has no field "${field}". It takes ${names.join(", ")}.`);
-    const [isValid, expected] = FIELDS[field as keyof typeof FIELDS];
-    if (value !== undefined && !isValid(value)) throw new UserError(`${field} must be ${expected}`);
-  }
 }
 
 /** `release` is the one whose rules its scripts keep, if it has any. */
@@ -176,6 +115,7 @@ export function planOf(definition: Cases<unknown>, release?: Release): Plan {
     extension: definition.extension,
     exactLineEndings: definition.lineEndings === "exact",
     uses: Object.keys(scriptFieldsOf(definition).uses ?? {}),
+    variantSuffix: variantSuffixOf(definition),
     hasGenerator: definition.inputs !== undefined,
     settings: {
       ...settingsOf(definition),
@@ -196,6 +136,7 @@ function settingsOf({
   effects,
   env,
   secrets,
+  tolerance,
 }: Partial<Cases<unknown>>): Settings {
   return {
     seed: typeof seed === "function" ? "by input" : seed,
@@ -208,17 +149,8 @@ function settingsOf({
     effects,
     env,
     secrets: secrets?.map(String),
+    tolerance,
   };
-}
-
-function isLocale(value: unknown): boolean {
-  // Every Node has this one, and asking takes longer than running most inputs.
-  if (value === "en-US") return true;
-  try {
-    return typeof value === "string" && Intl.NumberFormat.supportedLocalesOf(value).length > 0;
-  } catch {
-    return false;
-  }
 }
 
 function everyCombination(grid: unknown, place: string): JsonInput[] {

@@ -8,6 +8,8 @@ export interface Rules {
   readonly printsAll: boolean;
   /** Since 0.3.0: `Date`, `setImmediate` under the virtual clock and the overlay's files behave as Node's do. */
   readonly actsAsNode: boolean;
+  /** Since 0.3.0: a master whose extension is `json` holds JSON. */
+  readonly writesJson: boolean;
   /** Since 0.3.0: a script that cannot run as it is written, as when a method is gone, never passes, whatever was approved. */
   readonly needsSoundScripts: boolean;
   /** Since 0.3.0, for scripts: an object with methods is asked and not dumped, and time, stderr and whole effects are shown. */
@@ -27,6 +29,7 @@ export function rulesOf({ release, inputKind, effects }: RuledBy): Rules {
   return {
     printsAll: release !== "0.1.0",
     actsAsNode: release === undefined,
+    writesJson: release === undefined,
     needsSoundScripts: release === undefined,
     asksObjects: release === undefined && inputKind === "script",
     hidesMachine: release === undefined && inputKind === "script" && effects === "contained",

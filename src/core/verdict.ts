@@ -9,6 +9,8 @@ export interface Master {
   readonly received: string;
   /** The output's name, such as `stderr`. A function's output has none. */
   readonly name?: string;
+  /** The approved text stands in a test, and in no file of its own. */
+  readonly inline?: { readonly text?: string };
 }
 
 /** An output that does not match its approved file. */

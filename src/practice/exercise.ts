@@ -2,8 +2,8 @@
 export interface Coaching {
   /** From a nudge to the next concrete move. */
   readonly hints: readonly string[];
-  /** To discuss once it is met. */
-  readonly questions: Readonly<Record<"Modelling" | "Testing" | "Implementing" | "Refactoring", string>>;
+  /** To discuss once it is met, by topic. */
+  readonly questions: Readonly<Record<string, string>>;
 }
 
 /** Texts by their paths in the project. */
@@ -19,9 +19,9 @@ export interface Step extends Coaching {
   readonly brief: string;
   /**
    * The path of a module of ours whose default export is `cases({ run, examples, inputs })`. Its `run`
-   * gives, from the clean engine, what the learner's must give once the step is done.
+   * gives, from the clean engine, what the learner's must give once the step is done. A coach's own kata has none.
    */
-  readonly reference: string;
+  readonly reference?: string;
   /** The tests that come with the step. */
   readonly files?: Files;
   /** Code that meets the step, for those who skip it. Only a feature that later steps build on has any. */
@@ -43,9 +43,9 @@ export interface Exercise {
   /** The opening of the project's README, with the credits. It says nothing of later steps. */
   readonly introduction: string;
   /** The folder under src/practice whose files the project starts with. */
-  readonly template: string;
+  readonly template?: string;
   /** The project's cases file whose `run` is compared with a step's reference. */
-  readonly casesFile: string;
+  readonly casesFile?: string;
   /** The source of the one example that the cases file has when it starts untested. */
   readonly firstExample?: string;
   readonly steps: readonly [Step, ...Step[]];

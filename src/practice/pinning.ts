@@ -9,9 +9,9 @@ export function withPinning(exercise: Exercise): Exercise {
     kind: "pinning",
     brief: `
 This code has no tests, so nothing would tell you if a refactoring broke it. Pin what it does today, bugs and all.
-Work in \`${casesFile}\`, and leave \`src/\` as it is.
+${casesFile ? `Work in \`${casesFile}\`, and leave \`src/\` as it is.` : "Leave the code as it is."}
 
-1. **Examples.** There is one to start from. Run \`assay check\`, read what the code gave, and keep it with
+1. **Examples.** ${casesFile ? "There is one to start from." : "`assay init FILE` writes a cases file to start from."} Run \`assay check\`, read what the code gave, and keep it with
    \`assay approve --all\`. Add an example for each rule that the README states.
 2. **Combinations.** Beside \`examples\`, write \`combinations: { name: { field: [values], … } }\`, with a list for each
    field of the input. Every mix of the values is run, into one file.

@@ -3,7 +3,7 @@ import type { FoundFile } from "../suites/found-files";
 import type { ApproveResult } from "../workflows/approve";
 import type { Remainder } from "../workflows/approve-lines";
 import { caseLines, nextSteps } from "./case";
-import { commandLine, type Style } from "./style";
+import { commandLine, stepLines, type Style } from "./style";
 import { bounded, counted, indented, paragraphs } from "./wording";
 import { harmless } from "./harmless";
 
@@ -106,11 +106,14 @@ export function pendingReport(pending: readonly FoundFile[], style: Style): stri
       `${counted(pending.length, "file awaits", "files await")} approval:`,
       ...indented(bounded(pending.map((file) => harmless(labelOf(file))))),
     ],
-    [
-      `To step through them, on a terminal: ${commandLine(style, "review")}`,
-      `To approve one: ${commandLine(style, "approve", pending[0]?.id ?? "")}`,
-      `To approve them all: ${commandLine(style, "approve", "--all")}`,
-    ],
+    stepLines(
+      [
+        { advice: "To step through them, on a terminal", words: ["review"] },
+        { advice: "To approve one", words: ["approve", pending[0]?.id ?? ""] },
+        { advice: "To approve them all", words: ["approve", "--all"] },
+      ],
+      style,
+    ),
   );
 }
 

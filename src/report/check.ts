@@ -9,6 +9,8 @@ import { harmless } from "./harmless";
 import { bounded, counted, countsByKind, indented, paragraphs } from "./wording";
 
 const VERDICTS: readonly Verdict[] = ["crashed", "changed", "new", "orphaned", "same"];
+/** What a case that passes must still say. */
+const PASSING_NOTES = ["byte order mark", "tolerance"] as const;
 const MAX_DETAILED = 10;
 const MAX_BESIDE_FAILURES = 3;
 
@@ -63,10 +65,10 @@ export function checkJson({ root, cases, unclaimed, unconcerned }: CheckResult):
 }
 
 export function markLines(cases: readonly CaseResult[]): string[] {
-  const marked = cases.filter(({ notes }) => notes?.includes("byte order mark"));
-  return marked.length === 0
-    ? []
-    : [describeNote("byte order mark"), ...indented(bounded(marked.map(({ id }) => harmless(id))))];
+  return PASSING_NOTES.flatMap((note) => {
+    const ids = cases.flatMap(({ id, notes }) => (notes?.includes(note) ? harmless(id) : []));
+    return ids.length === 0 ? [] : [describeNote(note), ...indented(bounded(ids))];
+  });
 }
 
 function unclaimedLines({ root, unclaimed }: CheckResult, most?: number): string[] {

@@ -13,12 +13,13 @@ const SENTENCES: Record<Note, string> = {
   "upgrade from 0.1.0":
     "The rules of release 0.1.0 would have passed this: the text has only gained what they left out. If the code has not changed since it was approved, this is an upgrade.",
   "upgrade from 0.2.0":
-    "The rules of release 0.2.0 would have passed this: its Date, virtual clock and contained files were less like Node's. If the code has not changed since it was approved, this is an upgrade.",
+    "The rules of release 0.2.0 would have passed this: its Date, virtual clock and contained files were less like Node's, and a .json master was not JSON. If the code has not changed since it was approved, this is an upgrade.",
   secrets:
     "Not pinned: the secrets that it met. Each is shown as secret- and the name of its variable or setting.",
   "own files":
     "Not pinned: assay's own files, and the settings of git and editors, which were left out of a folder that it listed.",
   logs: "Not pinned: what it logged, which those who use it do not see.",
+  tolerance: "The output differs from what is approved, and passes only within the tolerance.",
   "byte order mark":
     "The approved file starts with U+FEFF and the output does not. That passes, since editors add it. If the code used to print it, this is a change.",
   "lasting state":

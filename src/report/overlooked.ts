@@ -11,6 +11,7 @@ const REASONS: Record<Rule, (inputs: string, names: string) => string> = {
   "engine wording": (inputs) =>
     `${inputs} differed only in the words of an error that the JavaScript engine wrote.`,
   secrets: (inputs) => `${inputs} gave output with a secret in it, which was compared by its name.`,
+  tolerance: (inputs) => `${inputs} differed only within the tolerance.`,
   "renamed class": (_, names) => `these classes seem renamed, so the old code shows ${names}.`,
   "private file": (_, names) =>
     `these files hold secrets, so they were neither traced nor mutated: ${names}.`,

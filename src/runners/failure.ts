@@ -14,8 +14,16 @@ export function messageFor(result: CaseResult): string {
 }
 
 export function requireSame(result: CaseResult): void {
-  if (result.verdict === "same") return;
+  if (result.verdict === "same") return tellOfTolerance(result);
   const message = messageFor(result);
   // Our own frames would only bury the report.
   throw Object.assign(new Error(message), { stack: message });
+}
+
+/** A runner shows nothing of a test that passes, so this goes to the terminal by itself. */
+export function tellOfTolerance({ id, notes }: CaseResult): void {
+  if (!notes?.includes("tolerance")) return;
+  const { describeNote } = require("../report/notes") as typeof import("../report/notes");
+  const { harmless } = require("../report/harmless") as typeof import("../report/harmless");
+  process.stderr.write(`${harmless(id)}: ${describeNote("tolerance")}\n`);
 }

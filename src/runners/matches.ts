@@ -2,23 +2,28 @@
 import fs from "node:fs";
 import path from "node:path";
 import { types } from "node:util";
-import type { Cases } from "../core/cases";
+import type { Cases, Config } from "../core/cases";
 import { describeEnding, outcomeOf, unprintable, type Ending } from "../core/function-output";
 import { groupBy } from "../core/group-by";
 import { lazy } from "../core/lazy";
-import { soleOutputOf, type Outcome } from "../core/outputs";
+import { soleOutputOf, type Leniency, type Outcome, type Ran } from "../core/outputs";
 import { relativeName } from "../core/paths";
-import { requireValidFields } from "../core/plan";
+import { requireValidFields, variantSuffixOf, withDefaults } from "../core/fields";
+import type { Release } from "../core/releases";
 import { overlookingSecrets } from "../core/secrets/cleaner";
 import { crashedCase, judgedCase, withNote, type CaseResult, type Master } from "../core/verdict";
+import { configAt, configFileFor } from "../run/cases/config";
 import { KnownSecrets } from "../run/secrets/known-secrets";
 import { discard } from "../store/files";
-import { judge, wouldPass } from "../store/judge";
+import { judge, needsTolerance, wouldPass } from "../store/judge";
 import { setUnusedMark, setUpgradeMark } from "../store/marks";
-import { baseFor, collisionKey, masterAt, parseStoredFile } from "../store/names";
+import { baseFor, collisionKey, fileSafe, masterAt, parseStoredFile, withoutVariant } from "../store/names";
 import { claimantOf, isCasesOrTestFile, stemOf } from "../suites/project";
+import { InlineMatches } from "./inline-matches";
 
-export type MatchOptions = Pick<Cases<unknown>, "scrub" | "extension" | "keyOrder" | "secrets">;
+const OPTIONS = ["scrub", "printers", "tolerance", "variant", "extension", "keyOrder", "secrets"] as const;
+
+export type MatchOptions = Pick<Cases<unknown>, (typeof OPTIONS)[number]>;
 
 /** Taken before any test has set a made-up one. */
 const variables = { ...process.env };
@@ -36,8 +41,18 @@ export interface RunningTest {
 export class Matches {
   private readonly claims = new Map<string, RunningTest>();
   private readonly used = new Set<string>();
+  /** The bases, less their variant, of the matches that have one. */
+  private readonly varied = new Set<string>();
+  private readonly inlineCounts = new WeakMap<object, { attempt: number; count: number }>();
+  private readonly inline: InlineMatches;
+  private readonly config = lazy(() => {
+    const file = configFileFor(this.testFile);
+    return file === undefined ? {} : configAt(file);
+  });
 
-  constructor(private readonly testFile: string) {}
+  constructor(private readonly testFile: string) {
+    this.inline = new InlineMatches(testFile);
+  }
 
   /** The label may be left out, with the options in its place. A mistake in the call throws. */
   match(test: RunningTest, value: unknown, ...rest: [label?: unknown, options?: unknown]): CaseResult {
@@ -45,17 +60,37 @@ export class Matches {
       typeof rest[0] === "object" && rest[1] === undefined ? [undefined, rest[0]] : rest;
     if (label !== undefined && typeof label !== "string")
       throw new Error("toMatchApproved's label must be a string");
-    if (value === undefined)
-      throw new Error("toMatchApproved was given undefined, so there is nothing to approve");
-    if (types.isPromise(value))
-      throw new Error("toMatchApproved was given a promise. Await it, or use .resolves.");
-    requireValidFields("toMatchApproved", options, ["scrub", "extension", "keyOrder", "secrets"]);
+    const name = label === undefined ? test.title : `${test.title}.${label}`;
     return this.judge(
       test,
-      label === undefined ? test.title : `${test.title}.${label}`,
-      { kind: "returned", value },
-      options as MatchOptions,
+      name,
+      endingOf("toMatchApproved", value),
+      this.withConfig("toMatchApproved", options),
     );
+  }
+
+  /** The literal and the options may come in either order, and each may be left out. */
+  matchInline(test: RunningTest, value: unknown, ...rest: unknown[]): CaseResult {
+    const [ending, written] = [
+      endingOf("toMatchApprovedInline", value),
+      rest.find((each) => typeof each === "string"),
+    ];
+    const options = this.withConfig(
+      "toMatchApprovedInline",
+      rest.find((each) => typeof each !== "string") ?? {},
+    );
+    const earlier = this.inlineCounts.get(test.identity);
+    const count = earlier?.attempt === test.attempt ? earlier.count + 1 : 1;
+    this.inlineCounts.set(test.identity, { attempt: test.attempt, count });
+    let place = this.placeOf(`${test.title}.inline ${count}`);
+    // Its name is only that of a received file, so tests may share a title.
+    for (let extra = 2; !this.claim(place.base, test); extra++)
+      place = this.placeOf(`${test.title}.inline ${count}-${extra}`);
+    const outcome = outcomeFor(ending, options);
+    if (outcome.kind === "ran")
+      return this.inline.judge(place, outcome, ending, written, leniencyOf(outcome, options));
+    discard(masterAt(place.base, "txt").received);
+    return crashedCase(place.id, outcome);
   }
 
   /** Call this only after a run in which every test ran and passed. It says which approved files none of them used. */
@@ -67,7 +102,10 @@ export class Matches {
       .flatMap((file) => (file.startsWith(`${stem}.`) ? (parseStoredFile(file) ?? []) : []))
       .filter(
         ({ role, base, approved }) =>
-          role === "approved" && claimantOf(base, stems) === stem && !this.used.has(collisionKey(approved)),
+          role === "approved" &&
+          claimantOf(base, stems) === stem &&
+          !this.used.has(collisionKey(approved)) &&
+          (withoutVariant(base) === base || !this.varied.has(withoutVariant(base))),
       );
     // They may be those of another file with this stem, or of the approvals package.
     if (
@@ -88,16 +126,26 @@ export class Matches {
     }
   }
 
-  private judge(test: RunningTest, name: string, ending: Ending, options: MatchOptions): CaseResult {
+  private withConfig(taker: string, options: unknown): MatchOptions & Config {
+    requireValidFields(taker, options, OPTIONS);
+    return withDefaults(this.config(), options as MatchOptions);
+  }
+
+  private placeOf(name: string, suffix = ""): { id: string; base: string } {
     const stem = stemOf(this.testFile);
-    const id = `${relativeName(process.cwd(), stem)}.${name}`;
-    const outcome = orUnprintable(() =>
-      secrets()
-        .cleanerFor(options.secrets?.map(String))
-        .cleanOutcome(outcomeOf({ printed: "" }, describeEnding(ending, options), options.scrub)),
-    );
+    return {
+      id: `${relativeName(process.cwd(), stem)}.${name}${suffix}`,
+      base: baseFor(stem, name) + fileSafe(suffix),
+    };
+  }
+
+  private judge(test: RunningTest, name: string, ending: Ending, options: MatchOptions): CaseResult {
+    const [{ id, base }, outcome] = [
+      this.placeOf(name, variantSuffixOf(options)),
+      outcomeFor(ending, options),
+    ];
     const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
-    const base = baseFor(stem, name);
+    if (options.variant) this.varied.add(withoutVariant(base));
     const master = masterAt(base, options.extension ?? (output?.kind === "bytes" ? "bin" : "txt"));
     this.used.add(collisionKey(master.approved));
     setUnusedMark(master, this.testFile, false);
@@ -112,15 +160,15 @@ export class Matches {
       discard(master.received);
       return crashedCase(id, outcome);
     }
-    const judged = judgedCase(
-      id,
-      [(output && judge(master, output, overlookingSecrets(outcome))) ?? []].flat(),
-      outcome,
-    );
-    const isUpgrade =
-      judged.verdict === "changed" && outcome.hasGained === true && passedEarlier(master, ending);
-    setUpgradeMark(master, isUpgrade);
-    return isUpgrade ? withNote(judged, "upgrade from 0.1.0") : judged;
+    const leniency = leniencyOf(outcome, options);
+    const judged = judgedCase(id, [(output && judge(master, output, leniency)) ?? []].flat(), outcome);
+    const release =
+      judged.verdict === "changed" ? releaseThatPassed(master, outcome, ending, options) : undefined;
+    setUpgradeMark(master, release !== undefined);
+    if (release) return withNote(judged, `upgrade from ${release}`);
+    return judged.verdict === "same" && output && needsTolerance(master, output, leniency)
+      ? withNote(judged, "tolerance")
+      : judged;
   }
 
   /** False if another match has the file already. A retried test gets its own files back. */
@@ -138,12 +186,38 @@ export function awaitsApproval({ mismatches }: CaseResult): boolean {
   return mismatches.length > 0;
 }
 
-function passedEarlier(master: Master, ending: Ending): boolean {
+function endingOf(taker: string, value: unknown): Ending {
+  if (value === undefined) throw new Error(`${taker} was given undefined, so there is nothing to approve`);
+  if (types.isPromise(value)) throw new Error(`${taker} was given a promise. Await it, or use .resolves.`);
+  return { kind: "returned", value };
+}
+
+function outcomeFor(ending: Ending, options: MatchOptions): Outcome {
+  return orUnprintable(() =>
+    secrets()
+      .cleanerFor(options.secrets?.map(String))
+      .cleanOutcome(outcomeOf({ printed: "" }, describeEnding(ending, options), options.scrub)),
+  );
+}
+
+function leniencyOf(ran: Ran, { tolerance, lineEndings }: Config): Leniency {
+  return { ...overlookingSecrets(ran), tolerance, exactLineEndings: lineEndings === "exact" };
+}
+
+function releaseThatPassed(
+  master: Master,
+  ran: Ran,
+  ending: Ending,
+  options: MatchOptions,
+): Release | undefined {
+  const passes = (earlier: Outcome): boolean => {
+    const output = earlier.kind === "ran" ? soleOutputOf(earlier) : undefined;
+    return output !== undefined && wouldPass(master, output);
+  };
+  if (ran.isJson && passes(outcomeFor(ending, { ...options, extension: undefined }))) return "0.2.0";
   const { earlierOutcomeOf } =
     require("../core/print/earlier-rules") as typeof import("../core/print/earlier-rules");
-  const earlier = orUnprintable(() => earlierOutcomeOf("", ending));
-  const output = earlier.kind === "ran" ? soleOutputOf(earlier) : undefined;
-  return output !== undefined && wouldPass(master, output);
+  return ran.hasGained && passes(orUnprintable(() => earlierOutcomeOf("", ending))) ? "0.1.0" : undefined;
 }
 
 function orUnprintable(print: () => Outcome): Outcome {

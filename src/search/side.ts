@@ -1,9 +1,11 @@
 import type { Clues } from "../core/clues";
+import { digestOf } from "../core/compare";
+import type { JsonInput } from "../core/json-input";
 import type { Observation, ObserveOptions } from "../core/observation";
 import { isSlowToLoad } from "../core/plan";
 import type { Runner } from "../run/runner";
 import type { Version } from "../run/versions/version";
-import type { SearchableSuite, Suite } from "../suites/suite";
+import { isSearchable, type SearchableSuite, type Suite } from "../suites/suite";
 import type { GeneratedInput } from "./inputs";
 import { TimeLimit } from "./policies/budget";
 
@@ -66,4 +68,21 @@ export function stayingLoaded<Own extends Side<SearchableSuite>>(side: Own): Own
 /** Drops whatever a side's code has left in memory. */
 export function restart({ suite, version }: Side): void {
   suite.runner.on(version).restart();
+}
+
+/** A digest cannot tell how near two outputs are, so this runs an input again on both sides. */
+export async function isWithinTolerance(before: Side, after: Side, input: JsonInput): Promise<boolean> {
+  const [old, now] = [
+    await before.suite.run(before.version, input),
+    await after.suite.run(after.version, input),
+  ];
+  return (
+    old.kind === "ran" &&
+    now.kind === "ran" &&
+    digestOf({ ...old, leniency: now.leniency }) === digestOf(now, old)
+  );
+}
+
+export function hasTolerance({ suite }: Side): boolean {
+  return isSearchable(suite) && suite.settings.tolerance !== undefined;
 }

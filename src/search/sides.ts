@@ -3,7 +3,15 @@ import type { Runner } from "../run/runner";
 import type { GeneratedInput } from "./inputs";
 import { TimeLimit } from "./policies/budget";
 import { Freshness } from "./policies/freshness";
-import { observeAll, observedAs, type ObservedInput, type RunOptions, type Side } from "./side";
+import {
+  hasTolerance,
+  isWithinTolerance,
+  observeAll,
+  observedAs,
+  type ObservedInput,
+  type RunOptions,
+  type Side,
+} from "./side";
 
 /** An input, and what each side made of it. Where there is one side, it is both. */
 export interface Trial extends GeneratedInput, Both<ObservedInput> {}
@@ -47,13 +55,27 @@ export class Sides {
   /** Runs them in full, on fresh modules. */
   async observe(inputs: readonly GeneratedInput[], options?: RunOptions): Promise<Trial[]> {
     if (this.hasGivenUp) return [];
-    return this.trials(inputs, (side) => observeAll(this.each[side], inputs, options, this.limits[side]));
+    const trials = await this.trials(inputs, (side) =>
+      observeAll(this.each[side], inputs, options, this.limits[side]),
+    );
+    for (const { input, before, after } of hasTolerance(this.each.after) ? trials : []) {
+      const mayBeNear = before.digest !== after.digest && !before.crash && !after.crash;
+      if (mayBeNear && (await isWithinTolerance(this.each.before, this.each.after, input)))
+        Object.assign(after, {
+          digest: before.digest,
+          digestWithoutWording: before.digestWithoutWording,
+          isTolerated: true,
+        });
+    }
+    return trials;
   }
 
   /** Runs them lean where that can be done. What it gives is only a lead. */
   async glance(inputs: readonly GeneratedInput[], options?: RunOptions): Promise<Trial[]> {
     const { manner } = this.freshness;
-    if (manner.run === "full" || this.hasGivenUp || inputs.length === 0) return this.observe(inputs, options);
+    const needsTexts = this.each.before !== this.each.after && hasTolerance(this.each.after);
+    if (manner.run === "full" || needsTexts || this.hasGivenUp || inputs.length === 0)
+      return this.observe(inputs, options);
     const sent = inputs.map(({ script, input }) => script ?? input);
     const trials = await this.trials(inputs, async (side) => {
       const { suite, version } = this.each[side];

@@ -15,7 +15,7 @@ const NOTHING: Output = { kind: "text", text: "" };
 export function judge(master: Master, output: Output, leniency?: Leniency): Mismatch | undefined {
   requireSeparate(master);
   const received = output.kind === "text" ? textToBytes(output.text) : asBuffer(output.bytes);
-  const approved = readIfPresent(master.approved);
+  const approved = readApproved(master);
   if (approved?.equals(received)) return void discard(master.received);
   const compared = besideApproved(master, approved, output, leniency);
   if (approved !== undefined && areEqual(compared)) return void discard(master.received);
@@ -24,8 +24,15 @@ export function judge(master: Master, output: Output, leniency?: Leniency): Mism
 
 /** Whether the approved file would pass this output. Nothing is written. */
 export function wouldPass(master: Master, output: Output, leniency?: Leniency): boolean {
-  const approved = readIfPresent(master.approved);
+  const approved = readApproved(master);
   return approved !== undefined && areEqual(besideApproved(master, approved, output, leniency));
+}
+
+/** Whether an output that has passed would not have without its tolerance. */
+export function needsTolerance(master: Master, output: Output, leniency: Leniency = {}): boolean {
+  return (
+    leniency.tolerance !== undefined && !wouldPass(master, output, { ...leniency, tolerance: undefined })
+  );
 }
 
 /** Whether an output passes only because its approved file's first character is taken for an editor's. */
@@ -49,7 +56,12 @@ export function outputsOf({ master, explanation, leniency, isAbsent }: Mismatch)
   if (bytes === undefined) return undefined;
   const output: Output =
     explanation.kind === "bytes" ? { kind: "bytes", bytes } : { kind: "text", text: textFromBytes(bytes) };
-  return besideApproved(master, readIfPresent(master.approved), isAbsent ? NOTHING : output, leniency);
+  return besideApproved(master, readApproved(master), isAbsent ? NOTHING : output, leniency);
+}
+
+function readApproved({ approved, inline }: Master): Buffer | undefined {
+  if (inline === undefined) return readIfPresent(approved);
+  return inline.text === undefined ? undefined : textToBytes(inline.text);
 }
 
 function besideApproved(

@@ -3,7 +3,7 @@ import type { Master } from "../core/verdict";
 import { discard, readIfPresent, writeAtomically } from "./files";
 
 /** A mark holds only for as long as the files that it is about do not change. */
-function fingerprintOf(files: readonly string[]): string {
+export function fingerprintOf(files: readonly string[]): string {
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
   return files
     .map((file) =>

@@ -55,3 +55,7 @@ export function parseStoredFile(file: string): StoredFile | undefined {
 export function collisionKey(file: string): string {
   return file.normalize("NFC").toUpperCase().toLowerCase();
 }
+
+export function withoutVariant(base: string): string {
+  return base.replace(/@[^@\\/]+$/, "");
+}

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { fieldOf, UserError } from "../core/errors";
 import type { Master } from "../core/verdict";
 import { linkTargetOf, namingFile, writeAtomically } from "./files";
+import { inlineMarkOf, setInlineMark, writeInline } from "./inline";
 import { setUpgradeMark } from "./marks";
 
 /** The received file of a result that a test no longer gives, such as an exit code. */
@@ -13,6 +14,12 @@ export const ABSENCE = Buffer.from(
 export function promote(master: Master): void {
   const { received, approved } = master;
   requireSeparate(master);
+  const mark = inlineMarkOf(master);
+  if (mark && fs.existsSync(received)) {
+    writeInline(master, mark, fs.readFileSync(received));
+    setInlineMark(master, undefined);
+    return fs.rmSync(received);
+  }
   try {
     namingFile(approved, () => {
       const isAbsence =

@@ -7,6 +7,7 @@ import { textFromBytes, textToBytes } from "../core/lossless-text";
 import { decodeApproved } from "../core/saved-text";
 import type { Master } from "../core/verdict";
 import { discard, isBinary, readIfPresent, writeAtomically } from "./files";
+import { inlineMarkOf, setInlineMark, writeInline } from "./inline";
 import { ABSENCE, requireSeparate } from "./promote";
 
 /** A received file and its approved file as they were when read, whatever happens to them afterwards. */
@@ -21,7 +22,8 @@ export interface Proposal {
 }
 
 export function readProposal(master: Master): Proposal | undefined {
-  const approved = readIfPresent(master.approved);
+  const inline = inlineMarkOf(master)?.approved;
+  const approved = inline === undefined ? readIfPresent(master.approved) : textToBytes(inline);
   const received = readIfPresent(master.received);
   if (received === undefined) return undefined;
   if (received.equals(ABSENCE)) return { master, approved, received, isAbsent: true };
@@ -55,11 +57,14 @@ export function acceptPart(proposal: Proposal, text: string): void {
 export function withdraw({ master, received }: Proposal): boolean {
   const isUnchanged = readIfPresent(master.received)?.equals(received) ?? true;
   if (isUnchanged) discard(master.received);
+  if (isUnchanged) setInlineMark(master, undefined);
   return isUnchanged;
 }
 
 function replaceApproved({ master, approved, isAbsent }: Proposal, contents: Buffer): void {
   requireSeparate(master);
+  const mark = inlineMarkOf(master);
+  if (mark) return writeInline(master, mark, contents);
   const current = readIfPresent(master.approved);
   if (current !== undefined && !(approved && current.equals(approved))) {
     throw new UserError(

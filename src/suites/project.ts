@@ -10,7 +10,8 @@ import { asResultFile, textTestConfigAt } from "./texttest/layout";
 const CASES_FILE = /\.cases\.(?:[cm]?[jt]s|[jt]sx)$/;
 const TEST_FILE = /(?:\.(?:test|spec)|[\\/]__tests__[\\/].*)\.[cm]?[jt]sx?$/;
 const PATTERNS = ["**/*.{cases,test,spec,approved,received}.*", "**/__tests__/**", "**/config.*"];
-const SETTINGS = /^(?:[jt]sconfig.*\.json|package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml)$/;
+const SETTINGS =
+  /^(?:[jt]sconfig.*\.json|package(?:-lock)?\.json|assay\.config\.[cm]?[jt]s|yarn\.lock|pnpm-lock\.yaml)$/;
 const BUILD_FOLDERS = ["dist", "build", "out", "coverage"];
 
 /** Searches `folder`, without following symbolic links. Ids are relative to `root`. */

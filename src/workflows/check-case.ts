@@ -2,14 +2,15 @@
 import { UserError } from "../core/errors";
 import { labelledEntry } from "../core/function-output";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../core/limits";
-import { crash, ranWith, type Outcome, type Ran } from "../core/outputs";
+import { crash, ranWith, soleOutputOf, type Outcome, type Ran } from "../core/outputs";
 import { relativeName } from "../core/paths";
+import { entriesAsJson } from "../core/print/as-json";
 import type { Release } from "../core/releases";
 import { overlookingSecrets } from "../core/secrets/cleaner";
 import { crashedCase, judgedCase, withNote, type CaseResult } from "../core/verdict";
 import type { Version } from "../run/versions/version";
 import { discard } from "../store/files";
-import { judge, judgeAbsence, lacksOnlyMark, wouldPass } from "../store/judge";
+import { judge, judgeAbsence, lacksOnlyMark, needsTolerance, wouldPass } from "../store/judge";
 import type { Scope } from "../suites/scope";
 import type { BrokenSuite, Case, Suite } from "../suites/suite";
 
@@ -99,6 +100,7 @@ export async function runCase(
 ): Promise<Outcome> {
   let text = "";
   let kept: Partial<Ran> = {};
+  const entries: [string, string][] = [];
   for (const [index, input] of inputs.entries()) {
     const outcome = await suite.run(version, input);
     if (!labelled) return outcome;
@@ -115,9 +117,17 @@ export async function runCase(
     };
     for (const output of outcome.outputs.values())
       text += labelledEntry(isNumbered ? String(index + 1) : input, output);
+    const sole = soleOutputOf(outcome);
+    if (outcome.isJson && sole?.kind === "text") entries.push([input, sole.text]);
     if (text.length > MAX_OUTPUT_BYTES) return crash(OUTPUT_TOO_LARGE);
   }
-  return { ...ranWith({ kind: "text", text }), ...kept };
+  return {
+    ...ranWith({
+      kind: "text",
+      text: entries.length === inputs.length && entries.length > 0 ? entriesAsJson(entries) : text,
+    }),
+    ...kept,
+  };
 }
 
 function judgeCase(current: Case, outcome: Outcome): CaseResult {
@@ -150,7 +160,10 @@ function judgeOutputs({ id, masterOf, masters }: Case, ran: Ran): CaseResult {
   );
   const lacksMark =
     result.verdict === "same" && given.some(({ master, output }) => lacksOnlyMark(master, output));
-  return lacksMark ? withNote(result, "byte order mark") : result;
+  const isTolerated =
+    result.verdict === "same" && given.some(({ master, output }) => needsTolerance(master, output, leniency));
+  const marked = lacksMark ? withNote(result, "byte order mark") : result;
+  return isTolerated ? withNote(marked, "tolerance") : marked;
 }
 
 function settled(result: CaseResult): Check {

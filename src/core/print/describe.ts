@@ -21,6 +21,8 @@ import { viewOf } from "./views";
 
 export interface DescribeOptions {
   readonly keepsKeyOrder?: boolean;
+  /** The text of a value that one of the user's printers takes. */
+  readonly printedAs?: (value: unknown) => string | undefined;
   /** A name to show in place of an object that the reader already knows. */
   readonly nameOf?: (value: object) => Printed | undefined;
   /** Fields to leave out of what is not plain data. */
@@ -68,6 +70,8 @@ export class Describer {
   }
 
   describe(value: unknown): Printed {
+    const own = value instanceof Thrown ? undefined : this.options.printedAs?.(value);
+    if (own !== undefined) return { kind: "markup", text: own };
     if (typeof value === "string")
       return this.options.showsLines && isOfLines(value)
         ? { kind: "markup", text: `"""\n${value}\n"""` }

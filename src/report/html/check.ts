@@ -7,7 +7,7 @@ import type { CheckResult } from "../../workflows/check";
 import { filterFor, orphanSentence, stepsAfter, stepsFor, unsavedSentence } from "../case";
 import { failuresFirst, markLines, missingLines, tally, upgradeLines } from "../check";
 import { describeNote } from "../notes";
-import type { Style } from "../style";
+import { mayAdviseApproving, type Style } from "../style";
 import { counted } from "../wording";
 import { NO_LONGER_PRODUCED } from "../summary";
 import { showExhibit } from "./exhibit";
@@ -25,7 +25,8 @@ export function checkPage(result: CheckResult, origin: Origin): string {
     advice: "Approving takes the received files on your own machine. If this page is from CI, first",
     words: ["check"],
   };
-  const hasPending = cases.some(({ mismatches }) => mismatches.length > 0);
+  const mayApprove = mayAdviseApproving();
+  const hasPending = mayApprove && cases.some(({ mismatches }) => mismatches.length > 0);
   const notes = [
     sentences([...markLines(cases), ...missingLines(result), ...upgradeLines(result, origin.style)]),
     unclaimed.length === 0
@@ -42,7 +43,10 @@ export function checkPage(result: CheckResult, origin: Origin): string {
     room -= shown.source.length;
     return shown;
   };
-  const entries = failuresFirst(cases).map((each) => entryFor(each, root, origin.style, show));
+  const entries = failuresFirst(cases).map((each) => ({
+    ...entryFor(each, root, origin.style, show),
+    ...(!mayApprove && { choice: undefined }),
+  }));
   return pageOf({ command: "assay check", headline: tally(cases), notes, entries }, origin);
 }
 

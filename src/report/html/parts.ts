@@ -1,7 +1,7 @@
 // Small things that several pages show.
 import type { Crash } from "../../core/outputs";
 import { crashLines } from "../case";
-import { commandLine, PLAIN, type NextStep, type Style } from "../style";
+import { advisable, commandLine, PLAIN, type NextStep, type Style } from "../style";
 import { Markup, markup, type Content } from "./markup";
 
 const NEWLINE = new Markup("\n");
@@ -24,7 +24,7 @@ export function copyable(text: string): Markup {
 }
 
 export function commands(steps: readonly NextStep[], style: Style): Content {
-  return steps.map(
+  return advisable(steps).map(
     ({ advice, words }) => markup`<p>${advice}: ${copyable(commandLine(style, ...words))}</p>`,
   );
 }

@@ -40,9 +40,14 @@ function explained(objection: Objection, progress: Progress, style: Style): Expl
       return {
         reason: "the code has changed, and it must be pinned first.",
         advice: [
-          `To undo that, and keep your cases: ${commandLine({ ...style, command: "git" }, "restore", "src")}`,
+          `To undo that, and keep your cases: ${commandLine({ ...style, command: "git" }, "restore", progress.markdown === undefined ? "src" : ".")}`,
           ...wayBack(style).slice(1),
         ],
+      };
+    case "no cases":
+      return {
+        reason: "there are no cases yet.",
+        advice: [`To start some: ${commandLine(style, "init", "FILE")}`],
       };
     case "no test of your own":
       return {
@@ -67,7 +72,7 @@ function explained(objection: Objection, progress: Progress, style: Style): Expl
       });
       return {
         evidence: [[report.trimEnd()]],
-        reason: "the code is right, but the golden masters are not green.",
+        reason: `${progress.markdown === undefined ? "the code is right, but " : ""}the golden masters are not green.`,
       };
     }
     case "holes": {

@@ -23,6 +23,7 @@ export function katasReport(
     [
       `To start one: ${commandLine(style, "practice", "gilded-rose")}`,
       `To write its golden masters yourself: ${commandLine(style, "practice", "gilded-rose", "--untested")}`,
+      `To make one from your own code: ${commandLine(style, "practice", "FOLDER")}`,
     ],
   );
 }
@@ -30,7 +31,7 @@ export function katasReport(
 /** `folder` is where the project is, as seen from where the user stands. */
 export function startReport(progress: Progress, folder: string, style: Style): string {
   const goThere = folder === "" ? [] : [`First: ${commandLine({ ...style, command: "cd" }, folder)}`];
-  return `${paragraphs([`${progress.exercise.title} is ready. Its README says how to work.`, ...goThere])}\n${stepReport(progress, style)}`;
+  return `${paragraphs([`${progress.exercise.title} is ready. Its ${progress.markdown === undefined ? "README" : "PRACTICE.md"} says how to work.`, ...goThere])}\n${stepReport(progress, style)}`;
 }
 
 export function stepReport(
@@ -62,7 +63,7 @@ export function advanceReport(
     [style.colors.green(`Step ${progress.step + 1} is met, and committed.`)],
     designLines(kind === "pinning" ? undefined : design),
     [
-      "To discuss:",
+      ...(Object.keys(questions).length > 0 ? ["To discuss:"] : []),
       ...Object.entries(questions).flatMap(([topic, question]) => wrapped(`- ${topic}: ${question}`, "  ")),
     ],
   );
@@ -75,7 +76,7 @@ export function hintReport(given: readonly string[], { hints }: Step, style: Sty
     [
       given.length < hints.length
         ? `For a plainer one: ${commandLine(style, "practice", "hint")}`
-        : `That was the last. To start the step again: ${commandLine(style, "practice", "back")}`,
+        : `${hints.length > 0 ? "That was the last" : "This step has no hints"}. To start the step again: ${commandLine(style, "practice", "back")}`,
     ],
   );
 }

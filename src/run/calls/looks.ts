@@ -1,7 +1,10 @@
 // How a transcript shows values. Users' approved files hold this text.
+import { messageOf } from "../../core/errors";
+import { crash } from "../../core/outputs";
 import type { Asking, ScriptFields } from "../../core/plan";
 import { Describer } from "../../core/print/describe";
 import { compactly, type Printed } from "../../core/print/printed";
+import { printedBy, type Printer } from "../../core/print/printers";
 import { attempt, classNameOf, isObject, spyNameOf } from "../../core/print/reflection";
 import { sketch } from "../../core/print/sketch";
 import type { Rules } from "../../core/releases";
@@ -18,6 +21,7 @@ export interface LookOptions {
   readonly rules: Rules;
   readonly fields: ScriptFields;
   readonly keepsKeyOrder: boolean;
+  readonly printers?: readonly Printer[];
   readonly renamedClasses?: Readonly<Record<string, string>>;
   readonly asking?: Asking;
 }
@@ -137,6 +141,7 @@ export class Looks {
       questions.isDataInstance(owner) || (occasion === "handed over" && questions.hasBehaviour(owner));
     const describer: Describer = new Describer({
       keepsKeyOrder,
+      printedAs: this.options.printers && ((value) => this.printedAs(value)),
       maxItems: MAX_ITEMS,
       showsLines: rules.asksObjects,
       labelOf: (className) => this.unlessRenamed(className),
@@ -158,6 +163,16 @@ export class Looks {
       },
     });
     return describer;
+  }
+
+  /** The code under test may be what called us, and must not be able to catch a printer's failure. */
+  private printedAs(value: unknown): string | undefined {
+    try {
+      return printedBy(this.options.printers ?? [], value);
+    } catch (error) {
+      this.recording.fail(crash(messageOf(error)));
+      return "";
+    }
   }
 
   private nameOf(value: object, unnamed: unknown): string | undefined {

@@ -5,7 +5,8 @@ import { describeEnding, outcomeOf, unprintable, type Ending } from "../../core/
 import type { JsonInput } from "../../core/json-input";
 import { lazy } from "../../core/lazy";
 import { timeOut, type Crash, type Outcome } from "../../core/outputs";
-import { definitionIn, scriptFieldsOf, type Settings } from "../../core/plan";
+import { definitionIn } from "../../core/fields";
+import { scriptFieldsOf, type Settings } from "../../core/plan";
 import { rulesOf } from "../../core/releases";
 import type { Scrubber } from "../../core/scrub";
 import type { LookOptions } from "../calls/looks";
@@ -69,7 +70,7 @@ export class FullRun {
         ...outcome,
         notes,
         missingName: recording.missingName,
-        metNewRules: cases.sandbox.metNewRules,
+        metNewRules: outcome.isJson || cases.sandbox.metNewRules,
       };
     } catch (error) {
       return visit?.recording.crash ?? cases.loadFailure(error);
@@ -160,6 +161,7 @@ export function lookOptionsFor(
     rules: rulesOf(settings),
     fields: scriptFieldsOf(definition),
     keepsKeyOrder: definition.keyOrder === "kept",
+    printers: definition.printers,
     renamedClasses: settings.renamedClasses,
     asking: settings.asking,
   };
@@ -181,7 +183,13 @@ export async function outcomeOfEnding(
   { exitCode, timeoutMs, settings }: { exitCode?: number | string; timeoutMs: number; settings: Settings },
 ): Promise<Outcome> {
   try {
-    const described = recording.silently(() => within(() => describeEnding(ending, definition)));
+    const { keyOrder, printers, extension } = definition;
+    // A transcript has been printed already.
+    const manner =
+      settings.inputKind === "script"
+        ? {}
+        : { keyOrder, printers, extension: rulesOf(settings).writesJson ? extension : undefined };
+    const described = recording.silently(() => within(() => describeEnding(ending, manner)));
     const { describer } = described;
     const failure =
       describer.mustWait &&

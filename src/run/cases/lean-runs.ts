@@ -10,7 +10,7 @@ import {
   type SentInput,
 } from "../../core/observation";
 import { timeOut, type Crash, type Outcome } from "../../core/outputs";
-import { definitionIn } from "../../core/plan";
+import { definitionIn } from "../../core/fields";
 import { attempt } from "../../core/print/reflection";
 import { sketch } from "../../core/print/sketch";
 import type { LookOptions } from "../calls/looks";

@@ -4,7 +4,8 @@ import { messageOf, UserError } from "../../core/errors";
 import { describeThrown } from "../../core/function-output";
 import { lazy } from "../../core/lazy";
 import { crash, type Crash } from "../../core/outputs";
-import { definitionIn, planOf, scriptFieldsOf, type Plan, type Settings } from "../../core/plan";
+import { definitionIn, withDefaults } from "../../core/fields";
+import { planOf, scriptFieldsOf, type Plan, type Settings } from "../../core/plan";
 import { attempt, isError } from "../../core/print/reflection";
 import type { Cleaner } from "../../core/secrets/cleaner";
 import type { LoadedCode } from "../calls/loaded-code";
@@ -15,6 +16,7 @@ import { userFrames } from "../loader/stack";
 import { DEFAULT_SEED } from "../sandbox/conditions";
 import { nextTurn } from "../sandbox/realm";
 import type { Sandbox, Visit } from "../sandbox/sandbox";
+import { configAt, configFileFor } from "./config";
 import type { StandIns } from "./stand-ins";
 
 export const mocking = lazy(() => require("./stand-ins") as typeof import("./stand-ins"));
@@ -40,6 +42,7 @@ export class LoadedCases {
     (): LoadedCode =>
       new (require("../calls/loaded-code") as typeof import("../calls/loaded-code")).LoadedCode(this.loader),
   );
+  private readonly configFile = lazy(() => configFileFor(this.file));
 
   constructor(
     private readonly file: string,
@@ -158,7 +161,7 @@ export class LoadedCases {
       edge?.onPackage?.(file, exports);
       if (databases.length > 0) drivers().standInFor(databases, file, exports);
     };
-    const loading = visit.within(() =>
+    const bare = visit.within(() =>
       this.loader.loadFresh({
         isInBrowser: environment !== undefined,
         ...purpose,
@@ -169,6 +172,8 @@ export class LoadedCases {
         mocks: standIns && { specifiers, exportsOf: standIns.exportsOf },
       }),
     );
+    const configured = (loaded: Loaded): Loaded => visit.within(() => this.withConfig(loaded));
+    const loading = "exports" in bare ? configured(bare) : bare.then(configured);
     if (edge === undefined) return "exports" in loading ? loading : visit.settle(loading);
     const started = async (loaded: Loaded): Promise<Loaded> => {
       await edge.start(scriptFieldsOf(definitionIn(loaded.exports)).subject);
@@ -177,6 +182,13 @@ export class LoadedCases {
     return visit.settle(
       Promise.race([Promise.resolve(loading).then(started), visit.recording.exited.then(() => EXITED)]),
     );
+  }
+
+  private withConfig(loaded: Loaded): Loaded {
+    const file = this.configFile();
+    return file === undefined
+      ? loaded
+      : { exports: withDefaults(configAt(file, this.loader), definitionIn(loaded.exports)) };
   }
 
   loadFailure(error: unknown): Crash {

@@ -120,7 +120,9 @@ export class Observer {
     const { manner, settings } = options;
     if (manner?.run !== "lean" || settings.environment || settings.isolation) return undefined;
     const opened = await this.subject.definition();
-    return hasOwnScrubbers(opened) ? undefined : new LeanRuns(this.subject, opened, options);
+    return hasOwnScrubbers(opened) || opened.printers?.length
+      ? undefined
+      : new LeanRuns(this.subject, opened, options);
   }
 
   /** Undefined if the process was spent before that was known. */

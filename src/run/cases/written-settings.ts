@@ -1,11 +1,14 @@
 // A cases file's imports may need its DOM, its folder, its variables, its mocks or contained effects, before the file can say that it has them.
 import type { Node } from "@babel/types";
+import type { Place } from "../../core/code/syntax";
+import { withDefaults } from "../../core/fields";
 import type { Settings } from "../../core/plan";
 import { attempt } from "../../core/print/reflection";
 import { DATABASES, EDGE_STEPS, type EdgeName } from "../../core/script/edges";
 import { readSource } from "../loader/files";
 import type { CasesSource } from "../runner";
 import { kindFor, type ProcessKind } from "../sandbox/process-kind";
+import { configFileFor } from "./config";
 
 /** The kind of process that a cases file must be opened or run in. */
 export function kindOf({ path, borrowed, settings, release }: CasesSource): ProcessKind {
@@ -14,8 +17,9 @@ export function kindOf({ path, borrowed, settings, release }: CasesSource): Proc
   const source = borrowed ?? attempt(() => readSource(path));
   if (typeof source !== "string") return "open";
   // The parser takes long to load, and only this one field matters here.
+  const mayHaveEffects = /\beffects\b/.test(source + configFor(path).text);
   return kindFor({
-    ...(/\beffects\b/.test(source) ? writtenSettings(path, source) : defaultsOf(source)),
+    ...(mayHaveEffects ? writtenSettings(path, source) : defaultsOf(source)),
     release,
   });
 }
@@ -25,16 +29,32 @@ function defaultsOf(source: string): Settings {
   return usesCalls ? { inputKind: "script", effects: "contained", clock: "virtual" } : {};
 }
 
-/** The settings that a cases file spells out as plain strings. */
+/** A fault in it is reported when it is loaded. */
+function configFor(casesFile: string): { file: string; text: string } {
+  const file = attempt(() => configFileFor(casesFile));
+  const text = typeof file === "string" ? attempt(() => readSource(file)) : undefined;
+  return typeof text === "string" ? { file: file as string, text } : { file: "", text: "" };
+}
+
+/** The settings that a cases file, or else the config, spells out as plain strings. */
 export function writtenSettings(file: string, source: string): Settings {
-  const defaults = defaultsOf(source);
+  const [own, config] = [settingsIn(file, source, isDefinition, defaultsOf(source)), configFor(file)];
+  return config.text === "" ? own : withDefaults(settingsIn(config.file, config.text, isExported, {}), own);
+}
+
+function settingsIn(
+  file: string,
+  source: string,
+  holdsThem: (place: Place) => boolean,
+  defaults: Settings,
+): Settings {
   if (!/\b(?:env|environment|cwd|effects|mock|edge|databases|files)["']?\s*[:,}]/.test(source))
     return defaults;
   const { parseCode, placesIn } =
     require("../../core/code/syntax") as typeof import("../../core/code/syntax");
   const program = parseCode(file, source)?.program;
   const places = program ? placesIn(program) : [];
-  const definition = places.find(isDefinition)?.node;
+  const definition = places.find(holdsThem)?.node;
   const valueOf = (name: string): Node | undefined => {
     const field =
       definition?.type === "ObjectExpression"
@@ -62,7 +82,7 @@ export function writtenSettings(file: string, source: string): Settings {
   return {
     ...defaults,
     ...surroundings,
-    effects: effects === "contained" ? effects : undefined,
+    effects: effects === "contained" || effects === "real" ? effects : undefined,
     mocks: mock && keysOf(mock, places),
     cwd: written("cwd"),
     env: stringsIn(valueOf("env")),
@@ -107,6 +127,18 @@ function isDefinition({ node, parent }: { node: Node; parent: Node }): boolean {
     if (parent.callee.type === "Identifier" && parent.callee.name === "cases") return true;
   }
   return node.properties.some((each) => keyOf(each) === "run");
+}
+
+/** Whatever a config exports, or names as a `Config` or `config`. */
+function isExported({ node, parent }: Place): boolean {
+  const isNamed =
+    parent.type === "VariableDeclarator" &&
+    parent.id.type === "Identifier" &&
+    /^config$/i.test(parent.id.name);
+  return (
+    node.type === "ObjectExpression" &&
+    (isNamed || /^(?:ExportDefault|TSExportAssign|Assignment|TSSatisfies|TSAs)/.test(parent.type))
+  );
 }
 
 function keyOf(node: Node): string | undefined {

@@ -29,12 +29,39 @@ export function assertApproved(
   label?: unknown,
   options?: unknown,
 ): void {
+  assertBy("match", context, value, label, options);
+}
+
+/** Compares a value with the literal that is its last argument. `assay approve` writes that. */
+export function assertApprovedInline(context: TestContext, value: unknown, approved?: string): void;
+export function assertApprovedInline(
+  context: TestContext,
+  value: unknown,
+  options: MatchOptions,
+  approved?: string,
+): void;
+export function assertApprovedInline(
+  context: TestContext,
+  value: unknown,
+  first?: unknown,
+  second?: unknown,
+): void {
+  assertBy("matchInline", context, value, first, second);
+}
+
+function assertBy(
+  how: "match" | "matchInline",
+  context: TestContext,
+  value: unknown,
+  first: unknown,
+  second: unknown,
+): void {
   if (typeof context?.fullName !== "string")
     throw new Error(
       "assertApproved takes the test's context first, as in test(title, (t) => assertApproved(t, value))",
     );
   const running = { title: context.fullName.replaceAll(" > ", " "), identity: context, attempt: 1 };
-  const result = matches().match(running, value, label, options);
+  const result = matches()[how](running, value, first, second);
   if (awaitsApproval(result)) context.after(() => requireSame(result));
   else requireSame(result);
 }

@@ -1,7 +1,7 @@
 // Vitest can only be imported, so this one file is an ES module.
 import { afterAll, afterEach, expect, test, vi, type RunnerTask, type RunnerTestFile } from "vitest";
 import { checksUnder } from "../checks-under.js";
-import { messageFor, requireSame } from "../failure.js";
+import { messageFor, requireSame, tellOfTolerance } from "../failure.js";
 import { awaitsApproval, Matches, type MatchOptions } from "../matches.js";
 import { VitestLoader } from "./vitest-loader.js";
 
@@ -11,6 +11,9 @@ declare module "vitest" {
     /** Compares the value with its approved file. Give each match in one test its own label. */
     toMatchApproved(label?: string, options?: MatchOptions): void;
     toMatchApproved(options: MatchOptions): void;
+    /** Compares the value with the literal that is its last argument. `assay approve` writes that. */
+    toMatchApprovedInline(approved?: string): void;
+    toMatchApprovedInline(options: MatchOptions, approved?: string): void;
   }
 }
 
@@ -48,21 +51,24 @@ function hasPassed(task: RunnerTask): boolean {
     : task.result?.state === "pass";
 }
 
-expect.extend({
-  toMatchApproved(value: unknown, label?: unknown, options?: unknown) {
+function matcherFor(how: "match" | "matchInline"): Parameters<typeof expect.extend>[0][string] {
+  return function (value: unknown, first?: unknown, second?: unknown) {
     const task = this.task;
     if (this.isNot) throw new Error("toMatchApproved cannot be used with .not");
     if (task === undefined) throw new Error("toMatchApproved must be called inside a test");
     const attempt = 1000 * (task.result?.repeatCount ?? 0) + (task.result?.retryCount ?? 0);
-    const result = matchesIn(task.file).match(
+    const result = matchesIn(task.file)[how](
       { title: titleOf(task), identity: task, attempt },
       value,
-      label,
-      options,
+      first,
+      second,
     );
     if (awaitsApproval(result)) task.context.onTestFinished(() => requireSame(result));
+    tellOfTolerance(result);
     return { pass: result.verdict !== "crashed", message: () => messageFor(result) };
-  },
-});
+  };
+}
+
+expect.extend({ toMatchApproved: matcherFor("match"), toMatchApprovedInline: matcherFor("matchInline") });
 afterEach(({ task }) => void (latestFile = task.file));
 afterAll(() => void (latestFile && hasPassed(latestFile) && matchesIn(latestFile).reportUnused()));

@@ -12,7 +12,7 @@ import type { SearchableSuite } from "../../suites/suite";
 import { asked, askingOf, spelledOut } from "../asking";
 import type { GeneratedInput } from "../inputs";
 import { reachOf, type Reach } from "../reach";
-import { observeAll, type ObservedInput, type Side } from "../side";
+import { hasTolerance, isWithinTolerance, observeAll, type ObservedInput, type Side } from "../side";
 import { Sides } from "../sides";
 import { type Budget, stepsLike, timeLike, type Limits } from "./budget";
 import { Freshness, mannerOfProof } from "./freshness";
@@ -133,6 +133,37 @@ export class Hunt {
 
   /** The mutants that some inputs, which were run in full, are proved to kill. `thoroughly` proves the others alive too. */
   async kills(mutants: readonly Mutant[], reach: Reach, how?: "thoroughly"): Promise<Kills> {
+    const kills = await this.exactKills(mutants, reach, how);
+    for (const [mutant, killer] of hasTolerance(this.side) ? [...kills] : []) {
+      const other = await this.firstBeyondTolerance(
+        mutant,
+        new Set([killer, ...this.candidatesFor(mutant, reach)]),
+      );
+      if (other) kills.set(mutant, other);
+      else kills.delete(mutant);
+    }
+    return kills;
+  }
+
+  private async firstBeyondTolerance(
+    mutant: Mutant,
+    inputs: Iterable<ObservedInput>,
+  ): Promise<ObservedInput | undefined> {
+    const [{ leeway, stepsOfLoading }, mutated] = [
+      this.ground,
+      { ...this.side, version: this.versionWith(mutant) },
+    ];
+    for (const each of inputs) {
+      const [seen] = await observeAll(mutated, [each], {
+        maxSteps: stepsLike(each.steps, leeway) + stepsOfLoading,
+      });
+      if (seen?.digest === each.digest) continue;
+      if (seen?.crash || !(await isWithinTolerance(this.side, mutated, each.input))) return each;
+    }
+    return undefined;
+  }
+
+  private async exactKills(mutants: readonly Mutant[], reach: Reach, how?: "thoroughly"): Promise<Kills> {
     const likely = mutants.map((mutant) => [mutant, this.likeliestFor(mutant, reach)] as const);
     const atOnce = await this.firstKillers(likely, this.ground.proof, "proving");
     const choices = mutants

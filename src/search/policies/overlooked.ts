@@ -14,6 +14,7 @@ export type Rule =
   | "too long"
   | "engine wording"
   | "secrets"
+  | "tolerance"
   | "renamed class"
   | "private file";
 
@@ -42,6 +43,7 @@ export class Overlooked {
 
   /** Notes what was masked in two outputs that passed for the same. */
   noteMasksIn({ before, after }: Both<ObservedInput>): void {
+    if (after.isTolerated) this.note("tolerance", after.input);
     if (before.digest !== after.digest) this.note("engine wording", after.input);
     if (before.hasHiddenSecrets || after.hasHiddenSecrets) this.note("secrets", after.input);
     for (const { maskedClasses } of [before, after])

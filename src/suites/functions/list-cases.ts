@@ -4,7 +4,7 @@ import { UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
 import { lazy } from "../../core/lazy";
 import type { Plan, PlannedCase } from "../../core/plan";
-import { baseFor, collisionKey, masterAt } from "../../store/names";
+import { baseFor, collisionKey, fileSafe, masterAt, withoutVariant } from "../../store/names";
 import type { FoundFile, Project, SuiteFile } from "../found-files";
 import { claimantOf } from "../project";
 import type { Case } from "../suite";
@@ -20,12 +20,12 @@ export interface CasesFile extends SuiteFile {
 export function listCases(project: Project, file: CasesFile, plan: Plan): Case[] {
   const kept = plan.settings.inputKind === "script" ? scriptedCases(file.stem) : keptCases(file.stem);
   const cases = [...plan.cases, ...kept].map((planned): Case => {
-    const base = baseFor(file.stem, planned.name);
+    const base = baseFor(file.stem, planned.name) + fileSafe(plan.variantSuffix);
     const text = masterAt(base, plan.extension ?? "txt");
     const bytes = masterAt(base, plan.extension ?? "bin");
     return {
       ...planned,
-      id: `${file.id}.${planned.name}`,
+      id: `${file.id}.${planned.name}${plan.variantSuffix}`,
       base,
       stem: file.stem,
       masterOf: (_name, output) => (output.kind === "text" ? text : bytes),
@@ -74,11 +74,21 @@ function clashIn(
   return namesake && `its name differs from ${path.basename(namesake)} only in letter case. Rename one.`;
 }
 
-/** The stored files that belong to none of the cases. */
-export function leftoversOf(stored: readonly FoundFile[], cases: readonly Case[]): FoundFile[] {
+/** The stored files that belong to none of the cases, in any variant. */
+export function leftoversOf(
+  stored: readonly FoundFile[],
+  cases: readonly Case[],
+  hasVariants: boolean,
+): FoundFile[] {
+  const varied = new Set(hasVariants ? cases.map(({ base }) => withoutVariant(base)) : []);
+  const isAnothers = (base: string): boolean =>
+    withoutVariant(base) !== base &&
+    varied.has(withoutVariant(base)) &&
+    !cases.some((each) => each.base === base);
   const claimed = cases.flatMap(({ masters }) => masters.map(({ approved }) => approved));
   const spellings = new Map(claimed.map((approved) => [collisionKey(approved), approved]));
-  const leftovers = stored.filter(({ approved }) => {
+  const leftovers = stored.filter(({ approved, base }) => {
+    if (isAnothers(base)) return false;
     const spelling = spellings.get(collisionKey(approved));
     return spelling !== approved && !(spelling !== undefined && isOneFile(spelling, approved));
   });

@@ -35,8 +35,8 @@ export function functionSuite(
   const keepsScripts = plan.settings.inputKind === "script";
   // More likely than that every script was deleted, their file was lost or never committed.
   const hasLostScripts = keepsScripts && cases.length === plan.cases.length;
-  const leftovers = leftoversOf(project.stored.get(file.stem) ?? [], cases).map((each) =>
-    hasLostScripts ? { ...each, mayBeAnothers: true } : each,
+  const leftovers = leftoversOf(project.stored.get(file.stem) ?? [], cases, plan.variantSuffix !== "").map(
+    (each) => (hasLostScripts ? { ...each, mayBeAnothers: true } : each),
   );
   const contents = {
     kind: "suite",
@@ -47,7 +47,7 @@ export function functionSuite(
     examples: keepsScripts ? cases : plan.cases,
     concurrency: 1,
   } as const;
-  const leniency: Leniency = { exactLineEndings: plan.exactLineEndings };
+  const leniency: Leniency = { exactLineEndings: plan.exactLineEndings, tolerance: plan.settings.tolerance };
 
   /** `source` is the file that runs the inputs, which in an old version may be another. */
   const suiteOn = (runner: Runner, source: CasesSource): SearchableSuite => ({
@@ -88,7 +88,7 @@ export function functionSuite(
       const names = old ? opened.plan.cases.map(({ name }) => name) : [];
       // Kept inputs run on both sides, and are no case that a refactor adds.
       const oldCases = [...names, ...cases.slice(plan.cases.length).map(({ name }) => name)].map((name) => ({
-        id: `${file.id}.${name}`,
+        id: `${file.id}.${name}${plan.variantSuffix}`,
         base: baseFor(file.stem, name),
         stem: file.stem,
       }));

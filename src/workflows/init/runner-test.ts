@@ -56,6 +56,13 @@ export function addRunnerTest(root: string, casesFile: string, { isTyped }: File
   ];
 }
 
+/** The runner that the project uses, with its `test` script and the folder where it is installed. */
+export function projectRunner(root: string): { name?: RunnerName; script: string; folder?: string } {
+  const packages = new Packages(root);
+  const name = runnerOf(packages);
+  return { name, script: packages.settings.scripts?.test ?? "", folder: name && packages.folderOf(name) };
+}
+
 /** The `test` script says most. Then come the packages that the project names, and then those that it merely has. */
 function runnerOf(packages: Packages): RunnerName | undefined {
   const script = packages.settings.scripts?.test ?? "";
@@ -115,7 +122,7 @@ class Packages {
     return Number(/\d+/.exec(version ?? "")?.[0] ?? Infinity);
   }
 
-  private folderOf(name: string, from = this.root): string | undefined {
+  folderOf(name: string, from = this.root): string | undefined {
     const folder = path.join(from, "node_modules", name);
     return fs.existsSync(folder)
       ? folder

@@ -54,15 +54,19 @@ export async function goBack({ root }: Progress, step: Step): Promise<string | u
 export async function skip(attempt: Attempt): Promise<Skipped> {
   const { progress, step } = attempt;
   const isLast = progress.step === progress.exercise.steps.length - 1;
-  const skipped =
-    isLast || (await isFitToGoOn(attempt)) ? { wasGiven: false } : await catchUp(progress, step);
+  const skipped = isLast || (await isFitToGoOn(attempt)) ? { wasGiven: false } : await catchUp(attempt);
   await advance(progress, step, `Skip: ${step.title}`);
   return skipped;
 }
 
-async function catchUp(progress: Progress, step: Step): Promise<Skipped> {
+async function catchUp({ progress, step, search }: Attempt): Promise<Skipped> {
   const { root, exercise } = progress;
   const branch = await goBack(progress, step);
+  if (progress.markdown !== undefined) {
+    if (step.kind === "pinning")
+      await (require("./own-kata") as typeof import("./own-kata")).pinAndApprove(root, search);
+    return { branch, wasGiven: step.kind === "pinning" };
+  }
   if (step.kind === "pinning") copyTemplate(exercise, root);
   for (const [name, text] of Object.entries(step.catchUp ?? {})) {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });

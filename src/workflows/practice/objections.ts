@@ -9,7 +9,7 @@ import type { SearchOptions } from "../../search/inputs";
 import { scopeOf } from "../../suites/scope";
 import { check, type CheckResult } from "../check";
 import { diff } from "../diff";
-import type { Findings } from "../diff/findings";
+import { hasCallerDifference, type Findings } from "../diff/findings";
 import type { StrengthResult } from "../strength";
 import { codeOfStep, hasChanged } from "./code";
 import { disagreementIn } from "./experiment";
@@ -22,7 +22,7 @@ import { typeErrorsIn } from "./type-errors";
 
 /** Why a step is not met. */
 export type Objection =
-  | { readonly kind: "unchanged" | "changed too early" | "no test of your own" }
+  | { readonly kind: "unchanged" | "changed too early" | "no test of your own" | "no cases" }
   | { readonly kind: "type errors" | "tests altered"; readonly lines: readonly string[] }
   | { readonly kind: "not green"; readonly check: CheckResult }
   | { readonly kind: "holes"; readonly strength: StrengthResult }
@@ -41,7 +41,7 @@ type Demand = (attempt: Attempt) => Answer | Awaited<Answer>;
 const DEMANDS: Record<Step["kind"], readonly Demand[]> = {
   pinning: [codeUntouched, followsRules, green, noHoles],
   refactoring: [realChange, sameBehaviour, followsRules, wellTyped, passesExperiment, green],
-  feature: [followsRules, green],
+  feature: [changedForAFeature, followsRules, green],
   "test-first": [testsIntact, followsRules, green, ownTest],
 };
 
@@ -73,6 +73,11 @@ async function realChange({ progress }: Attempt): Answer {
   return hasChanged(await codeOfStep(progress.root)) ? undefined : { kind: "unchanged" };
 }
 
+/** Where no reference tells whether a feature is there, the code must at least have changed. */
+async function changedForAFeature(attempt: Attempt): Answer {
+  return attempt.step.reference === undefined ? realChange(attempt) : undefined;
+}
+
 async function sameBehaviour({ progress: { root }, search }: Attempt): Answer {
   const options = {
     ...search,
@@ -85,16 +90,22 @@ async function sameBehaviour({ progress: { root }, search }: Attempt): Answer {
 }
 
 async function followsRules({ progress, step, search }: Attempt): Answer {
-  return objectionIn("not as required", await compareWithReference(progress, step, search));
+  if (step.reference === undefined) return undefined;
+  return objectionIn(
+    "not as required",
+    await compareWithReference(progress, { ...step, reference: step.reference }, search),
+  );
 }
 
-async function wellTyped({ progress: { root, isFirstEdition } }: Attempt): Answer {
-  const lines = isFirstEdition
-    ? []
-    : typeErrorsIn(
-        root,
-        (await codeOfStep(root)).after.map(({ file }) => file),
-      );
+/** A coach's code may never have been free of such errors. */
+async function wellTyped({ progress: { root, isFirstEdition, markdown } }: Attempt): Answer {
+  const lines =
+    isFirstEdition || markdown !== undefined
+      ? []
+      : typeErrorsIn(
+          root,
+          (await codeOfStep(root)).after.map(({ file }) => file),
+        );
   return lines.length === 0 ? undefined : { kind: "type errors", lines };
 }
 
@@ -104,6 +115,7 @@ async function passesExperiment({ progress, step: { experiment } }: Attempt): An
 }
 
 async function green({ progress: { root } }: Attempt): Answer {
+  if (scopeOf({ root }).project.suiteFiles.length === 0) return { kind: "no cases" };
   const result = await withPool(DEFAULT_TIMEOUT_MS, (pool) => check(scopeOf({ root }), pool));
   return areGreen(result.cases) ? undefined : { kind: "not green", check: result };
 }
@@ -125,5 +137,9 @@ async function ownTest({ progress }: Attempt): Answer {
 }
 
 function objectionIn(kind: "behaviour changed" | "not as required", diff: Findings): Objection | undefined {
-  return diff.inputsDiffering + diff.problems.length === 0 ? undefined : { kind, diff };
+  // A script that no caller would write may differ after an honest refactoring.
+  const isHarmless =
+    diff.inputsDiffering === 0 ||
+    (diff.differences.length > 0 && diff.unstable.length === 0 && !hasCallerDifference(diff));
+  return isHarmless && diff.problems.length === 0 ? undefined : { kind, diff };
 }

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
+import { attempt } from "../../core/print/reflection";
 import { decodeTyped } from "../../core/saved-text";
 import { exerciseFor, type Form } from "../../practice";
 import type { Exercise, Files } from "../../practice/exercise";
@@ -9,6 +10,8 @@ import { writeAtomically } from "../../store/files";
 
 export const PROGRESS_FILE = ".practice.json";
 const VERSION = 2;
+/** Only a coach's own kata needs this one, so the others stay readable by release 0.2.0. */
+const WITH_OWN_STEPS = 3;
 /** Its files stay in this version, which the copy of the tool in their project can read. */
 const FIRST_EDITION = 1;
 const FINISHED = "finished";
@@ -34,10 +37,25 @@ export function findProgress(folder: string): Progress | undefined {
   }
 }
 
-export function saveProgress({ root, kata, tdd, untested, isFirstEdition, exercise, step }: Progress): void {
+export function isInRefactoringStep(folder: string): boolean {
+  // Damaged progress is for `assay practice` to report.
+  const progress = attempt(() => findProgress(folder)) as Partial<Progress> | undefined;
+  return progress?.exercise?.steps[progress.step ?? 0]?.kind === "refactoring";
+}
+
+export function saveProgress({
+  root,
+  kata,
+  tdd,
+  untested,
+  isFirstEdition,
+  markdown,
+  exercise,
+  step,
+}: Progress): void {
   const form = isFirstEdition
     ? { version: FIRST_EDITION, kata, tdd }
-    : { version: VERSION, kata, tdd, untested };
+    : { version: markdown === undefined ? VERSION : WITH_OWN_STEPS, kata, tdd, untested, markdown };
   const saved = { ...form, step: exercise.steps[step]?.name ?? FINISHED };
   writeAtomically(path.join(root, PROGRESS_FILE), `${JSON.stringify(saved, undefined, 2)}\n`);
 }
@@ -50,13 +68,16 @@ export function suppliedFiles({ exercise, step }: Progress): Files {
 }
 
 function progressIn(saved: unknown): Omit<Progress, "root"> {
-  const { version, kata, tdd, untested, step: name } = Object(saved) as Record<string, unknown>;
-  if (version !== VERSION && version !== FIRST_EDITION)
-    throw new Error(`its version is ${JSON.stringify(version)}, and this assay reads up to ${VERSION}`);
+  const { version, kata, tdd, untested, markdown, step: name } = Object(saved) as Record<string, unknown>;
+  if (version !== VERSION && version !== FIRST_EDITION && version !== WITH_OWN_STEPS)
+    throw new Error(
+      `its version is ${JSON.stringify(version)}, and this assay reads up to ${WITH_OWN_STEPS}`,
+    );
   const form = {
     kata: String(kata),
     tdd: tdd === true,
     untested: untested === true,
+    markdown: version === WITH_OWN_STEPS && typeof markdown === "string" ? markdown : undefined,
     isFirstEdition: version === FIRST_EDITION,
   };
   const exercise = exerciseFor(form);

@@ -15,19 +15,19 @@ import type { Progress } from "./progress";
 
 /** Compares the learner's code with the clean engine, on our inputs: theirs might have been thinned out. */
 export async function compareWithReference(
-  { root, exercise }: Progress,
-  step: Step,
+  { root, exercise: { casesFile = "" } }: Progress,
+  step: Step & { readonly reference: string },
   search: SearchOptions,
 ): Promise<Findings> {
-  const file = path.join(root, exercise.casesFile);
+  const file = path.join(root, casesFile);
   if (!fs.existsSync(file))
-    throw new UserError(`${exercise.casesFile} is how your code is run, and it is gone. Put it back.`);
+    throw new UserError(`${casesFile} is how your code is run, and it is gone. Put it back.`);
   const scope = scopeOf({ root });
   const learnersFile = casesFileAt(root, file);
   // A failure is named after the cases file in which the learner is working.
   const { id } = casesFileAt(
     root,
-    path.join(root, Object.keys(step.files ?? {}).find(isCasesFile) ?? exercise.casesFile),
+    path.join(root, Object.keys(step.files ?? {}).find(isCasesFile) ?? casesFile),
   );
   const files = [{ ...casesFileAt(root, step.reference), id }, learnersFile];
 

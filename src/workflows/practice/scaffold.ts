@@ -18,7 +18,7 @@ interface Manifest {
 
 export function scaffold({ root, kata, untested, exercise }: Progress): void {
   copyTemplate(exercise, root, untested ? /\.(?:received|approved)\./ : undefined);
-  const casesFile = path.join(root, exercise.casesFile);
+  const casesFile = path.join(root, exercise.casesFile ?? "");
   if (untested)
     fs.writeFileSync(
       casesFile,
@@ -29,7 +29,7 @@ export function scaffold({ root, kata, untested, exercise }: Progress): void {
   packSelf(path.join(root, TARBALL));
 }
 
-export function copyTemplate({ template }: Exercise, root: string, leftOut = /\.received\./): void {
+export function copyTemplate({ template = "" }: Exercise, root: string, leftOut = /\.received\./): void {
   const filter = (file: string): boolean => !leftOut.test(path.basename(file));
   fs.cpSync(path.join(TEMPLATES, template), root, { recursive: true, filter });
 }
@@ -92,6 +92,11 @@ function settingsFor(kata: string, { devDependencies }: Manifest): Record<string
 }
 
 function readmeOf({ title, introduction }: Exercise): string {
-  const howToWork = fs.readFileSync(path.join(TEMPLATES, "common", "start", "how-to-work.md"), "utf8");
-  return `# ${title}\n\n${introduction.trim()}\n\n${howToWork}`;
+  return `# ${title}\n\n${introduction.trim()}\n\n${howToWork()}`;
+}
+
+/** What it says of `src/`, of the one cases file and of npm holds only for our own katas. */
+export function howToWork(scope?: "for any code"): string {
+  const text = fs.readFileSync(path.join(TEMPLATES, "common", "start", "how-to-work.md"), "utf8");
+  return scope ? text.slice(0, text.lastIndexOf("|") + 2).replace(/ The code is in .*/, "") : text;
 }
