@@ -6,6 +6,7 @@ const path = require("node:path");
 const { run, writeFiles } = require("../check-package/shell");
 const { commitAll } = require("./commit");
 const { APPS, checkEdge } = require("./edges");
+const { checkMocha } = require("./mocha");
 const { PACKAGES, PROJECTS } = require("./projects");
 const { checkQueries } = require("./queries");
 const { checkService, checkTestRuns } = require("./recording");
@@ -70,6 +71,7 @@ async function main() {
       `${name} at its edge`,
       () => checkEdge(path.join(installation, `${name}-edge`), app),
     ]),
+    ["Mocha", () => checkMocha(installation)],
     ["a recorded service", () => checkService(installation)],
     ["recorded queries", () => checkQueries(installation)],
     ["recorded tests", () => checkTestRuns(installation)],
