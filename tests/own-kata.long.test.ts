@@ -13,7 +13,7 @@ One expression will do.
 
 ### Hints
 
-- Both arms return.
+- Both arms\x07 return.
 - Use \`? :\`.
 
 ### Questions

@@ -21,7 +21,9 @@ const USUAL_STEP: Step = {
 const KIND = /\s*\((refactoring|feature)\)$/i;
 
 export function ownExercise(name: string, markdown: string): Exercise {
-  const [opening = { title: "", body: "" }, ...sections] = sectionsOf(markdown, "##");
+  // Its words go to the learner's terminal, which control characters could drive.
+  const text = markdown.normalize("NFC").replace(/[^\P{Cc}\t\r\n]/gu, "");
+  const [opening = { title: "", body: "" }, ...sections] = sectionsOf(text, "##");
   const [before, titled] = sectionsOf(opening.body, "#");
   const steps = sections.map(stepOf);
   const twin = steps.find((step, at) => steps.findIndex((other) => other.name === step.name) < at);
