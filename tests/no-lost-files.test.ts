@@ -17,6 +17,8 @@ test.each(["--html", "--junit"])("%s replaces only such a report", (flag) => {
 test("approve says when a received file is older than the code", () => {
   const project = new Workspace({ "f.cases.js": casesOf("right") }).pin();
   project.write({ "f.cases.js": casesOf("wrong") }).assay("check");
+  // Files that are written within a tick of the clock have one time.
+  fs.utimesSync(project.path("f.a.received.txt"), 1e9, 1e9);
   expect(project.write({ "f.cases.js": casesOf("right") }).assay("approve", "--all").output).toMatch(
     /older than/,
   );

@@ -212,6 +212,18 @@ describe("check --since", () => {
     ]);
   });
 
+  test("what the config imports concerns every suite", () => {
+    const configured = copy()
+      .write({
+        "assay.config.js": `module.exports = { scrub: [require("./tidy")] };`,
+        "tidy.js": "module.exports = String;",
+      })
+      .commit();
+    expect(
+      configured.write({ "tidy.js": `module.exports = () => "";` }).assay("check", "--since", "HEAD").status,
+    ).toBe(1);
+  });
+
   test("a module that is deleted concerns those that loaded it", () => {
     project.remove("src/shop/rate.js");
     expect(project.assay("check", "--since", "HEAD").status).toBe(2);

@@ -9,7 +9,11 @@ async function checked(code, files = {}, planned = { labelled: false, inputs: ["
   const folder = new Workspace({ "a.cases.js": "", ...files });
   const scope = scopeOf({ root: folder.root });
   const file = casesFileAt(folder.root, folder.path("a.cases.js"));
-  const cases = listCases(scope.project, file, { cases: [{ name: "it", ...planned }], settings: {} });
+  const cases = listCases(scope.project, file, {
+    cases: [{ name: "it", ...planned }],
+    settings: {},
+    variantSuffix: "",
+  });
   const { verdict, crash } = await checksOf(fakeSide(code, { cases }).suite, scope)[0].run();
   return { verdict, reason: crash?.reason, received: folder.snapshot(/received/) };
 }

@@ -1,6 +1,7 @@
 // The suites that a change may concern, found without running them. Where that is in doubt, it does.
 import { importsIn } from "../core/code/imports";
 import { attempt, Thrown } from "../core/print/reflection";
+import { configFileFor } from "../run/cases/config";
 import { isInstalled, isSourceFile } from "../run/loader/files";
 import type { Resolved } from "../run/loader/resolve";
 import { Sources } from "../run/loader/sources";
@@ -46,7 +47,7 @@ export async function suitesConcernedSince(
 }
 
 function readingOf(casesFile: string, sources: Sources): Reading {
-  const files = new Set([casesFile]);
+  const files = new Set([casesFile, configFileFor(casesFile) ?? casesFile]);
   let mayOpen: Reading["mayOpen"];
   for (const file of files) {
     const text = isSourceFile(file) ? sources.textOf(file) : "";

@@ -4,10 +4,10 @@ import { reachOf } from "../reach";
 import { observeAll } from "../side";
 import { Hunt } from "./killing";
 
-const mutant = { region: 7 };
+const MUTANT = { region: 7, start: 0, end: 9, code: { regions: [] } };
 
 /** Every input but 0 reaches the mutant, and only an even one changes its value. */
-async function huntWith(isKiller, onLoading = []) {
+async function huntWith(isKiller, onLoading = [], mutant = MUTANT) {
   const tried = [];
   const tryMutants = async (_version, inputs, trials, { manner }) =>
     trials.map(({ candidates }) => {
@@ -44,4 +44,10 @@ test("a mutant that is to be reported as alive has met its inputs in full", asyn
 
 test("a mutant in code that runs on loading meets every input", async () => {
   expect(await (await huntWith((n) => n === 0, [7])).killer()).toBe("0");
+});
+
+test("one that drops a function first meets an input which enters it", async () => {
+  const dropping = { ...MUTANT, region: 1, code: { regions: [{ id: 7, start: 2, end: 8 }] } };
+  const { tried, killer } = await huntWith((n) => n > 0, [1], dropping);
+  expect([await killer(), tried]).toEqual(["1", ["full 1"]]);
 });
