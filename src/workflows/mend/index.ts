@@ -9,6 +9,7 @@ import { areGreen } from "../../core/verdict";
 import { isTypeScript } from "../../run/loader/files";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
+import { isFile } from "../../store/files";
 import type { SuiteFile } from "../../suites/found-files";
 import { isPinnedSuite, openUnwritten } from "../../suites/open";
 import { filesToOpen, scopeOf, type Scope } from "../../suites/scope";
@@ -46,8 +47,7 @@ export async function mend(scope: Scope, pool: Pool, mayPrune: boolean): Promise
     await mending.followAll(mayPrune);
     save(file, before, mending.draft);
     runner.on(scope.version).restart();
-    const isLeft = mending.draft.entries.length > 0;
-    const isGreen = !isLeft || areGreen((await checkFile(scopeOf(tree), file, runner)).cases);
+    const isGreen = !isFile(file.path) || areGreen((await checkFile(scopeOf(tree), file, runner)).cases);
     return { file: relativeName(tree.root, file.path), findings: mending.findings, isGreen };
   });
   return mended.flat();
