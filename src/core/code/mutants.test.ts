@@ -52,6 +52,7 @@ test.each([
   ["f({ a, ...b, c, })", ["f({ ...b, c, })", "f({ a, ...b, })"]],
   ["for (;;) break", ["for (;;) continue;"]],
   ["for (;;) switch (a) { default: break; continue }", ["for (;;) switch (a) { default: break; break; }"]],
+  ["x = [a != 1, a === 1, a !== 0]", ["x = [a > 1, a === 1, a !== 0]", "x = [a != 1, a <= 1, a !== 0]"]],
   ["x = a ?? b ?? 0", ["x = (a || b) ?? 0"]],
   ["x = [...a].sort(f)", ["x = [...a].sort()", "x = a.sort(f)"]],
   ["x = a.slice(), { ...b }", ["x = a, { ...b }", "x = a.slice(), b"]],

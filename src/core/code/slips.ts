@@ -41,6 +41,7 @@ const KINDS = [
   otherJump,
   stopsAtSkip,
   onlyAtBoundary,
+  onlyAbove,
   looserMatch,
   falsyDefault,
   droppedCopy,
@@ -151,6 +152,14 @@ function onlyAtBoundary({ node, parent, code }: Site): Edit[] {
   if (node.right.type !== "NumericLiteral" || /\.(?:length|size)$/.test(textOf(code, node.left))) return [];
   const operator = node.operator.endsWith("=") ? "===" : "!==";
   return [instead(node, `${textOf(code, node.left)} ${operator} ${textOf(code, node.right)}`)];
+}
+
+/** `quantity > 1` for `quantity !== 1`, which forgets the half. */
+function onlyAbove({ node, code }: Site): Edit[] {
+  if (node.type !== "BinaryExpression" || !/^[=!]==?$/.test(node.operator)) return [];
+  if (node.right.type !== "NumericLiteral" || node.right.value !== 1) return [];
+  const operator = node.operator.startsWith("!") ? ">" : "<=";
+  return [instead(node, `${operand(node.left, code)} ${operator} 1`)];
 }
 
 /** A long name is known by its first word. */

@@ -72,8 +72,19 @@ function nearest(name: string, file: string): string | undefined {
   return ts.findConfigFile(folder, (each) => ts.sys.fileExists(each), name);
 }
 
-function aliasesIn(config: string): ts.CompilerOptions {
+/** Whether a file's own settings make its types say where `null` can come. */
+export function declaresNulls(file: string): boolean {
+  const config = nearest("tsconfig.json", file);
+  const { strict = false, strictNullChecks = strict } = config === undefined ? {} : optionsIn(config);
+  return strictNullChecks;
+}
+
+function optionsIn(config: string): ts.CompilerOptions {
   const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: () => undefined };
-  const options = ts.getParsedCommandLineOfConfigFile(config, undefined, host)?.options ?? {};
+  return ts.getParsedCommandLineOfConfigFile(config, undefined, host)?.options ?? {};
+}
+
+function aliasesIn(config: string): ts.CompilerOptions {
+  const options = optionsIn(config);
   return Object.fromEntries(["paths", "baseUrl", "pathsBasePath"].map((key) => [key, options[key]]));
 }

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { lazy } from "../../core/lazy";
 import { scalar, type Scalar } from "../../core/script/script";
-import { ANY, type Shape, type Slot } from "./shapes";
+import { ANY, resolved, type Shape, type Slot } from "./shapes";
 
 const { TypeFlags, SymbolFlags, ModifierFlags } = ts;
 
@@ -191,6 +191,13 @@ export function writtenTypeOf(node: ts.Declaration): ts.TypeNode | undefined {
   if (!ts.isParameter(node) && !ts.isPropertySignature(node) && !ts.isPropertyDeclaration(node))
     return undefined;
   return node.type ?? ts.getJSDocType(node);
+}
+
+/** The same object or none, or a promise of that. A test of a number, a text or a flag is about its value. */
+export function orNull(given: Shape): Shape {
+  const shape = resolved(given);
+  if (shape.kind === "instance" && shape.name === "Promise") return { ...shape, of: shape.of.map(orNull) };
+  return /^(?:instance|record|list|dictionary)$/.test(shape.kind) ? either([shape, constant(null)]) : shape;
 }
 
 function constant(value: Scalar): Shape {

@@ -3,8 +3,9 @@ import type { Node } from "@babel/types";
 import ts from "typescript";
 import type { Code } from "../../core/code/syntax";
 import { isTypeScript } from "../../run/loader/files";
-import { programOf } from "./checker-program";
-import { TypeShapes, unlessBroken, writtenTypeOf } from "./checker-shapes";
+import { isTestedForAbsence } from "./checker-absence";
+import { declaresNulls, programOf } from "./checker-program";
+import { orNull, TypeShapes, unlessBroken, writtenTypeOf } from "./checker-shapes";
 import { ANY, resolved, type Shape, type Slot } from "./shapes";
 
 export function checkerOf(files: readonly Code[]): Checker | undefined {
@@ -66,9 +67,17 @@ class Checker {
       const shape = unlessBroken(() =>
         this.isBuiltIn(call) ? ANY : resolved(this.shapes.of(this.checker.getTypeAtLocation(call))),
       );
-      if (shape && shape.kind !== "any") return shape;
+      if (shape && shape.kind !== "any")
+        return calls.some((each) => ownerOf(each) === ownerOf(call) && this.mayBeAbsent(each))
+          ? orNull(shape)
+          : shape;
     }
     return undefined;
+  }
+
+  private mayBeAbsent(call: ts.CallExpression): boolean {
+    const file = call.getSourceFile().fileName;
+    return isTestedForAbsence(call, this.checker, this.nodesIn({ file })) && !declaresNulls(file);
   }
 
   /** An array's `find` says nothing of a repository's. */
@@ -88,7 +97,7 @@ class Checker {
     return { name, shape: all.kind === "list" ? all.of : ANY, isOptional, isRest };
   }
 
-  private nodesIn({ file }: Code): ts.Node[] {
+  private nodesIn({ file }: Pick<Code, "file">): ts.Node[] {
     const known = this.nodesByFile.get(file);
     if (known) return known;
     const nodes: ts.Node[] = [];

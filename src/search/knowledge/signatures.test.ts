@@ -58,7 +58,13 @@ const FILES = {
     export class Shop { constructor(@Inject() private pets: Repository<Pet>, private tax = 2) {} }
     export class Heir extends Base<number> {}
     export class Bare {}
-    export const find = (pets: Repository<Pet>) => pets.findOne();`,
+    export const find = (pets: Repository<Pet>) => pets.findOne();
+    declare const store: { compared(): Pet; negated(): Promise<Pet>; trusted(): Pet; counted(): number };
+    export const a = () => { const pet = store.compared(); return pet != null; };
+    export const b = async () => !(await store.negated());
+    export const c = () => { const pet = store.trusted(); return store.counted() ? pet : 0; };`,
+  "strict/tsconfig.json": `{ "compilerOptions": { "strict": true } }`,
+  "strict/main.ts": "declare const store: { guarded(): Date }; export const d = () => !store.guarded();",
   "plain.js": `
     ${DOCUMENTED.map(([text], index) => `/** @param {${text}} a */ function f${index}(a) { /*@plain${index}*/ }`).join("\n")}
     /** @param {string} a */ function tested(a) { /*@tested*/ if (typeof a !== "string") throw new Error(); }
@@ -81,11 +87,13 @@ beforeAll(() => {
     fs.writeFileSync(path.join(root, name), text);
   }
   const codeOf = (name: keyof typeof FILES): Code => parseCode(path.join(root, name), FILES[name]) as Code;
-  const steered = (["main.ts", "plain.js", "defined.js"] as const).map(codeOf).map((code) => {
-    const marks = [...code.source.matchAll(/\/\*@(\w+)/g)];
-    const offsets = new Map(marks.map(({ 1: name = "", index }) => [probes.push(name) - 1, index]));
-    return { code, offsets } as unknown as SteeredCode;
-  });
+  const steered = (["main.ts", "strict/main.ts", "plain.js", "defined.js"] as const)
+    .map(codeOf)
+    .map((code) => {
+      const marks = [...code.source.matchAll(/\/\*@(\w+)/g)];
+      const offsets = new Map(marks.map(({ 1: name = "", index }) => [probes.push(name) - 1, index]));
+      return { code, offsets } as unknown as SteeredCode;
+    });
   signatures = new Signatures(steered, [codeOf("index.d.ts")]);
 });
 afterAll(() => fs.rmSync(root, { recursive: true }));
@@ -153,4 +161,14 @@ test.each([
 
 test("a collaborator's result has the type that it has where it is called", () => {
   expect(textOf(signatures.resultOf("findOne") as Shape)).toBe("Promise<{name:string}|null>");
+});
+
+test.each([
+  ["compared", "{name:string}|null"],
+  ["negated", "Promise<{name:string}|null>"],
+  ["trusted", "{name:string}"],
+  ["counted", "number"],
+  ["guarded", "Date<>"],
+])("where types are silent on null, the caller's own test decides: %s gives %s", (callee, shape) => {
+  expect(textOf(signatures.resultOf(callee) as Shape)).toBe(shape);
 });
