@@ -64,3 +64,10 @@ test("what only shared modules reach is never a find, and makes the modules fres
   expect(session.corpus.finds.flatMap(({ reached }) => reached)).not.toContain(99);
   expect(session.sides.freshness.manner.run).toBe("full");
 });
+
+test("it ends once nearly all that it makes are repeats", async () => {
+  const { session, calls } = searchOn([1], () => 0);
+  await session.advance(new Budget(1_000_000));
+  expect(calls.length).toBeGreaterThan(1000);
+  expect(calls.length).toBeLessThan(1200);
+});

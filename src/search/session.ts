@@ -16,7 +16,9 @@ const MAX_BATCH = 250;
 const MAX_UNDER_WAY = 8;
 /** Starting another process costs about as much as this many runs. */
 const RUNS_FOR_A_HELPER = 1500;
-const MAX_EMPTY_BATCHES = 3;
+/** A batch is thin if fewer than this share of its inputs could be made, since the rest came out as repeats. */
+const THIN = 0.1;
+const MAX_THIN_BATCHES = 3;
 /** Even a search that is out of time tries a few typical calls. */
 const MAX_WHEN_LATE = 30;
 
@@ -51,15 +53,16 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
     await this.finishAllBut(0);
   }
 
-  /** Makes up inputs until the budget is spent, or no new one can be made. */
+  /** Makes up inputs until the budget is spent, or nearly all that can be made have been tried. */
   async advance(this: Session, budget: Budget): Promise<void> {
     await this.begin(budget);
-    for (let [empty, made] = [0, 0]; empty < MAX_EMPTY_BATCHES && !budget.isSpent;) {
+    for (let [thin, made] = [0, 0]; thin < MAX_THIN_BATCHES && !budget.isSpent;) {
       // Early batches are small, since each teaches much.
-      const batch = this.newInputs(Math.min(MAX_BATCH, budget.runsLeft, 16 + (made >> 2)));
+      const wanted = Math.min(MAX_BATCH, budget.runsLeft, 16 + (made >> 2));
+      const batch = this.newInputs(wanted);
       budget.spend(batch.length);
       made += batch.length;
-      empty = batch.length === 0 ? empty + 1 : 0;
+      thin = batch.length < THIN * wanted ? thin + 1 : 0;
       await (batch.length === 0
         ? this.finishAllBut(0)
         : this.start(batch, budget, this.limits.forBatch(++this.batches)));

@@ -2,6 +2,7 @@ import type { Node } from "@babel/types";
 import { both, type Both } from "../core/both";
 import { steer, type SteeredCode } from "../core/code/branches";
 import type { TracedCode } from "../core/code/regions";
+import { optimiseLater } from "../run/process/v8-flags";
 import type { SearchableSuite } from "../suites/suite";
 import { Chance } from "./chance";
 import { Corpus } from "./corpus";
@@ -33,6 +34,7 @@ export async function startSession(
   openSpace: OpenSpace,
   { seed, overlooked = new Overlooked(), listener, aim, ...subject }: SessionOptions,
 ): Promise<{ session: Session; steered: readonly SteeredCode[] }> {
+  optimiseLater();
   const steered = steer("code" in given ? given.code : [...given.before.code, ...given.after.code]);
   const steering = (side: TracedSide): Side<SearchableSuite> => {
     const own = steered.filter(({ code }) => side.code.includes(code));

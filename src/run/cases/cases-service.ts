@@ -9,6 +9,7 @@ import type { Outcome } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import type { Loaded } from "../loader/loader";
 import type { Sources } from "../loader/sources";
+import { optimiseLater } from "../process/v8-flags";
 import type { Tracer } from "../sandbox/tracer";
 import { asIfInPlace, type Tree } from "../versions/tree";
 import { cueFor } from "./cues";
@@ -28,6 +29,7 @@ export interface Host {
 export class CasesService {
   private generator?: Arbitrary<unknown>;
   private readonly observer = lazy((): Observer => {
+    optimiseLater();
     const { Observer } = require("./observer") as typeof import("./observer");
     const { sources, ...search } = this.host.search as NonNullable<Host["search"]>;
     return new Observer(

@@ -1,5 +1,5 @@
 // Any V8 flag makes Node discard its own compiled code, which adds a tenth to a quick check. So a runner gets one only if it must.
-import { getHeapStatistics } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 
 const LEAST_MIB = 2048;
 
@@ -15,4 +15,12 @@ export function heapMib(): number {
 
 export function heapFlags(): string[] {
   return defaultMib() < LEAST_MIB ? [`--max-old-space-size=${LEAST_MIB}`] : [];
+}
+
+/**
+ * Node 20 optimises a function so early that a search of a few seconds spends a quarter of its work on compiling.
+ * Later versions have a cheaper compiler for such code, and lack the flag.
+ */
+export function optimiseLater(): void {
+  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=2000000");
 }
