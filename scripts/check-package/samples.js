@@ -66,7 +66,9 @@ function jestConfig({ language, type }) {
 }
 
 function tsconfig(module, moduleResolution) {
-  const strictness = { strict: true, skipLibCheck: false, isolatedModules: true, esModuleInterop: true };
+  // Our declarations are checked, and TypeScript's own are not.
+  const libraries = { skipLibCheck: false, skipDefaultLibCheck: true };
+  const strictness = { strict: true, ...libraries, isolatedModules: true, esModuleInterop: true };
   return {
     compilerOptions: { ...strictness, target: "es2022", types: ["jest", "node"], module, moduleResolution },
   };

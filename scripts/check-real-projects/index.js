@@ -9,6 +9,7 @@ const { APPS, checkEdge } = require("./edges");
 const { checkMocha } = require("./mocha");
 const { PACKAGES, PROJECTS } = require("./projects");
 const { checkQueries } = require("./queries");
+const { buildSqlite } = require("./sqlite");
 const { checkService, checkTestRuns } = require("./recording");
 
 const ROOT = path.join(__dirname, "..", "..");
@@ -54,14 +55,7 @@ async function main() {
     `./${ours}`,
     ...PACKAGES,
   ]);
-  // Its install script would look for a built copy outside the registry. Unoptimised, it compiles several times as fast.
-  const unoptimised = { CFLAGS: "-O0", CXXFLAGS: "-O0" };
-  await run(
-    path.join(installation, "node_modules", "better-sqlite3"),
-    ["npm", "run", "build-release"],
-    0,
-    unoptimised,
-  );
+  await buildSqlite(installation);
   const checks = [
     ...Object.entries(PROJECTS).map(([name, project]) => [
       name,
