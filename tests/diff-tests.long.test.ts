@@ -88,8 +88,21 @@ describe("a queue", () => {
     ]);
   });
 
-  test("a test that was changed with the code is not run on the old code", () => {
-    const project = unique(new Repository(files)).edit("queue.test.ts", "keeps jobs", "keeps each job");
-    expect(project.json("diff", "--runs", "200").notes.join()).not.toContain("the project's tests");
+  test.each([
+    [
+      "was changed with the code",
+      (project) => project.edit("queue.test.ts", "keeps jobs", "keeps each job"),
+      "have changed",
+    ],
+    [
+      "replaces a module",
+      (project) => project.edit("queue.test.ts", "describe(", 'vi.mock("fs"); describe('),
+      "replace modules",
+    ],
+  ])("a test that %s is not run, and is named", (_, edit, reason) => {
+    const { notes } = edit(unique(new Repository(files))).json("diff", "--runs", "200");
+    expect(notes.filter((note) => note.includes("the project's tests"))).toEqual([
+      expect.stringContaining(`${reason}: queue.test.ts.`),
+    ]);
   });
 });

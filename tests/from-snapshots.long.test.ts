@@ -52,6 +52,7 @@ test("snapshots move over, what cannot is listed and left, and a slip then fails
     ],
   ]);
   expect(stdout).toContain("6 snapshots moved");
+  expect(stdout).toContain("do not check its type:\n  bill.test.js:10\n");
   expect(project.read("bill.test.js")).toMatch(
     /^\/\/ A comment for the runner.\nrequire\("golden-assay\/jest"\);/,
   );

@@ -41,7 +41,7 @@ function started(files, ...flags) {
 test("a coach's steps are worked through, with hints, a way back and no advice to approve", () => {
   const learner = started({ "fee.js": FEE, "KATA.md": KATA, ".env": "KEY=made-up", ...BROUGHT });
   expect([learner.output, learner.has(".env"), learner.has("KATA.md")]).toEqual([
-    expect.stringContaining("Step 1 of 2: Flatten it"),
+    expect.stringMatching(/Not copied.*: \.env\n[^]*Step 1 of 2: Flatten it/),
     false,
     false,
   ]);
@@ -88,6 +88,17 @@ test("with no masters, pin finds some, and with --untested the learner must", ()
     stdout: expect.stringContaining("no cases yet"),
   });
   expect(untested.write(BROUGHT).assay("practice", "next", "--runs", "30").stdout).toContain("Step 2 of 2");
+});
+
+test("a difference that no caller would meet passes a step, and is named", () => {
+  const loop = (body) => `exports.sum = (prices) => { let sum = 0; ${body} return sum; };`;
+  const learner = started({
+    "sum.js": loop("for (let i = 0; i < prices.length; i++) sum += prices[i] * 2;"),
+  });
+  learner.write({ "sum.js": loop("for (const price of prices) sum += price * 2;") });
+  expect(learner.assay("practice", "next", "--runs", "600").stdout).toMatch(
+    /is met[^]*no caller would meet them:\n.*sum\(/,
+  );
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { exerciseFor, KATAS } from "../practice";
 import type { Exercise } from "../practice/exercise";
 import { objectionReport } from "../report/practice/objection";
 import * as reports from "../report/practice/steps";
+import type { Difference } from "../workflows/diff/findings";
 import { designOfStep } from "../workflows/practice/code";
 import { nextHints } from "../workflows/practice/hints";
 import { advance, goBack, skip } from "../workflows/practice/moves";
@@ -22,11 +23,12 @@ const style = terminalStyle();
 const ACTIONS: Readonly<Record<string, Action>> = {
   async next(attempt) {
     const { progress, step } = attempt;
-    const objection = await objectionTo(attempt);
+    const excused: Difference[] = [];
+    const objection = await objectionTo({ ...attempt, onExcused: (some) => excused.push(...some) });
     if (objection) return { report: objectionReport(objection, progress, style), isRefused: true };
     const design = await designOfStep(progress.root).catch(() => undefined);
     await advance(progress, step);
-    return { report: reports.advanceReport(progress, step, design, style) };
+    return { report: reports.advanceReport(progress, step, { design, excused }, style) };
   },
   status: async ({ progress }) => ({
     report: reports.stepReport(progress, style, await designOfStep(progress.root)),
@@ -49,11 +51,11 @@ export async function run(
   const action = Object.hasOwn(ACTIONS, word ?? "status") ? ACTIONS[word ?? "status"] : undefined;
   if (word !== undefined && action === undefined) {
     const root = path.resolve(folder ?? (KATAS.includes(word) ? word : `${path.resolve(word)}-practice`));
-    const progress = await withProgress(
+    const started = await withProgress(
       (onProgress) => startPractice({ kata: word, tdd, untested }, root, { ...DEFAULT_SEARCH, onProgress }),
       false,
     );
-    return finish({ report: reports.startReport(progress, path.relative("", progress.root), style) });
+    return finish({ report: reports.startReport(started, path.relative("", root), style) });
   }
   if (word !== undefined && (folder !== undefined || tdd || untested))
     throw new UserError(`\`assay practice ${word}\` takes nothing more.`);

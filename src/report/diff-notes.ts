@@ -7,7 +7,7 @@ import type { Counts } from "../workflows/diff/tally";
 import { verdictOfDiff } from "../workflows/diff/verdict";
 import { leftOutAt } from "./notes";
 import { describeHidden } from "./overlooked";
-import { counted, grouped } from "./wording";
+import { abridged, counted, grouped } from "./wording";
 
 /** What the two sides are to be called. */
 export interface Labelled {
@@ -19,6 +19,12 @@ const EXPORT_CHANGES = {
   added: "Exports added, and run only through their callers",
   removed: "Exports removed, and run only through their callers",
   parameters: "Exports whose required parameters changed, run only through their callers",
+};
+
+const TEST_OBSTACLES = {
+  mocks: "only their own runner can replace modules",
+  changed: "they or their helpers have changed",
+  "too many": "others came first",
 };
 
 export function verdictOf(result: DiffResult): string {
@@ -158,6 +164,12 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
     case "rehearsed":
       return [
         "they were run and varied, to compare the values that they assert on. Logs, stacks and the insides of objects were left out.",
+      ];
+    case "not rehearsed":
+      return [`they were not run, since ${caveat.reason.split("\n")[0]}`];
+    case "tests left out":
+      return [
+        `these were not run, since ${TEST_OBSTACLES[caveat.obstacle]}: ${abridged(caveat.files).join(", ")}.`,
       ];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];

@@ -1,10 +1,13 @@
 import type { Both } from "../../core/both";
 import type { Design } from "../../core/code/design";
 import type { Exercise, Step } from "../../practice/exercise";
+import type { Difference } from "../../workflows/diff/findings";
 import type { Skipped } from "../../workflows/practice/moves";
 import type { Progress } from "../../workflows/practice/progress";
+import type { Started } from "../../workflows/practice/start";
+import { harmless, pasteable } from "../harmless";
 import { commandLine, type Style } from "../style";
-import { indented, paragraphs } from "../wording";
+import { abridged, indented, paragraphs } from "../wording";
 import { reflowed, wrapped } from "./wrap";
 
 const MEASURES: Record<keyof Design, string> = {
@@ -29,9 +32,18 @@ export function katasReport(
 }
 
 /** `folder` is where the project is, as seen from where the user stands. */
-export function startReport(progress: Progress, folder: string, style: Style): string {
-  const goThere = folder === "" ? [] : [`First: ${commandLine({ ...style, command: "cd" }, folder)}`];
-  return `${paragraphs([`${progress.exercise.title} is ready. Its ${progress.markdown === undefined ? "README" : "PRACTICE.md"} says how to work.`, ...goThere])}\n${stepReport(progress, style)}`;
+export function startReport({ progress, leftBehind }: Started, folder: string, style: Style): string {
+  const guide = progress.markdown === undefined ? "README" : "PRACTICE.md";
+  const ready = paragraphs(
+    leftBehind.length === 0
+      ? []
+      : [harmless(`Not copied, as private or ignored by git: ${abridged(leftBehind).join(", ")}`)],
+    [
+      `${progress.exercise.title} is ready. Its ${guide} says how to work.`,
+      ...(folder === "" ? [] : [`First: ${commandLine({ ...style, command: "cd" }, folder)}`]),
+    ],
+  );
+  return `${ready}\n${stepReport(progress, style)}`;
 }
 
 export function stepReport(
@@ -56,11 +68,17 @@ export function stepReport(
 export function advanceReport(
   progress: Progress,
   { kind, questions }: Step,
-  design: Both<Design> | undefined,
+  { design, excused }: { design?: Both<Design>; excused: readonly Difference[] },
   style: Style,
 ): string {
   const met = paragraphs(
     [style.colors.green(`Step ${progress.step + 1} is met, and committed.`)],
+    excused.length === 0
+      ? []
+      : [
+          "These differ too, but no caller would meet them:",
+          ...indented(excused.map(({ input }) => pasteable(input))),
+        ],
     designLines(kind === "pinning" ? undefined : design),
     [
       ...(Object.keys(questions).length > 0 ? ["To discuss:"] : []),

@@ -3,6 +3,8 @@ import path from "node:path";
 import { both, bothAtOnce, SIDE_NAMES } from "../../core/both";
 import { importsIn } from "../../core/code/imports";
 import { parseCode } from "../../core/code/syntax";
+import { groupBy } from "../../core/group-by";
+import type { Crash } from "../../core/outputs";
 import { relativeName } from "../../core/paths";
 import { withUnixLineEnds } from "../../core/saved-text";
 import { TEST_LIBRARY, variantIn } from "../../core/test-variant";
@@ -18,7 +20,7 @@ import { filesBehind } from "../pin/surroundings";
 import { changedFunctionsIn } from "./compare-modules";
 import { compareSuite } from "./compare-suite";
 import { withShareOfTime } from "./comparison";
-import type { Findings } from "./findings";
+import type { Caveat, Findings, TestObstacle } from "./findings";
 import { hasLoaded, type ModuleComparison } from "./open-modules";
 
 const ID = "the project's tests";
@@ -33,8 +35,9 @@ export async function compareTests(
   changed: readonly string[],
 ): Promise<Partial<Findings>> {
   const { scopes, runners, changes, options } = comparison;
-  const files = testFilesFor(comparison, changed);
-  if (!files.some(({ tests }) => tests.size > 0) || options.runs === 0) return {};
+  if (options.runs === 0) return {};
+  const { files, caveats } = testFilesFor(comparison, changed);
+  if (!files.some(({ tests }) => tests.size > 0)) return { caveats };
   const sides = await bothAtOnce(async (side) => {
     const [{ version }, root] = [scopes[side], changes.roots[side]];
     const [runner, ...helpers] = runners[side] as [Runner, ...Runner[]];
@@ -46,7 +49,10 @@ export async function compareTests(
     const rewritten = files.map(({ name, rewritten }) => [path.join(root, name), rewritten] as const);
     return suite.kind === "suite" ? { suite, version: overlaid(version, rewritten), helpers } : suite;
   });
-  if (!hasLoaded(sides)) return {};
+  if (!hasLoaded(sides)) {
+    const { reason } = Object.values(sides).find((side) => "reason" in side) as Crash;
+    return { caveats: [...caveats, { id: ID, kind: "not rehearsed", reason }] };
+  }
 
   const runs = Math.min(MAX_RUNS, options.scripts ?? options.runs);
   const own = {
@@ -70,7 +76,11 @@ export async function compareTests(
       id: variantIn(JSON.parse(each.input) as string[]).file,
     })),
     ...(differences.length === 0 && { inputsDiffering: 0, distinctDiffering: 0 }),
-    caveats: [{ id: ID, kind: "rehearsed" }, ...rest.caveats.filter(({ kind }) => kind !== "counts")],
+    caveats: [
+      { id: ID, kind: "rehearsed" },
+      ...caveats,
+      ...rest.caveats.filter(({ kind }) => kind !== "counts"),
+    ],
     overlooked: [
       ...rest.overlooked,
       ...unstable.map(({ input }) => ({ id: ID, rule: "varying" as const, what: [input] })),
@@ -87,8 +97,11 @@ function casesFileFor(changed: readonly string[]): string {
     };`;
 }
 
-/** The likeliest first, and then their helpers. A test that has changed may name what only one side has. */
-function testFilesFor({ scopes, changes }: ModuleComparison, changed: readonly string[]): TestFile[] {
+/** The likeliest first, and then their helpers. The caveats name those that are left out. */
+function testFilesFor(
+  { scopes, changes }: ModuleComparison,
+  changed: readonly string[],
+): { files: TestFile[]; caveats: Caveat[] } {
   const { tree } = scopes.after.version;
   const isShared = (file: string): boolean => {
     const paths = both((side) => path.join(changes.roots[side], relativeName(tree.root, file)));
@@ -99,22 +112,39 @@ function testFilesFor({ scopes, changes }: ModuleComparison, changed: readonly s
   const likelihoodOf = ({ file, text }: { file: string; text: string }): number =>
     words.filter((word) => text.includes(word)).length +
     3 * words.filter((word) => path.basename(file).includes(word)).length;
-  const tests = textsOf(tree)
-    .texts.filter(
-      ({ file, text }) =>
-        isSourceFile(file) && isAmongTests(tree, file) && declaresTests(text) && !NEEDS_ITS_RUNNER.test(text),
-    )
+  const leading = textsOf(tree)
+    .texts.filter(({ file, text }) => isSourceFile(file) && isAmongTests(tree, file) && declaresTests(text))
     .sort((a, b) => likelihoodOf(b) - likelihoodOf(a))
-    .map(({ file }) => filesBehind(tree, file))
-    .filter((behind) => behind.some((file) => changed.includes(relativeName(tree.root, file))))
-    .map((behind) => behind.filter((file) => isAmongTests(tree, file)))
-    .filter((own) => own.every(isShared))
-    .slice(0, MAX_FILES);
-  const helpers = tests
-    .flat()
-    .filter((file) => importsIn(readSource(file)).some((name) => TEST_LIBRARY.test(name)));
-  return [...new Set([...tests.flatMap((own) => own.slice(0, 1)), ...helpers])].flatMap((file) => {
-    const code = textsOf(tree).sharedTextOf(file) && parseCode(file, readSource(file));
-    return code ? testFileOf(relativeName(tree.root, file), code) : [];
+    .map(({ file, text }) => ({ file, text, behind: filesBehind(tree, file) }))
+    .filter(({ behind }) => behind.some((file) => changed.includes(relativeName(tree.root, file))))
+    .map((test) => ({ ...test, own: test.behind.filter((file) => isAmongTests(tree, file)) }));
+  let taken = 0;
+  const byObstacle = groupBy(leading, ({ text, own }): TestObstacle | undefined => {
+    if (NEEDS_ITS_RUNNER.test(text)) return "mocks";
+    // A test that has changed may name what only one side has.
+    if (!own.every(isShared)) return "changed";
+    return ++taken > MAX_FILES ? "too many" : undefined;
   });
+  const tests = byObstacle.get(undefined) ?? [];
+  const helpers = tests
+    .flatMap(({ own }) => own)
+    .filter((file) => importsIn(readSource(file)).some((name) => TEST_LIBRARY.test(name)));
+  return {
+    files: [...new Set([...tests.map(({ file }) => file), ...helpers])].flatMap((file) => {
+      const code = textsOf(tree).sharedTextOf(file) && parseCode(file, readSource(file));
+      return code ? testFileOf(relativeName(tree.root, file), code) : [];
+    }),
+    caveats: [...byObstacle].flatMap(([obstacle, left]): Caveat[] =>
+      obstacle
+        ? [
+            {
+              id: ID,
+              kind: "tests left out",
+              obstacle,
+              files: left.map(({ file }) => relativeName(tree.root, file)),
+            },
+          ]
+        : [],
+    ),
+  };
 }

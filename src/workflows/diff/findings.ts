@@ -39,6 +39,8 @@ export interface Problem {
   readonly crash: Crash;
 }
 
+export type TestObstacle = "mocks" | "changed" | "too many";
+
 /** What a reader must know to judge how much a comparison proves. */
 export type Caveat = { readonly id: string } & (
   | {
@@ -58,7 +60,8 @@ export type Caveat = { readonly id: string } & (
   | { readonly kind: "shared path" | "stand-in"; readonly file: string }
   | { readonly kind: "variables"; readonly names: readonly string[] }
   | { readonly kind: "counts"; readonly counts: Counts }
-  | { readonly kind: "not driven"; readonly reason: string }
+  | { readonly kind: "not driven" | "not rehearsed"; readonly reason: string }
+  | { readonly kind: "tests left out"; readonly obstacle: TestObstacle; readonly files: readonly string[] }
   | { readonly kind: "one-sided module"; readonly side: SideName }
 );
 

@@ -9,7 +9,7 @@ import type { SearchOptions } from "../../search/inputs";
 import { scopeOf } from "../../suites/scope";
 import { check, type CheckResult } from "../check";
 import { diff } from "../diff";
-import { hasCallerDifference, type Findings } from "../diff/findings";
+import { hasCallerDifference, type Difference, type Findings } from "../diff/findings";
 import type { StrengthResult } from "../strength";
 import { codeOfStep, hasChanged } from "./code";
 import { disagreementIn } from "./experiment";
@@ -33,6 +33,8 @@ export interface Attempt {
   readonly progress: Progress;
   readonly step: Step;
   readonly search: SearchOptions;
+  /** Hears of the differences that do not count against the step. */
+  readonly onExcused?: (differences: readonly Difference[]) => void;
 }
 
 type Answer = Promise<Objection | undefined>;
@@ -78,7 +80,7 @@ async function changedForAFeature(attempt: Attempt): Answer {
   return attempt.step.reference === undefined ? realChange(attempt) : undefined;
 }
 
-async function sameBehaviour({ progress: { root }, search }: Attempt): Answer {
+async function sameBehaviour({ progress: { root }, search, onExcused }: Attempt): Answer {
   const options = {
     ...search,
     before: await startOfStep(root),
@@ -86,14 +88,15 @@ async function sameBehaviour({ progress: { root }, search }: Attempt): Answer {
     modules: [],
     timeoutMs: DEFAULT_TIMEOUT_MS,
   };
-  return objectionIn("behaviour changed", await diff(root, options));
+  return objectionIn("behaviour changed", await diff(root, options), onExcused);
 }
 
-async function followsRules({ progress, step, search }: Attempt): Answer {
+async function followsRules({ progress, step, search, onExcused }: Attempt): Answer {
   if (step.reference === undefined) return undefined;
   return objectionIn(
     "not as required",
     await compareWithReference(progress, { ...step, reference: step.reference }, search),
+    onExcused,
   );
 }
 
@@ -136,10 +139,16 @@ async function ownTest({ progress }: Attempt): Answer {
     : { kind: "no test of your own" };
 }
 
-function objectionIn(kind: "behaviour changed" | "not as required", diff: Findings): Objection | undefined {
+function objectionIn(
+  kind: "behaviour changed" | "not as required",
+  diff: Findings,
+  onExcused: Attempt["onExcused"],
+): Objection | undefined {
   // A script that no caller would write may differ after an honest refactoring.
   const isHarmless =
     diff.inputsDiffering === 0 ||
     (diff.differences.length > 0 && diff.unstable.length === 0 && !hasCallerDifference(diff));
-  return isHarmless && diff.problems.length === 0 ? undefined : { kind, diff };
+  if (!isHarmless || diff.problems.length > 0) return { kind, diff };
+  onExcused?.(diff.differences);
+  return undefined;
 }

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../../core/limits";
-import { isInside } from "../../core/paths";
+import { isInside, relativeName } from "../../core/paths";
 import { decodeTyped } from "../../core/saved-text";
 import { areGreen } from "../../core/verdict";
 import { KATA_FILE } from "../../practice/own-kata";
@@ -33,11 +33,12 @@ export function stepsIn(folder: string): string {
   return bytes ? decodeTyped(bytes) : "";
 }
 
+/** Returns the private files that it left behind. */
 export async function layOutOwnKata(
   folder: string,
   { root, untested, exercise }: Progress,
   search: SearchOptions,
-): Promise<void> {
+): Promise<string[]> {
   if (isInside(root, folder))
     throw new UserError(
       "The exercise cannot lie inside the folder that it is made from. Name a new folder beside it.",
@@ -47,9 +48,13 @@ export async function layOutOwnKata(
   const isPrivate = (file: string): boolean =>
     /^\.env(?:\..*local)?$/.test(path.basename(file)) ||
     (privateFiles.isIgnored(file) && !privateFiles.isIgnored(folder, "/"));
-  const isWanted = (file: string): boolean =>
-    file === folder ||
-    !(NEVER_COPIED.test(path.basename(file)) || (untested && OF_A_SUITE.test(file)) || isPrivate(file));
+  const leftBehind: string[] = [];
+  const isWanted = (file: string): boolean => {
+    if (file === folder) return true;
+    if (NEVER_COPIED.test(path.basename(file)) || (untested && OF_A_SUITE.test(file))) return false;
+    if (isPrivate(file)) leftBehind.push(relativeName(folder, file));
+    return !isPrivate(file);
+  };
   fs.cpSync(folder, root, { recursive: true, dereference: true, filter: isWanted });
   // The code may need its packages before the learner has installed any.
   const packages = path.join(folder, "node_modules");
@@ -59,11 +64,12 @@ export async function layOutOwnKata(
   });
   fs.appendFileSync(path.join(root, ".gitignore"), "\nnode_modules\n");
   protectMasters(root, ["*.approved.*"]);
-  if (untested) return;
+  if (untested) return leftBehind;
   if (scopeOf({ root }).project.suiteFiles.length === 0) await pinAndApprove(root, search);
   const result = await withPool(DEFAULT_TIMEOUT_MS, (pool) => check(scopeOf({ root }), pool));
   if (!areGreen(result.cases))
     throw new UserError(`The golden masters in ${folder} are not green. Run assay check there first.`);
+  return leftBehind;
 }
 
 /** An exercise keeps what the code does today, bugs and all, so that is approved unread. */

@@ -13,8 +13,14 @@ import { beginStep, scaffold } from "./scaffold";
 
 const ownKata = lazy(() => require("./own-kata") as typeof import("./own-kata"));
 
+export interface Started {
+  readonly progress: Progress;
+  /** A coach's files that were not copied, since they may be private. */
+  readonly leftBehind: readonly string[];
+}
+
 /** Makes an exercise's project in a new or empty folder. If that fails, the folder is left as it was. */
-export async function startPractice(given: Form, root: string, search: SearchOptions): Promise<Progress> {
+export async function startPractice(given: Form, root: string, search: SearchOptions): Promise<Started> {
   const { tdd, untested } = given;
   const folder = KATAS.includes(given.kata) ? undefined : path.resolve(given.kata);
   if (folder !== undefined && !isFolder(folder))
@@ -43,13 +49,13 @@ export async function startPractice(given: Form, root: string, search: SearchOpt
   });
   try {
     if (folder === undefined) scaffold(progress);
-    else await ownKata().layOutOwnKata(folder, progress, search);
+    const leftBehind = folder === undefined ? [] : await ownKata().layOutOwnKata(folder, progress, search);
     beginStep(root, exercise.steps[0]);
     saveProgress(progress);
     await git(root, ["init", "--quiet"]);
     await commitAll(root, `Start the ${form.kata} exercise`);
     isReady = true;
-    return progress;
+    return { progress, leftBehind };
   } finally {
     undoUnlessReady();
   }

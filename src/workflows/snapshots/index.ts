@@ -16,6 +16,8 @@ import { TestRunner, type Results } from "./run-tests";
 
 export interface MovedSnapshots {
   readonly files: readonly { readonly file: string; readonly approved: number }[];
+  /** The tests whose property matchers became scrubbers, which check no type. */
+  readonly loosened: readonly { readonly file: string; readonly line: number }[];
   readonly left: readonly Left[];
   readonly changes: readonly Change[];
 }
@@ -64,6 +66,11 @@ export async function moveSnapshots(root: string): Promise<MovedSnapshots> {
   );
   return {
     files,
+    loosened: moves.flatMap(({ file, approved, units }) =>
+      units.flatMap(({ scrubs, line }) =>
+        scrubs && approved > 0 ? { file: relativeName(root, file), line } : [],
+      ),
+    ),
     left: moves.flatMap(({ left }) => left),
     changes: files.length > 0 ? protectMasters(root, ["*.approved.*"]) : [],
   };
