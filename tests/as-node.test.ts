@@ -61,6 +61,7 @@ const ROWS = {
   ],
   deleted: [`fs.rmSync(".", { recursive: true, force: true }) ; return require("./late");`, '"loaded"'],
   folder: [`return fs.readdirSync(__dirname).join();`, '"data,late.js,m.js,program.js"'],
+  address: [`return "db://root@host";`, '"db://root@host"'],
   home: [`return require("os").homedir() + "/notes";`, '"<home>/notes"'],
   uuid: [
     `return /^[\\da-f]{8}-[\\da-f]{4}-4/.test(crypto.randomUUID()) && crypto.randomUUID() !== globalThis.crypto.randomUUID();`,

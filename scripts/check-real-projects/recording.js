@@ -1,11 +1,11 @@
 // Records a real service and real test runners, and replays with the database and the service gone.
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
 const path = require("node:path");
 const { run, writeFiles } = require("../check-package/shell");
+const { recordWhile } = require("./record-while");
 const { FILES, REFACTOR, SLIPS, TEST_RUNS } = require("./service-files");
 
 const MAIN = path.join(__dirname, "..", "..", "dist", "cli", "main.js");
@@ -45,28 +45,14 @@ async function recordService(folder) {
   const rates = http.createServer((_, response) => response.end('{ "rate": 2 }')).listen(0, "127.0.0.1");
   await once(rates, "listening");
   const env = {
-    ...process.env,
     DB_FILE: "shop.db",
     FIRST_USER: `ann ${PASSWORD} ${TOKEN}`,
     RATES_URL: `http://127.0.0.1:${rates.address().port}`,
   };
-  const words = ["record", "src/orders.js", "--mock", "./db", "--", process.execPath, "server.js"];
-  const recording = spawn(process.execPath, [MAIN, ...words], {
-    cwd: folder,
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  let output = "";
-  recording.stdout.on("data", (chunk) => (output += chunk));
-  const ended = once(recording, "close");
-  try {
-    await once(recording.stdout, "data");
-    await sendRequests(`http://127.0.0.1:${/^port (\d+)/.exec(output)?.[1]}`);
-  } finally {
-    recording.kill("SIGINT");
-    await ended;
-    rates.close().closeAllConnections();
-  }
+  const words = ["src/orders.js", "--mock", "./db", "--", process.execPath, "server.js"];
+  const { output } = await recordWhile(folder, words, env, sendRequests).finally(() =>
+    rates.close().closeAllConnections(),
+  );
   assert.match(output, /Recorded 8 calls/);
   assert.doesNotMatch(output, /Could not be stored|another path/);
   fs.rmSync(path.join(folder, "shop.db"));

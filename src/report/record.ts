@@ -5,7 +5,7 @@ import type { Style } from "./style";
 import { abridged, counted, grouped, indented, paragraphs } from "./wording";
 import { harmless } from "./harmless";
 
-export function recordReport({ pinned, ending, journal }: RecordResult, style: Style): string {
+export function recordReport({ pinned, ending, journal, isService }: RecordResult, style: Style): string {
   if (ending === undefined || journal === undefined) return pinReport([pinned], style);
   const module = harmless(pinned.module);
   const hasFailed = ending.exitCode !== 0 && !ending.wasInterrupted && ending.signal !== "SIGINT";
@@ -21,18 +21,27 @@ export function recordReport({ pinned, ending, journal }: RecordResult, style: S
       ),
     );
   if (journal.calls === 0 && journal.failure !== undefined) return paragraphs([], failure);
+  if (journal.calls === 0 && isService)
+    return paragraphs(
+      [],
+      [...failure, "No request came while the command ran. Use the service, and then stop it with Ctrl-C."],
+    );
   if (journal.calls === 0) {
     const cause = journal.loading
       ? "It was loaded, but no other module called its exports. Name a module that the command calls into."
       : "No process loaded it. The command may run a built or bundled copy, Jest in its ESM mode, or a program that drops NODE_OPTIONS.";
     return paragraphs([], [...failure, `The command never called ${module}. ${cause}`]);
   }
+  const noun = isService ? "request" : "call";
   const unstored = journal.unstored.map(({ name, reason, count }) =>
-    harmless(`${name}, ${counted(count, "call")}: ${reason}`),
+    harmless(`${name}, ${counted(count, noun)}: ${reason}`),
   );
   const summary = [
     ...failure,
-    `Recorded ${counted(journal.calls, "call")} of ${module}.`,
+    `Recorded ${counted(journal.calls, noun)} of ${module}.`,
+    ...(isService
+      ? ["Headers that only describe the transfer or the client, such as host and user-agent, were left out."]
+      : []),
     ...(journal.isFull && journal.failure === undefined
       ? [
           `Recording stopped at its limit: ${grouped(MAX_CALLS)} calls or ${MAX_JOURNAL_MIB} MiB in one process.`,
@@ -41,7 +50,7 @@ export function recordReport({ pinned, ending, journal }: RecordResult, style: S
     ...(unstored.length > 0 ? ["Could not be stored:", ...indented(abridged(unstored))] : []),
     ...(pinned.strayed > 0
       ? [
-          `${counted(pinned.strayed, "kept script")} took another path than the real call, perhaps for want of a secret.`,
+          `${counted(pinned.strayed, isService ? "replay" : "kept script")} took another path than the real ${noun}, perhaps for want of a secret.`,
         ]
       : []),
   ];

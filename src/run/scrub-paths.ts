@@ -8,6 +8,9 @@ import { runningIfAny } from "./running";
 
 type Patterns = readonly { readonly label: string; readonly pattern: RegExp }[];
 
+/** The `/root` of `mysql://root@host` is no folder. */
+const NOT_IN_AN_ADDRESS = "(?<!:/)";
+
 const patterns = new Map<string, Patterns>();
 const homePatterns = new Map<string, Patterns>();
 
@@ -30,7 +33,7 @@ export const scrubHome: Scrubber = (text) => {
   if (!homePatterns.has(key)) {
     const home = scrubPaths(os.homedir());
     // A user who has none is given the root, which starts every path.
-    homePatterns.set(key, /^(?:.?|<\w+>)$/.test(home) ? [] : [patternFor("<home>", home)]);
+    homePatterns.set(key, /^(?:.?|<\w+>)$/.test(home) ? [] : [patternFor("<home>", home, NOT_IN_AN_ADDRESS)]);
   }
   return scrubbed(text, homePatterns.get(key) ?? []);
 };
@@ -46,7 +49,7 @@ function scrubbed(text: string, folders: Patterns): string {
   );
 }
 
-function patternFor(label: string, folder: string): Patterns[number] {
+function patternFor(label: string, folder: string, guard = ""): Patterns[number] {
   const spellings = [
     folder,
     folder.replaceAll("\\", "\\\\"),
@@ -54,7 +57,7 @@ function patternFor(label: string, folder: string): Patterns[number] {
     ...(path.isAbsolute(folder) ? [pathToFileURL(folder).pathname] : []),
   ];
   const pattern = new RegExp(
-    String.raw`(?<![\w.>-])(?:${spellings.map(literally).join("|")})(?![\w-]|\.\w)([^\s"']*)`,
+    String.raw`${guard}(?<![\w.>-])(?:${spellings.map(literally).join("|")})(?![\w-]|\.\w)([^\s"']*)`,
     "g",
   );
   return { label, pattern };

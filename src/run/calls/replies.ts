@@ -25,6 +25,8 @@ export class Replies {
   readonly takenForData = new Map<string, "string" | "list">();
   /** A record in the script has a method of a string or a list, and something was called as that would be. */
   mimicsData = false;
+  /** A request has failed, and each client tells of that with an error of its own. */
+  hasFailedRequest = false;
   /** The name of the last reply that was taken. */
   latest?: string;
   private readonly methods = lazy(() => methodsIn(this.script));
@@ -34,6 +36,7 @@ export class Replies {
   /** The functions that the code has given to each callee. */
   private readonly callbacks = new Map<string, ((...parameters: unknown[]) => unknown)[]>();
   private activity = 0;
+  private hasForgottenAnswers = false;
 
   constructor(
     readonly script: Script,
@@ -42,8 +45,9 @@ export class Replies {
 
   /** The script has not run as it did when it was recorded. */
   get hasUnusedAnswers(): boolean {
-    return [...this.queues].some(
-      ([name, { replies, taken }]) => name.endsWith("()") && taken < replies.length,
+    return (
+      this.hasForgottenAnswers ||
+      [...this.queues].some(([name, { replies, taken }]) => name.endsWith("()") && taken < replies.length)
     );
   }
 
@@ -76,6 +80,7 @@ export class Replies {
 
   /** Later steps must bring their own. */
   forget(): void {
+    this.hasForgottenAnswers = this.hasUnusedAnswers;
     this.queues.clear();
   }
 

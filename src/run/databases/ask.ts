@@ -9,16 +9,18 @@ export interface Question {
   readonly name: string;
   readonly text?: string;
   readonly values: readonly unknown[];
+  /** What a reply's `given` must be to answer it. The default is the values. */
+  readonly given?: readonly unknown[];
   readonly line: (show: (value: unknown) => string) => string;
 }
 
 /** Gives `undefined` if the script has no reply. Like a real answer, it comes on a later turn. */
-export async function ask({ name, text, values, line }: Question): Promise<unknown> {
+export async function ask({ name, text, values, given = values, line }: Question): Promise<unknown> {
   const current = running("A database");
   const { replies, clues } = current;
   current.say(line);
   clues?.queries.push({ name, text, values: values.map(spelled) });
-  const reply = attempt(() => replies?.take(name, text === undefined ? values : [text, ...values])?.value);
+  const reply = attempt(() => replies?.take(name, given)?.value);
   // A promise that is to fail must have a listener from the start.
   const [outcome] = await Promise.allSettled([reply, new Promise((resolve) => setImmediate(resolve))]);
   if (outcome.status === "rejected") throw outcome.reason;

@@ -2,24 +2,21 @@
 import type { Database } from "../../core/script/edges";
 import { standInForCollections, standInForMongoClient, standInForMongoose } from "./mongo";
 import { standInForMysql } from "./mysql";
+import { driverPartAt, type DriverPart } from "./parts";
 import { standInForPg } from "./pg";
 import { standInForRedis } from "./redis";
 
-type StandIn = (exports: never, file: string) => void;
-
-const FILES: readonly (readonly [Database, RegExp, StandIn])[] = [
-  ["pg", /^pg\/lib\/index\.js$/, standInForPg],
-  ["mysql", /^mysql\/index\.js$/, standInForMysql],
-  ["mysql2", /^mysql2\/(?:index|promise)\.js$/, standInForMysql],
-  ["mongoose", /^mongoose\/lib\/drivers\/node-mongodb-native\/collection\.js$/, standInForCollections],
-  ["mongoose", /^mongoose\/index\.js$/, standInForMongoose],
-  ["mongodb", /^mongodb\/(?:lib\/)?index\.js$/, standInForMongoClient],
-  ["ioredis", /^ioredis\/built\/index\.js$/, standInForRedis],
-];
+const STAND_INS: Record<DriverPart, (exports: never, file: string) => void> = {
+  pg: standInForPg,
+  mysql: standInForMysql,
+  collections: standInForCollections,
+  mongoose: standInForMongoose,
+  mongodb: standInForMongoClient,
+  ioredis: standInForRedis,
+};
 
 /** Call this with each file of a package that has just been loaded. */
 export function standInFor(databases: readonly Database[], file: string, exports: unknown): void {
-  const name = file.replaceAll("\\", "/").replace(/.*\/node_modules\//, "");
-  for (const [database, pattern, standIn] of FILES)
-    if (databases.includes(database) && pattern.test(name)) standIn(exports as never, file);
+  const part = driverPartAt(databases, file);
+  if (part) STAND_INS[part](exports as never, file);
 }

@@ -46,7 +46,7 @@ const RESULTS: readonly (readonly [names: string, Result])[] = [
   ["insertOne insertMany", inserted],
   ["update updateOne updateMany replaceOne remove deleteOne deleteMany bulkWrite", changed],
 ];
-const MODIFIERS = ["findOneAndUpdate", "findOneAndDelete", "findOneAndReplace", "findAndModify"];
+export const MODIFIERS = ["findOneAndUpdate", "findOneAndDelete", "findOneAndReplace", "findAndModify"];
 
 /** Whether `findOneAndUpdate` gives the document itself, as it does from version 6 of the driver. */
 let givesDocument = true;
@@ -116,12 +116,14 @@ function askOf(
   method: string,
   parameters: readonly unknown[],
 ): Promise<unknown> {
-  const [first, ...others] = parameters.filter((each) => typeof each !== "function").map(plain);
+  const [first, ...others] = parameters
+    .filter((each) => typeof each !== "function")
+    .map((each) => plain(each, "query"));
   const values = [first, ...others.map(withoutEmpty).filter((each) => each !== undefined)];
   const callee = `mongo.${collectionName}.${method}`;
   const line = (show: (value: unknown) => string): string =>
     `${callee}(${values.map((each) => show(each)).join(", ")})`;
-  return ask({ name: `${callee}()`, values, line });
+  return ask({ name: `${callee}()`, values, given: [first], line });
 }
 
 function cursorOver(fetch: (options: object) => Promise<unknown>): object {
@@ -147,14 +149,14 @@ function cursorOver(fetch: (options: object) => Promise<unknown>): object {
   return cursor;
 }
 
-/** Data with each id as its digits. A sort becomes a list, since printing would put its keys in another order. */
-function plain(value: unknown, key?: unknown): unknown {
+/** Data with each id as its digits. A query's sort becomes a list, since printing would put its keys in another order. */
+export function plain(value: unknown, kind: "query" | "document", key?: string): unknown {
   if (!isObject(value)) return value;
   if (value._bsontype !== undefined) return (value as { toString(): string }).toString();
-  if (Array.isArray(value)) return Array.from(value, (each) => plain(each));
+  if (Array.isArray(value)) return Array.from(value, (each) => plain(each, kind));
   if (!isPlainObject(value)) return value;
-  if (key === "sort" || key === "$sort") return Object.entries(value);
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, plain(field, name)]));
+  if (kind === "query" && (key === "sort" || key === "$sort")) return Object.entries(value);
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, plain(field, kind, name)]));
 }
 
 /** Mongoose passes on options that say nothing. */

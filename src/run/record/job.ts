@@ -1,5 +1,7 @@
 // What `assay record` tells the user's processes, and what they write back.
 
+import type { Database } from "../../core/script/edges";
+
 export const JOB_VARIABLE = "ASSAY_RECORDING";
 /** Where generated ES modules find the recorder. */
 export const RECORDER = "golden-assay.recorder";
@@ -21,6 +23,11 @@ export interface Job {
   /** The cases file's own names and patterns of secrets. */
   readonly secrets: readonly string[];
   readonly subject: WatchedModule;
+  /** It is set where requests are recorded in place of calls. `env` is what the cases file gives a replay. */
+  readonly service?: {
+    readonly databases: readonly Database[];
+    readonly env: Readonly<Partial<Record<string, string>>>;
+  };
   readonly mocks: readonly WatchedModule[];
   /** The environment variables that the module's code names. */
   readonly variables: readonly string[];
@@ -41,6 +48,8 @@ export interface Entry {
   /** What was called, and why it cannot be stored. */
   readonly problem?: readonly [callee: string, reason: string];
   readonly secrets?: number;
+  /** What a request was really answered. */
+  readonly status?: number;
   /** These two are in the line of totals. */
   readonly calls?: number;
   readonly isFull?: boolean;

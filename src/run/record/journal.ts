@@ -116,7 +116,7 @@ export class Journal {
     if (!recorded.isWritten && this.recent.has(text)) return undefined;
     if (this.recent.add(text).size > MAX_RECENT) this.recent.clear();
     recorded.isWritten = true;
-    return { call, steps, secrets: secrets || undefined };
+    return { call, steps, secrets: secrets || undefined, status: recorded.status };
   }
 
   private noticeSecrets({ step, parameters, answers }: RecordedCall): void {

@@ -1,6 +1,8 @@
 // `assay record` has Node load this first, in each process that the user's command starts.
 import { isMainThread, parentPort } from "node:worker_threads";
 import { Collaborators } from "./collaborators";
+import { driverWatcherOf } from "./drivers";
+import { watchIncoming } from "./incoming";
 import { JOB_VARIABLE, type Job } from "./job";
 import { hookModules, type Watcher } from "./module-hooks";
 import { Recorder } from "./recorder";
@@ -12,7 +14,7 @@ function startRecording(job: Job): void {
   const collaborators = new Collaborators(recorder);
   const subject = new Subject(recorder, collaborators);
   const watchers = new Map<string, Watcher>();
-  for (const file of job.subject.files)
+  for (const file of job.service ? [] : job.subject.files)
     watchers.set(file, {
       start: () => subject.startLoading(),
       finish: (...loaded) => subject.finishLoading(...loaded),
@@ -30,7 +32,8 @@ function startRecording(job: Job): void {
     for (const file of files) watchers.set(file, watcher);
   }
   watchRequests(recorder);
-  hookModules(job, (file) => watchers.get(file));
+  if (job.service) watchIncoming(recorder);
+  hookModules(job, (file) => watchers.get(file) ?? driverWatcherOf(recorder, file));
 }
 
 const job = process.env[JOB_VARIABLE];

@@ -36,6 +36,8 @@ export class RecordedCall {
   /** What a variable for its result would be called. */
   noun = "result";
   problem?: string;
+  /** For a request, that of its response. */
+  status?: number;
   /** How many promises and responses it is still waiting for. */
   waiting = 0;
   /** How many of them have come. */

@@ -3,8 +3,8 @@ import http from "node:http";
 import https from "node:https";
 import { syncBuiltinESMExports } from "node:module";
 import zlib from "node:zlib";
-import type { Callable } from "../../core/callable";
 import { call, construct, record, scalar, type Expression } from "../../core/script/script";
+import { around } from "./around";
 import { argumentsOf } from "./given";
 import type { Recorder } from "./recorder";
 import type { RecordedCall } from "./recorded-call";
@@ -20,20 +20,17 @@ export function watchRequests(recorder: Recorder): void {
     name: string,
     follow: (result: never, exchange: Exchange) => unknown,
   ): void => {
-    const original: unknown = Reflect.get(holder, key);
-    if (typeof original !== "function") return;
-    const apply = (target: Callable, self: unknown, parameters: unknown[]): unknown => {
+    around(holder, key, (proceed, parameters) => {
       const { recorded } = recorder;
       if (recorded) recorder.journal.noticeSent(parameters);
-      const result = Reflect.apply(target, self, parameters);
+      const result = proceed(parameters);
       if (recorded === undefined) return result;
       const [address] = parameters;
       // A replay tells one `fetch` from another by its address alone.
       const given =
         key === "fetch" ? argumentsOf([address instanceof URL ? address.href : address]) : undefined;
       return follow(result as never, new Exchange(recorder, recorded, name, given));
-    };
-    Reflect.set(holder, key, new Proxy(original as Callable, { apply }));
+    });
   };
   watch(globalThis, "fetch", "fetch()", followFetch);
   for (const key of ["request", "get"]) {
@@ -114,14 +111,11 @@ function followFetch(responding: Promise<Response>, exchange: Exchange): Promise
 
 /** A listener would start the response flowing, or swallow an error, so this looks on from inside `emit` and `push`. */
 function followRequest(request: http.ClientRequest, exchange: Exchange): http.ClientRequest {
-  const lookOn = (holder: object, key: string, look: (...parameters: never[]) => void): void => {
-    const original = Reflect.get(holder, key) as Callable;
-    const value = (...parameters: unknown[]): unknown => {
+  const lookOn = (holder: object, key: string, look: (...parameters: never[]) => void): void =>
+    around(holder, key, (proceed, parameters) => {
       look(...(parameters as never[]));
-      return Reflect.apply(original, holder, parameters);
-    };
-    Object.defineProperty(holder, key, { value, writable: true, configurable: true });
-  };
+      return proceed(parameters);
+    });
   lookOn(request, "emit", (event: string, response: http.IncomingMessage) => {
     if (event === "error") exchange.end(() => call("fail", expressionOf(response) ?? scalar("failed")));
     if (event !== "response") return;

@@ -7,6 +7,7 @@ import { Patches } from "../sandbox/patches";
 import { KnownSecrets } from "../secrets/known-secrets";
 import { watchReads } from "../secrets/watch-reads";
 import type { Job } from "./job";
+import { signedWith, signerOf } from "./tokens";
 
 /** A shorter one is replaced only where it stands alone, or it would be found inside ordinary words. */
 const MIN_LENGTH = 4;
@@ -71,8 +72,19 @@ export class ScriptSecrets {
     for (const file of this.filesRead) this.settings.notice(file);
     this.filesRead.clear();
     const settings = this.settings.cleanerFor(this.job.secrets);
-    const standInFor = (secret: string): string =>
-      found.get(secret) ?? (found.set(secret, `secret-${found.size + 1}`).get(secret) as string);
+    const signedAgain = (token: string): string | undefined => {
+      const name = signerOf(token) ?? "";
+      const real = process.env[name] ?? "";
+      const key = this.job.variables.includes(name)
+        ? cleanText(real)
+        : (this.job.service?.env[name] ?? this.settings.labelOf(real));
+      return name && key ? signedWith(token, key) : undefined;
+    };
+    const standInFor = (secret: string): string => {
+      const standIn = found.get(secret) ?? signedAgain(secret) ?? `secret-${found.size + 1}`;
+      found.set(secret, standIn);
+      return standIn;
+    };
     const cleanText = (whole: string): string => {
       const label = this.settings.labelOf(whole);
       if (label !== undefined) return found.set(whole, label).get(whole) as string;
@@ -123,6 +135,8 @@ export class ScriptSecrets {
   }
 
   private add(secret: string): void {
+    const signer = signerOf(secret);
+    if (signer !== undefined) this.add(process.env[signer] ?? "");
     this.known.delete(secret);
     this.known.add(secret);
     if (this.known.size > MAX_REMEMBERED) this.known.delete(this.known.values().next().value as string);

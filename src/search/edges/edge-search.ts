@@ -15,6 +15,8 @@ import type { Data } from "./data";
 export interface EdgeSearch {
   readonly targets: readonly Target[];
   open(tried: Trying): Promise<Beginnings>;
+  /** Hears what a script has shown, though the search may never have been opened. */
+  notice?(clues: Clues): void;
   /** Its own ways to vary a script that has run. */
   variations(script: Script, clues: Clues): Option<Script>[];
 }

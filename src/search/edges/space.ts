@@ -115,6 +115,7 @@ class EdgeSpace implements Space {
   learn(find: Find): () => GeneratedInput | undefined {
     const { chance, answers } = this.workshop;
     const [script, { clues }] = [scriptOf(find), find];
+    this.search.notice?.(clues);
     const completed = answers.completed(script, clues);
     const isShortOfReplies =
       completed.length > script.length || partsOf(completed).length > partsOf(script).length;

@@ -1,5 +1,6 @@
 // The last look at the scripts that a search has chosen.
 import { groupBy } from "../../core/group-by";
+import type { JsonInput } from "../../core/json-input";
 import { addressIn, resourceOf } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
 import type { Step } from "../../core/script/script";
@@ -15,6 +16,8 @@ interface Confirmed {
   /** The same scripts as they are to be stored, each with what it reaches on fresh modules. */
   readonly stored: readonly ObservedInput[];
 }
+
+const SETS_A_VARIABLE = /^reply\(.process\.env\./;
 
 /** Each script must give the same again, in new processes and with no probes. `traced` is the side that was searched. */
 export async function confirmed(
@@ -47,9 +50,7 @@ async function confirmedAfresh(
     all.filter(({ input }) => !unsteady.has(input)),
     suite,
   );
-  const inputs = groups.map((group) =>
-    asExample(JSON.stringify(group.flatMap(({ input }) => JSON.parse(input) as string[]))),
-  );
+  const inputs = groups.map((group) => asExample(joined(group)));
   const [probed = [], plain = []] = await pool.map([traced.version, version], (own, runner) => {
     if (pool.runners.length === 1) runner.on(own).restart();
     return observeAll({ suite: suite.using(runner), version: own }, inputs);
@@ -68,6 +69,20 @@ async function confirmedAfresh(
   };
 }
 
+/** Each recorded request brings the same variables, which one script need set only once. */
+function joined(group: readonly Find[]): JsonInput {
+  const steps = group.flatMap(({ input }) => stepsIn(input));
+  return JSON.stringify(
+    steps.filter(
+      (step, at) => group.length === 1 || !SETS_A_VARIABLE.test(step) || steps.indexOf(step) === at,
+    ),
+  );
+}
+
+function stepsIn(input: JsonInput): string[] {
+  return JSON.parse(input) as string[];
+}
+
 /** A service with a database is slow to load and keeps its state there. So the requests for one resource become one script. */
 function inGroups(
   all: readonly Find[],
@@ -84,7 +99,10 @@ function inGroups(
       routeOf,
     ).values(),
   ].flat();
-  const isKnown = ({ input }: Find): boolean => [...stored].some((each) => each.includes(input.slice(1, -1)));
+  const isKnown = ({ input }: Find): boolean => {
+    const own = JSON.stringify(stepsIn(input).filter((step) => !SETS_A_VARIABLE.test(step)));
+    return [...stored].some((each) => each.includes(own.slice(1, -1)));
+  };
   return [
     ...all.filter(({ input }) => stored.has(input)).map((find) => [find]),
     ...groupBy(

@@ -14,7 +14,8 @@ import { Budget } from "../../search/policies/budget";
 import { groundFor, Hunt, switchedOver } from "../../search/policies/killing";
 import { Overlooked, type Hidden } from "../../search/policies/overlooked";
 import { traceFiles, withProbes } from "../../search/reach";
-import { observeAll, stayingLoaded, type Find, type Side } from "../../search/side";
+import { observeAll, stayingLoaded, type Find, type ObservedInput, type Side } from "../../search/side";
+import type { Trial } from "../../search/sides";
 import { startSession, type TracedSide } from "../../search/start-session";
 import { isCasesOrTestFile } from "../../suites/project";
 import type { SearchableSuite } from "../../suites/suite";
@@ -45,6 +46,8 @@ export interface PinOptions {
 export interface Recorded {
   readonly loading?: JsonInput;
   readonly scripts: AsyncIterable<JsonInput[]>;
+  /** Whether a request's replay lacks the status that it really got. */
+  readonly hasOtherStatus: (replay: ObservedInput) => boolean;
 }
 
 export interface Pinned extends Account {
@@ -54,7 +57,7 @@ export interface Pinned extends Account {
   readonly killed: number;
   /** Mutants for which there was no time. */
   readonly untried: number;
-  /** Scripts that left some of their replies unused. */
+  /** Recorded scripts that do not run as the real calls did. */
   readonly strayed: number;
   /** Contained effects stopped most calls, in this module. */
   readonly toMock?: string;
@@ -104,7 +107,11 @@ export async function pinSuite(
       .traceOfLoading(version)
       .catch(() => undefined);
   const kind = inputKindOf({ ...suite, generator: undefined }, () => code);
-  const listener = (): void => onProgress({ doing: "exploring", id, done: session.runs });
+  const strayed = new Set<JsonInput>();
+  const listener = (trials: readonly Trial[]): void => {
+    for (const { after } of trials) if (recorded?.hasOtherStatus(after)) strayed.add(after.input);
+    onProgress({ doing: "exploring", id, done: session.runs });
+  };
   const subject = { module, only, loading: recorded?.loading };
   const { session, steered } = await startSession(
     asked(side, askingOf(side, code)),
@@ -172,6 +179,7 @@ export async function pinSuite(
 
   const all = withoutRepeats([...found, ...repeats.filter(picking.isFair)]);
   const { kept, stored: toStore } = await confirmed({ suite, version }, searched, all, pool, overlooked);
+  for (const { input, clues } of recorded ? kept : []) if (clues.hasStrayed) strayed.add(input);
   const hidden = overlooked.listFor(id);
   const account = accountOf(corpus, kept, hidden, recorded !== undefined);
   // Scripts that only fail would pass for a safety net.
@@ -206,7 +214,7 @@ export async function pinSuite(
     mutants: mutants.length,
     killed: killed.length,
     untried: mutants.length - killer.kills.size - killer.alive.length,
-    strayed: recorded ? kept.filter(({ clues }) => clues.hasStrayed).length : 0,
+    strayed: strayed.size,
     toMock: moduleToMock(corpus.finds, module, version.tree.root),
     sources,
     missed: sources.flatMap(({ file, source, unreached }) =>

@@ -35,7 +35,9 @@ export function jobFor(
       ([, dotted, quoted, several = ""]) => dotted ?? quoted ?? several.match(/(?<=^\s*|,\s*)\w+/g) ?? [],
     ),
   );
-  const esExports = [subject, ...mocks]
+  const { edge, databases = [], env = {} } = suite.settings;
+  const service = edge === "http" ? { databases, env } : undefined;
+  const esExports = (service ? mocks : [subject, ...mocks])
     .flatMap(({ files }) => files)
     .flatMap((file) => {
       const names = fixedExportsOf(file, sources);
@@ -46,6 +48,7 @@ export function jobFor(
     root: version.tree.root,
     secrets: suite.settings.secrets ?? [],
     subject,
+    service,
     mocks,
     variables: [...new Set(variables)].sort(),
     esExports: Object.fromEntries(esExports),

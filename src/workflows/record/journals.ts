@@ -7,6 +7,7 @@ import { messageOf } from "../../core/errors";
 import type { JsonInput } from "../../core/json-input";
 import { FAILED, type Entry } from "../../run/record/job";
 import { causeOf, namingFile } from "../../store/files";
+import type { Recorded } from "../pin/pin-suite";
 
 export interface Unstored {
   readonly name: string;
@@ -62,18 +63,28 @@ function failureIn(folder: string): string | undefined {
 }
 
 /** Each distinct script once, in batches. */
-export async function* scriptsIn(folder: string): AsyncGenerator<JsonInput[]> {
-  const seen = new Set<string>();
-  const batch: JsonInput[] = [];
-  for (const file of journalsIn(folder)) {
-    for await (const { call, steps } of lastEntriesOf(file)) {
-      if (steps === undefined || call === 0) continue;
-      const input = JSON.stringify(steps);
-      if (seen.size < seen.add(createHash("sha1").update(input).digest("base64")).size) batch.push(input);
-      if (batch.length === BATCH) yield batch.splice(0);
+export function recordedIn(folder: string): Pick<Recorded, "scripts" | "hasOtherStatus"> {
+  const statuses = new Map<string, number | undefined>();
+  const keyOf = (input: JsonInput): string => createHash("sha1").update(input).digest("base64");
+  async function* scripts(): AsyncGenerator<JsonInput[]> {
+    const batch: JsonInput[] = [];
+    for (const file of journalsIn(folder)) {
+      for await (const { call, steps, status } of lastEntriesOf(file)) {
+        if (steps === undefined || call === 0) continue;
+        const input = JSON.stringify(steps);
+        if (statuses.size < statuses.set(keyOf(input), status).size) batch.push(input);
+        if (batch.length === BATCH) yield batch.splice(0);
+      }
     }
+    yield batch;
   }
-  yield batch;
+  return {
+    scripts: scripts(),
+    hasOtherStatus({ input, names = [] }) {
+      const status = statuses.get(keyOf(input));
+      return status !== undefined && !names.some((name) => name.endsWith(` ${status}`));
+    },
+  };
 }
 
 function journalsIn(folder: string): string[] {

@@ -72,6 +72,10 @@ export class HttpSearch implements EdgeSearch {
     return { typical: working, habits: [...habits, ...(stray && !workshop.only ? [stray] : [])], failures };
   }
 
+  notice({ routes = [] }: Tried["clues"]): void {
+    if (this.targets.length === 0) this.targets = routes.map((name) => ({ name, mark: name }));
+  }
+
   variations(script: Script, { operands }: Tried["clues"]): Option<Script>[] {
     const { chance, settings } = this.workshop;
     const route = this.targets.find(({ name }) => isOnRoute(addressOf(script), name))?.name ?? "";
