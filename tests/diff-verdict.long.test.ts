@@ -231,3 +231,39 @@ describe("a package's upgrade", () => {
     });
   });
 });
+
+describe("a move from node:http to fetch", () => {
+  const BY_HTTP = `const http = require("node:http");
+exports.save = (id) => new Promise((resolve, reject) => {
+  const options = { method: "PUT", headers: { "X-Shop": "north", "user-agent": "node" } };
+  http.request("http://shop.test/items?id=" + Number(id), options, (response) => {
+    response.resume();
+    if (response.statusCode >= 400) reject(new RangeError("refused"));
+    else resolve(response.statusCode);
+  }).on("error", reject).end("in stock");
+});`;
+  const BY_FETCH = `exports.save = async (id) => {
+  const options = { method: "PUT", headers: { "x-shop": "north" }, body: Buffer.from("in stock") };
+  const response = await fetch("http://shop.test/items?id=" + Number(id), options);
+  if (!response.ok) throw new Error("HTTP " + response.status);
+  return response.status;
+};`;
+  const ported = (text) => diff(changed({ "shop.js": BY_HTTP }, { "shop.js": text }));
+
+  test("passes, and says what it did not compare", () => {
+    const { status, overlooked } = ported(BY_FETCH);
+    expect([status, overlooked]).toEqual([
+      0,
+      [expect.objectContaining({ reason: expect.stringContaining("another client") })],
+    ]);
+  });
+
+  test.each([
+    ["no longer throws on a failure", "!response.ok", "false", /resolved [45]\d\d/],
+    ["sends another header", "north", "south", /"x-shop": "south"/],
+    ["sends another body", "in stock", "sold", /"sold"/],
+  ])("fails if it %s", (_, from, to, shown) => {
+    const { status, differences } = ported(BY_FETCH.replace(from, to));
+    expect([status, differences[0].after]).toEqual([1, expect.stringMatching(shown)]);
+  });
+});

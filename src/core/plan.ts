@@ -40,6 +40,8 @@ export interface Settings
   readonly release?: Release;
   /** The names under which a transcript is to show some classes, since the version that it is compared with has renamed them. */
   readonly renamedClasses?: Readonly<Record<string, string>>;
+  /** The version that it is compared with sends its requests by another client. */
+  readonly sendsAlike?: boolean;
   /** A search has objects asked these without any step saying so. */
   readonly asking?: Asking;
   /** A search keeps an application loaded from one batch to the next, and runs every input lean. */

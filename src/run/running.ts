@@ -7,6 +7,8 @@ export const RUNNING = Symbol.for("golden-assay.running");
 
 export interface Running {
   readonly root: string;
+  /** As in the settings of the running input. */
+  sendsAlike?: boolean;
   casesFile?: string;
   /** Adds a line such as `db.find(1)` to the running input's text. */
   noteCall(callee: string, parameters: readonly unknown[]): void;

@@ -103,7 +103,9 @@ export class Transcript {
       if (replies.add(step)) continue;
       const edgeStep = this.edgeStepFor(step);
       if (edgeStep) {
-        if (await edgeStep()) continue;
+        const mayGoOn = await edgeStep();
+        for (const read of recording.unread.splice(0)) await read();
+        if (mayGoOn) continue;
         return false;
       }
       const variable = variableOf(step);
@@ -250,7 +252,7 @@ export class Transcript {
         mayPass: kind === "member" && !options.rules.needsSoundScripts,
       };
     this.watcher?.onFailure(error);
-    return this.looks.ofThrown(error);
+    return this.replies.hasFailedRequest ? "an error" : this.looks.ofThrown(error);
   }
 
   private say(line: string): void {

@@ -166,6 +166,7 @@ export class Sandbox {
     const rules = rulesOf(settings);
     this.descriptors?.clear();
     this.running.casesFile = casesFile;
+    this.running.sendsAlike = settings.sendsAlike;
     this.hasMissedOutput = false;
     const begin = (takeDirect?: () => string): Recording => {
       this.running.replies = this.running.clues = undefined;

@@ -109,12 +109,11 @@ export class Callees {
   /** What any function that a call may mean takes. */
   signaturesFor({ path }: Call): Signature[] {
     const own = this.byPath.get(path.join());
-    const members = own
-      ? [own]
-      : ((path.length > 1 ? this.methods.get(path.slice(1).join()) : undefined)?.values() ?? []);
-    return [...members].flatMap((member) =>
-      member.kind === "value" ? [] : this.knowledge.signatures.of(member),
-    );
+    const signaturesOf = (member: Member): Signature[] =>
+      member.kind === "value" ? [] : this.knowledge.signatures.of(member);
+    if (own) return signaturesOf(own);
+    const methods = path.length > 1 ? this.methods.get(path.slice(1).join()) : undefined;
+    return methods ? [...methods.values()].flatMap(signaturesOf) : [];
   }
 
   examplesFor({ path, member }: Callee): readonly (readonly Expression[])[] {

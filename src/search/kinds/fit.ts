@@ -62,8 +62,11 @@ export class Fit {
       const reply = replyIn({ value: part });
       if (reply) return !this.questionFor(reply.name).allows(reply);
       if (part.path[0] === "JSON")
-        return partsOf([{ value: part }]).some((each) => each.kind === "callback" || isCallOf(each, "spy"));
-      if (part.items.some((each) => this.answersTooSoon(valueOf(each) ?? each))) return true;
+        return partsOf(partsOf([{ value: part }]).map((each) => ({ value: valueOf(each) ?? each }))).some(
+          (each) => each.kind === "callback" || isCallOf(each, "spy"),
+        );
+      if (part.items.some((each) => this.answersTooSoon(valueOf(each) ?? each) || this.isUnawaited(each)))
+        return true;
       const typed = this.callees
         .signaturesFor(part)
         .filter(({ slots }) => slots.some(({ shape }) => shape !== ANY));
@@ -80,6 +83,11 @@ export class Fit {
         !slots.at(-1)?.isRest && slots.length < childrenOf(part).length;
       return signatures.length > 0 && signatures.every(isTooFew);
     });
+  }
+
+  /** An argument that calls an async function is a promise, which nothing would wait for. */
+  private isUnawaited(item: Expression): boolean {
+    return item.kind === "call" && this.callees.signaturesFor(item).some(({ isAsync }) => isAsync);
   }
 
   /** Whether a record has a method that the code awaits, and that gives no promise. */

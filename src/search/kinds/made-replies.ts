@@ -2,6 +2,7 @@
 import type { Expected } from "../../core/clues";
 import type { Reply } from "../../core/script/replies";
 import { call, construct, list, record, scalar, type Expression } from "../../core/script/script";
+import { spell } from "../../core/script/spell";
 import type { Chance } from "../chance";
 import type { Knowledge } from "../knowledge";
 import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
@@ -102,7 +103,9 @@ export class Question {
 function isResponse(value: Expression): boolean {
   if (value.kind !== "call" || value.path[0] !== "Promise") return false;
   const [response] = value.items;
-  const isText = (body?: Expression): boolean => body === undefined || conforms(body, TEXT);
+  // JSON has no way to say `undefined`.
+  const isText = (body?: Expression): boolean =>
+    body === undefined || (conforms(body, TEXT) && spell(body) !== "JSON.stringify(undefined)");
   return (
     value.path[1] === "reject" ||
     (response?.kind === "call" && response.path[0] === "Response" && isText(response.items[0]))

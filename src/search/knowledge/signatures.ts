@@ -44,6 +44,8 @@ export class Signatures {
   private readonly functions: Declared[] = [];
   private readonly classes: Declared<Class>[] = [];
   private readonly known = new Map<string, Signature[]>();
+  /** Each script that is made asks several times, and spelling the key would be most of that. */
+  private readonly byMember = new WeakMap<Member, Signature[]>();
   private readonly results = new Map<string, Shape | undefined>();
 
   /** `typeFiles` are the project's `.d.ts` files. */
@@ -62,9 +64,13 @@ export class Signatures {
   }
 
   of(member: Member): Signature[] {
+    const met = this.byMember.get(member);
+    if (met) return met;
     const key = `${member.kind} ${member.path.at(-1)} ${member.name} ${probeOf(member)} ${member.arity}`;
-    if (!this.known.has(key)) this.known.set(key, this.find(member));
-    return this.known.get(key) as Signature[];
+    const signatures = this.known.get(key) ?? this.find(member);
+    this.known.set(key, signatures);
+    this.byMember.set(member, signatures);
+    return signatures;
   }
 
   /** What the code gets from calling a collaborator's method or function of this name. */

@@ -6,7 +6,7 @@ import { KnownSecrets } from "../../run/secrets/known-secrets";
 import type { Tree } from "../../run/versions/tree";
 import type { ObservedInput } from "../side";
 
-/** The last two hide what has a name. The others hide inputs, or a part of their output. */
+/** The last three hide what has a name. The others hide inputs, or a part of their output. */
 export type Rule =
   | "varying"
   | "unreal"
@@ -15,6 +15,7 @@ export type Rule =
   | "engine wording"
   | "secrets"
   | "tolerance"
+  | "request client"
   | "renamed class"
   | "private file";
 

@@ -93,7 +93,8 @@ async function search(
 
   const isDerived = kind.source && kind.openSpace && options.runs > 0;
   const caveats: Caveat[] = isDerived ? [{ id: suite.file.id, kind: "derived inputs" }] : [];
-  const { edge, databases } = suite.settings;
+  const { edge, databases, sendsAlike } = suite.settings;
+  if (sendsAlike) overlooked.note("request client", suite.file.id);
   if (edge ?? databases) caveats.push({ id: suite.file.id, kind: "edge", edge, databases });
   const differences =
     tally.differing.size > 0

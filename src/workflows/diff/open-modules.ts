@@ -27,6 +27,7 @@ import { throwingImportsOf, usesAt, usesFor } from "../pin/uses";
 import { openWithSupplies, type Supplies } from "../pin/variables";
 import type { CompareOptions } from "./comparison";
 import type { Caveat } from "./findings";
+import { withRequestsAlike } from "./request-clients";
 
 export interface ModuleComparison {
   readonly scopes: Both<Scope>;
@@ -105,7 +106,9 @@ export async function openModules(
     ...(fields.standIns ?? []).map((file) => ({ id, kind: "stand-in", file }) as const),
     ...(variables.length > 0 ? [{ id, kind: "variables", names: variables } as const] : []),
   ];
-  return hasLoaded(opened) ? { opened: underNewNames(opened), caveats } : { opened, caveats: [] };
+  return hasLoaded(opened)
+    ? { opened: withRequestsAlike(underNewNames(opened)), caveats }
+    : { opened, caveats: [] };
 }
 
 export function hasLoaded(opened: Opened): opened is Both<Side<SearchableSuite>> {

@@ -25,14 +25,14 @@ export function answerRequest(
 
 function connectionGiving(answer: () => unknown, afterMs?: number): Duplex {
   const connection = new Duplex({ read: () => undefined, write: (_chunk, _encoding, done) => done() });
-  let response: Buffer | Error;
-  try {
-    response = bytesOf(responseIn(answer()));
-  } catch (error) {
-    response = error as Error;
-  }
-  const send = (): unknown =>
-    Buffer.isBuffer(response) ? connection.push(response) : connection.destroy(response);
+  const response = new Promise((resolve) => resolve(answer())).then((given) => bytesOf(responseIn(given)));
+  // It may fail long before it is sent.
+  response.catch(() => undefined);
+  const send = (): void =>
+    void response.then(
+      (bytes) => connection.push(bytes),
+      (error: Error) => connection.destroy(error),
+    );
   if (afterMs === undefined) setImmediate(send);
   else setTimeout(send, afterMs);
   const itself = (): Duplex => connection;

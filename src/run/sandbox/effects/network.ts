@@ -9,6 +9,7 @@ import { runningIfAny } from "../../running";
 import { answerRequest } from "./answer-request";
 import { shown } from "./files/parameters";
 import { refusal, type Attempt, type Guard } from "./guard";
+import { fetchAlike, requestAlike } from "./requests-alike";
 import { uploadIn } from "./uploads";
 
 const LOOKUP = /^(?:lookup|resolve|reverse)/;
@@ -40,6 +41,7 @@ export function containNetwork(guard: Guard): void {
     for (const name of ["request", "get"]) {
       guard.replace(module, name, (attempt) => {
         const { replies, parameters } = attempt;
+        if (runningIfAny()?.sendsAlike) return requestAlike(attempt, protocol);
         const key = `${protocol}.request()`;
         if (replies?.has(key))
           answerRequest(parameters, protocol, () => replies.take(key)?.value, replies.nextOf(key)?.afterMs);
@@ -53,22 +55,8 @@ export function containNetwork(guard: Guard): void {
       });
     }
   }
-  guard.replace(
-    globalThis,
-    "fetch",
-    ({ parameters: [target, ...options], note, noteLater, replies, rules }) => {
-      const address = isObject(target) && "href" in target ? target.href : target;
-      note("fetch", [address, ...options]);
-      runningIfAny()?.clues?.queries.push({ name: "fetch()", text: String(address), values: [] });
-      const upload = rules.asksObjects ? uploadIn(target, options[0]) : undefined;
-      if (upload) noteLater("upload", upload);
-      const reply = replies?.take("fetch()", [address]);
-      if (!reply) return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
-      const { value } = reply;
-      return rules.actsAsNode && value instanceof Promise
-        ? value.then((response) => withUrl(response, target))
-        : value;
-    },
+  guard.replace(globalThis, "fetch", (attempt) =>
+    runningIfAny()?.sendsAlike ? fetchAlike(attempt) : containedFetch(attempt),
   );
   for (const name of ["listen", "_listen2"])
     guard.replace(net.Server.prototype, name, (attempt) => failLater("server.listen", attempt));
@@ -78,6 +66,26 @@ export function containNetwork(guard: Guard): void {
     for (const name of Object.getOwnPropertyNames(holder).filter((key) => LOOKUP.test(key)))
       guard.replace(holder, name, (attempt) => failLater(`dns.${name}`, attempt));
   }
+}
+
+function containedFetch({
+  parameters: [target, ...options],
+  note,
+  noteLater,
+  replies,
+  rules,
+}: Attempt): unknown {
+  const address = isObject(target) && "href" in target ? target.href : target;
+  note("fetch", [address, ...options]);
+  runningIfAny()?.clues?.queries.push({ name: "fetch()", text: String(address), values: [] });
+  const upload = rules.asksObjects ? uploadIn(target, options[0]) : undefined;
+  if (upload) noteLater("upload", upload);
+  const reply = replies?.take("fetch()", [address]);
+  if (!reply) return Promise.reject(new TypeError("fetch failed", { cause: refusal("the network") }));
+  const { value } = reply;
+  return rules.actsAsNode && value instanceof Promise
+    ? value.then((response) => withUrl(response, target))
+    : value;
 }
 
 /** Only a response that was redirected has its `url` in the script. */
