@@ -2,6 +2,7 @@ import type { Clues } from "../../core/clues";
 import type { JsonInput } from "../../core/json-input";
 import { observationOf, flawShownBy, type Observation } from "../../core/observation";
 import { soleOutputOf, type Outcome } from "../../core/outputs";
+import { isSlowToLoad } from "../../core/plan";
 import type { Cleaner } from "../../core/secrets/cleaner";
 import type { Loaded } from "../loader/loader";
 import { realElapsed } from "../sandbox/realm";
@@ -34,7 +35,8 @@ export class FullRuns implements Runs {
     private readonly habits: Habits,
     private readonly options: Observing,
   ) {
-    subject.cases.sandbox.tidiesLater = !habits.changesGlobals;
+    // Finding a change only at the end means running them all again, which an application cannot afford.
+    subject.cases.sandbox.tidiesLater = !habits.changesGlobals && !isSlowToLoad(options.settings);
   }
 
   /** Packages are kept only while a fresh load, now and then, is seen to give the same. */

@@ -25,6 +25,10 @@ export class Budget {
     return performance.now() >= this.deadline;
   }
 
+  allows(ms: number): boolean {
+    return performance.now() + ms < this.deadline;
+  }
+
   get hasDeadline(): boolean {
     return this.deadline < Infinity;
   }

@@ -165,14 +165,19 @@ export async function pinSuite(
     await spelledOut(searched, typical),
     await spelledOut(searched, [...covering, ...habits]),
   ];
+  const learning = performance.now();
   const chosen = await learn([...stored, ...first, ...last]);
+  // Before any mutant is judged, the scripts must all run again, with scouts.
+  const hasTime = budget.allows(performance.now() - learning);
   const passes = recorded
     ? [0]
     : options.runs === undefined
       ? VARIATIONS
       : VARIATIONS.filter((count) => count <= Math.max(150, (options.runs ?? 0) / 3));
   const mutants = goals.mutantsFor(chosen, suite.settings.edge !== undefined);
-  const killer = await killMutants(side, mutants, chosen, picking, passes, budget);
+  const killer = hasTime
+    ? await killMutants(side, mutants, chosen, picking, passes, budget)
+    : new MutantKiller(picking);
 
   const found = [...chosen, ...(await learn(killer.added))];
   const repeats = recorded ? [] : await learn(repeatsAmong(found, corpus));
@@ -237,7 +242,6 @@ async function killMutants(
 ): Promise<MutantKiller> {
   const { corpus, sides } = killing.session;
   const [traced, killer] = [withProbes(version, code), new MutantKiller(killing)];
-  if (budget.isLate) return killer;
   const ground = await groundFor({ suite, version: traced }, code, chosen, LEEWAY);
   const hunt = await Hunt.start(ground, switchedOver(traced, mutants), chosen, sides.freshness);
   await killer.judge(hunt, mutants, budget.part(SHARES.judging));

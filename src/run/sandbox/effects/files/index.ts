@@ -26,7 +26,8 @@ export function containFiles(guard: Guard): void {
           parameters[0] = absolutePathIn(parameters[0]) ?? parameters[0];
         const call = new FileCall(name, parameters, seen, real);
         if (call.isChange && !call.isPassedOn) note(`fs.${name}`, call.shownParameters);
-        guard.lifted(() => call.requireValid());
+        // These forms throw for bad arguments at once, though their work is done later.
+        if (form !== atOnce) guard.lifted(() => call.requireValid());
         return { isUrgent: call.isPassedOn, perform: (mayWait) => call.perform(guard, mayWait) };
       });
     });

@@ -95,6 +95,7 @@ export class FileCall {
     const { name, files, overlay } = this;
     const lifted = guard.lifted.bind(guard);
     if (this.isPassedOn || lifted(() => this.mayReadDisk())) return lifted(() => this.passOn());
+    if (!mayWait) lifted(() => this.requireValid());
     overlay.isChanged ||= this.isChange;
     const given = [...files, ...this.parameters.slice(files.length)] as [never, never];
     const paths = files.filter((file) => typeof file === "string");
