@@ -21,11 +21,13 @@ export function commandLine(style: Style, ...words: string[]): string {
 }
 
 export function quoted(word: string): string {
-  if (/^[\p{L}\p{N}_./:=@%+,-][\p{L}\p{N}_./:=@%+,~-]*$/u.test(word)) return word;
+  const isWindows = process.platform === "win32";
+  // In PowerShell a comma makes a list, and a word that starts with @ names a variable.
+  const isPlain =
+    /^[\p{L}\p{N}_./:=@%+,-][\p{L}\p{N}_./:=@%+,~-]*$/u.test(word) && !(isWindows && /^@|,/.test(word));
+  if (isPlain) return word;
   const text = harmless(word);
-  return process.platform === "win32"
-    ? `"${text.replaceAll('"', '""')}"`
-    : `'${text.replaceAll("'", `'\\''`)}'`;
+  return isWindows ? `"${text.replaceAll('"', '""')}"` : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** What to type next, and why. */

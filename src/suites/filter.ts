@@ -16,10 +16,10 @@ export interface Filter {
 }
 
 export function filterOf(project: Project, typed: string): Filter {
-  // Reports spell out the characters that cannot be seen.
+  // Reports spell out the characters that cannot be seen, or that a shell on Windows would take for its own.
   const text = typed.replace(/<U\+([\dA-F]{4})>/g, (spelling, code: string) => {
     const character = String.fromCharCode(parseInt(code, 16));
-    return /[\p{C}\p{Z}]/u.test(character) ? character : spelling;
+    return /[\p{C}\p{Z}"$%`!]/u.test(character) ? character : spelling;
   });
   return pathFilter(project, text) ?? idFilter(project, text);
 }

@@ -5,6 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { MAX_OUTPUT_BYTES } from "../../core/limits";
 import { namingFile } from "../../store/files";
+import { CAN_APPEND } from "./appending";
 import { spawnGroup } from "./process-group";
 import { temporaryFolder } from "./temporary-folder";
 
@@ -40,7 +41,7 @@ export async function execute(
   const outputs = ["stdout", "stderr"].map((name) => path.join(folder.path, name));
   const stdio = [
     fs.openSync(options.stdinFile ?? os.devNull, "r"),
-    ...outputs.map((file) => fs.openSync(file, "a")),
+    ...outputs.map((file) => fs.openSync(file, CAN_APPEND ? "a" : "w")),
   ];
   const isFlooded = (): boolean =>
     outputs.reduce((size, file) => size + fs.statSync(file).size, 0) > MAX_OUTPUT_BYTES;

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { discard, namingFile } from "../../store/files";
+import { CAN_APPEND } from "./appending";
 
 const TAIL_BYTES = 16 * 1024;
 
@@ -12,7 +13,7 @@ export class OutputFile {
 
   constructor() {
     const file = path.join(os.tmpdir(), `assay-${process.pid}-${process.hrtime.bigint()}`);
-    this.descriptor = namingFile(file, () => fs.openSync(file, "ax+", 0o600));
+    this.descriptor = namingFile(file, () => fs.openSync(file, CAN_APPEND ? "ax+" : "wx+", 0o600));
     // It lasts for as long as it is open, so not even a kill leaves it behind.
     discard(file);
   }

@@ -14,15 +14,19 @@ export function spawnGroup(
   parameters: readonly string[],
   options: SpawnOptions,
 ): ProcessGroup {
-  const leader = spawn(program, parameters, { ...options, detached: !isWindows, windowsHide: true });
+  // On Windows, `npm` is a batch file, which Node's own `spawn` cannot start.
+  const start = isWindows && program !== process.execPath ? (require("cross-spawn") as typeof spawn) : spawn;
+  const leader = start(program, parameters, { ...options, detached: !isWindows, windowsHide: true });
   return { leader, kill: onExit(() => killGroup(leader)) };
 }
 
-function killGroup({ pid, exitCode }: ChildProcess): void {
+function killGroup(leader: ChildProcess): void {
+  const { pid, exitCode } = leader;
   if (pid === undefined) return;
   try {
     if (!isWindows) process.kill(-pid, "SIGKILL");
-    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    else if (exitCode === null && spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]).status !== 0)
+      leader.kill();
   } catch {
     // The group has already ended.
   }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { fieldOf } from "../../core/errors";
 import { namingFile } from "../../store/files";
 import { onExit } from "./on-exit";
 
@@ -10,6 +11,8 @@ interface TemporaryFolder {
   readonly remove: () => void;
 }
 
+const [MAX_TRIES, PAUSE_MS] = [40, 50];
+
 export function temporaryFolder(): TemporaryFolder {
   const folder = fs.realpathSync.native(
     namingFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), "assay-"))),
@@ -17,13 +20,18 @@ export function temporaryFolder(): TemporaryFolder {
   return { path: folder, remove: onExit(() => removeFolder(folder)) };
 }
 
-function removeFolder(folder: string): void {
+function removeFolder(folder: string, triesLeft = MAX_TRIES): void {
   const options = { recursive: true, force: true, maxRetries: 5 };
   try {
     fs.rmSync(folder, options);
-  } catch {
-    unlock(folder);
-    fs.rmSync(folder, options);
+  } catch (error) {
+    if (fieldOf(error, "code") !== "EBUSY") {
+      unlock(folder);
+      return fs.rmSync(folder, options);
+    }
+    // Windows holds a killed process's folder for a moment. One that stays held is not worth losing a verdict for.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    if (triesLeft > 1) removeFolder(folder, triesLeft - 1);
   }
 }
 

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import type { Callable } from "../../core/callable";
 import { textFromBytes } from "../../core/lossless-text";
+import { CAN_APPEND } from "../process/appending";
 import type { Patches } from "./patches";
 import { hostRealm, nextTurn, realElapsed } from "./realm";
 
@@ -53,7 +54,8 @@ export class Descriptors {
 
   clear(): void {
     this.take();
-    if (this.offset > 0) ftruncateSync(1, (this.offset = 0));
+    // A handle that does not append would go on writing where it was.
+    if (this.offset > 0 && CAN_APPEND) ftruncateSync(1, (this.offset = 0));
   }
 }
 

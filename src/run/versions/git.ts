@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { fieldOf, UserError } from "../../core/errors";
 import { relativeName } from "../../core/paths";
@@ -29,6 +30,21 @@ export async function git(
         .replace(/^fatal: /, ""),
     );
   return stdout.toString().replace(/\n$/, "");
+}
+
+export interface Repository {
+  readonly top: string;
+  /** The way from there to the folder that was asked about. */
+  readonly prefix: string;
+}
+
+/** Git resolves a junction or a `subst` drive, which Node does not. So `top` is spelled as the folder is, if it can be. */
+export async function repositoryAround(folder: string): Promise<Repository> {
+  const [gits = "", prefix = ""] = (
+    await git(folder, ["rev-parse", "--show-toplevel", "--show-prefix"])
+  ).split("\n");
+  const [real, above] = [fs.realpathSync.native(gits), path.resolve(folder, prefix.replace(/[^/]+/g, ".."))];
+  return { top: fs.realpathSync.native(above) === real ? above : real, prefix };
 }
 
 /** None outside a repository, or without git. */
@@ -81,7 +97,7 @@ export async function textsAt(
 
 /** The files that differ from a revision, in the whole repository, with those that git does not track yet. */
 export async function changedSince(folder: string, revision: string): Promise<string[]> {
-  const top = path.resolve(folder, await git(folder, ["rev-parse", "--show-cdup"]));
+  const { top } = await repositoryAround(folder);
   const commit = await requireCommit(folder, revision);
   const tracked = await git(top, ["diff", "--name-only", "--no-renames", "-z", commit, "--"]);
   const untracked = await git(top, ["ls-files", "--others", "--exclude-standard", "-z"]);

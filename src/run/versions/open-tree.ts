@@ -4,7 +4,7 @@ import path from "node:path";
 import { messageOf, UserError } from "../../core/errors";
 import { foldersUpTo, isInside } from "../../core/paths";
 import { isFolder } from "../../store/files";
-import { commitOf, git, requireCommit } from "./git";
+import { commitOf, repositoryAround, requireCommit, type Repository } from "./git";
 import { temporaryFolder } from "../process/temporary-folder";
 import { copyFolder } from "./copy-folder";
 import { exportCommit } from "./export-commit";
@@ -36,21 +36,21 @@ export async function openTree(here: string, name: string | undefined, build?: F
   if (name === undefined) return { ...(await inFolder(here)), label: "the working tree" };
   const folder = path.resolve(here, name);
   const namesAFolder = name !== "" && isFolder(folder);
-  const [commit, top] = await Promise.all([
+  const [commit, repository] = await Promise.all([
     commitOf(here, name),
-    git(here, ["rev-parse", "--show-toplevel"]).catch((error: unknown) => ({ cause: messageOf(error) })),
+    repositoryAround(here).catch((error: unknown) => ({ cause: messageOf(error) })),
   ]);
   if (namesAFolder && commit !== undefined) {
     throw new UserError(`"${name}" is both a folder and a git revision. Write ./${name} or ${name}~0.`);
   }
   if (namesAFolder) return { ...(await inFolder(fs.realpathSync(folder))), label: name };
-  if (typeof top !== "string") {
+  if ("cause" in repository) {
     throw new UserError(
-      `"${name}" is not a folder, and no git repository can be read here: ${top.cause}\nCommit the code before you change it, or name a folder that holds the old code.`,
+      `"${name}" is not a folder, and no git repository can be read here: ${repository.cause}\nCommit the code before you change it, or name a folder that holds the old code.`,
     );
   }
   const known = commit ?? (await requireCommit(here, name, ", nor a folder"));
-  return { ...(await commitTree(here, fs.realpathSync(top), known, build)), label: name };
+  return { ...(await commitTree(here, repository, known, build)), label: name };
 }
 
 function folderTree(here: string, root: string): Unnamed {
@@ -68,7 +68,7 @@ function folderTree(here: string, root: string): Unnamed {
 }
 
 async function copiedTree(tree: Unnamed, here: string, { leftOut }: ForBuild): Promise<Unnamed> {
-  const top = fs.realpathSync(await git(here, ["rev-parse", "--show-toplevel"]).catch(() => here));
+  const { top } = await repositoryAround(here).catch(() => ({ top: here }));
   const { at: original, of } = tree.copy ?? { at: top, of: top };
   const folder = temporaryFolder();
   const copy = { at: path.join(folder.path, path.basename(of)), of };
@@ -92,11 +92,16 @@ function widestCopy(at: string, of: string): Tree["copy"] {
   return wider ?? (isProject ? { at, of } : undefined);
 }
 
-async function commitTree(here: string, top: string, commit: string, build?: ForBuild): Promise<Unnamed> {
+async function commitTree(
+  here: string,
+  { top, prefix }: Repository,
+  commit: string,
+  build?: ForBuild,
+): Promise<Unnamed> {
   const folder = temporaryFolder();
   // The name is kept, since code may print it.
   const copy = { at: path.join(folder.path, path.basename(top)), of: top };
-  const root = path.join(copy.at, path.relative(top, here));
+  const root = path.resolve(copy.at, prefix);
   const files = await exportCommit(top, commit, copy.at);
   fs.mkdirSync(root, { recursive: true });
   const packages = files

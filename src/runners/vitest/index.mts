@@ -1,4 +1,5 @@
 // Vitest can only be imported, so this one file is an ES module.
+import path from "node:path";
 import { afterAll, afterEach, expect, test, vi, type RunnerTask, type RunnerTestFile } from "vitest";
 import { checksUnder } from "../checks-under.js";
 import { messageFor, requireSame, tellOfTolerance } from "../failure.js";
@@ -36,7 +37,8 @@ const matchesByFile = new WeakMap<RunnerTestFile, Matches>();
 let latestFile: RunnerTestFile | undefined;
 
 function matchesIn(file: RunnerTestFile): Matches {
-  if (!matchesByFile.has(file)) matchesByFile.set(file, new Matches(file.filepath));
+  // Vitest gives forward slashes on Windows too.
+  if (!matchesByFile.has(file)) matchesByFile.set(file, new Matches(path.normalize(file.filepath)));
   return matchesByFile.get(file) as Matches;
 }
 

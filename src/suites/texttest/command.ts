@@ -71,7 +71,7 @@ function isJava(program: string): boolean {
 
 export function findProgram(name: string, folders: readonly string[], searchPath = ""): string | undefined {
   const onPath = /[\\/]/.test(name) ? [] : searchPath.split(path.delimiter).filter(Boolean);
-  const endings = process.platform === "win32" ? [".exe", ".com", ""] : [""];
+  const endings = process.platform === "win32" ? [".exe", ".com", ".cmd", ".bat", ""] : [""];
   return [...folders, ...onPath]
     .flatMap((folder) => endings.map((ending) => path.resolve(folder, name + ending)))
     .find(isFile);
