@@ -267,3 +267,19 @@ exports.save = (id) => new Promise((resolve, reject) => {
     expect([status, differences[0].after]).toEqual([1, expect.stringMatching(shown)]);
   });
 });
+
+describe("a slip on a line that always runs", () => {
+  const fee = (first, second) => ({
+    "m.js": `exports.fee = (kg) => {\n  let fee = ${first};\n  if (kg > 25) {\n    fee += ${second};\n  }\n  return fee;\n};`,
+  });
+  const inputsFor = (second) =>
+    diff(
+      changed(fee("kg > 12 ? 9 : 5", "kg >= 31 ? 7 : 3"), fee("kg >= 12 ? 9 : 5", second)),
+    ).differences.map(({ input }) => input);
+
+  test("does not hide a later one", () =>
+    expect(inputsFor("kg > 31 ? 7 : 3")).toEqual([["fee(12)"], ["fee(31)"]]));
+
+  test("is not shown again for a harmless change after it", () =>
+    expect(inputsFor("kg < 31 ? 3 : 7")).toEqual([["fee(12)"]]));
+});

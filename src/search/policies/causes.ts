@@ -21,6 +21,7 @@ export type ShrinkWhile = (start: Trial, isAkin: (next: Trial, last: Trial) => b
 /** Of each sort: those that a changed line accounts for, and the others. */
 const MAX_CAUSES = 10;
 const MAX_SHRUNK = 30;
+const MAX_BEHIND = 5;
 
 export class Causes {
   /** Some differing inputs were left over. */
@@ -63,6 +64,37 @@ export class Causes {
         return suspects.includes(target) && !hasEarlierCause && oddnessOf(next) <= oddnessOf(last);
       });
       causes.push({ target, smallest, original });
+    }
+    const isNoOdder = (next: Trial, last: Trial): boolean => oddnessOf(next) <= oddnessOf(last);
+    return this.withThoseBehind(causes, differing.toSorted(bySize), (start) => shrinkWhile(start, isNoOdder));
+  }
+
+  /**
+   * A slip on a line that always runs gets the blame for every input. So an input that also ran another changed line is
+   * shrunk freely, and if it cannot do without that line, the line is a cause of its own.
+   */
+  private async withThoseBehind(
+    found: readonly Cause[],
+    differing: readonly Trial[],
+    shrunk: (start: Trial) => Promise<Trial>,
+  ): Promise<Cause[]> {
+    const causes = [...found];
+    const unshownIn = (trial: Trial): Target[] => {
+      const shown = causes.flatMap(({ smallest }) => this.suspectsOf(smallest));
+      return this.suspectsOf(trial).filter((target) => !shown.some((each) => isOnOneLine(each, target)));
+    };
+    // A change that spoils every run of its line accounts for all that follows.
+    const isSpoilt = (trial: Trial): boolean =>
+      causes.some(
+        ({ target }) => target && !this.harmlessRuns.has(target) && this.suspectsOf(trial).includes(target),
+      );
+    const tried = new Set<Target>();
+    for (const original of differing) {
+      const target = unshownIn(original).find((each) => !tried.has(each));
+      if (target === undefined || isSpoilt(original)) continue;
+      if (tried.add(target).size > MAX_BEHIND || causes.length >= MAX_CAUSES) break;
+      const smallest = await shrunk(original);
+      if (unshownIn(smallest).includes(target)) causes.push({ target, smallest, original });
     }
     return causes;
   }
@@ -115,8 +147,11 @@ export class Causes {
   }
 
   /** One edit may touch a line's expression and a callback in it, and only some of its inputs run the callback. */
-  private isPartOf([{ place }, trials]: [Target, Trial[]], whole: Target): boolean {
-    const isOnItsLine = place.file === whole.place.file && place.line === whole.place.line;
-    return isOnItsLine && trials.every((trial) => this.suspectsOf(trial).includes(whole));
+  private isPartOf([part, trials]: [Target, Trial[]], whole: Target): boolean {
+    return isOnOneLine(part, whole) && trials.every((trial) => this.suspectsOf(trial).includes(whole));
   }
+}
+
+function isOnOneLine({ place: a }: Target, { place: b }: Target): boolean {
+  return a.file === b.file && a.line === b.line;
 }
