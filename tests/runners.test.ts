@@ -233,3 +233,10 @@ test("cases that Jest cannot require, being ES modules, get the command's output
     { title: "count.b", status: "passed" },
   ]);
 });
+
+test("under Jest, a failure is not put down to Jest if the command's process gave no answer", () => {
+  const dying = `module.exports = { run: () => globalThis.expect?.name ?? process.kill(process.pid, "SIGKILL"), examples: { it: 1 } };`;
+  const { tests } = new Workspace({ "approvals/a.cases.js": dying }).withJestTest().jest();
+  expect(tests[0].failureMessages).toEqual([expect.stringContaining("new approvals/a.it")]);
+  expect(tests[0].failureMessages[0]).not.toContain("other output");
+});

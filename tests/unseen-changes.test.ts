@@ -73,6 +73,14 @@ test("the report of a new master says what it does not pin", () => {
   expect(project.assay("check").stdout).toContain("Not pinned: what a function in it does");
 });
 
+test("an object that shows as empty for its private fields points to printers", () => {
+  const said = (members) =>
+    new Workspace({ "f.cases.js": casesOf(`return new (class Money { ${members} })()`) }).assay("check")
+      .stdout;
+  expect(said("#cents = 5; format() { return this.#cents; }")).toContain("Give its class a printer");
+  expect(said("#cents = 5; get cents() { return this.#cents; }")).not.toContain("Not pinned");
+});
+
 test("a byte order mark that the output has lost is mentioned", () => {
   const project = new Workspace({ "f.cases.js": casesOf(`return "\\ufeffa,b"`) }).pin();
   expect(project.edit("f.cases.js", "\\ufeff", "").assay("check").stdout).toContain("starts with U+FEFF");

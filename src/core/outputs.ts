@@ -21,7 +21,13 @@ export interface Leniency {
 
 /** Something in a value that its text cannot show. */
 export type Unseen =
-  "function" | "weak collection" | "pending promise" | "open stream" | "endless getters" | "unread contents";
+  | "function"
+  | "private fields"
+  | "weak collection"
+  | "pending promise"
+  | "open stream"
+  | "endless getters"
+  | "unread contents";
 
 export type Note =
   | Unseen

@@ -4,6 +4,8 @@ import type { Settings } from "../core/plan";
 
 const SENTENCES: Record<Note, string> = {
   function: "Not pinned: what a function in it does. Call it in run, and return what it gives.",
+  "private fields":
+    "Not pinned: the private fields of an object in it that shows as empty. Give its class a printer, under printers.",
   "weak collection": "Not pinned: what a WeakMap or WeakSet in it holds.",
   "pending promise": "Not pinned: what a promise in it will give. Await it in run.",
   "open stream": "Not pinned: the rest of a stream or socket in it, which had not ended.",

@@ -5,6 +5,7 @@ import path from "node:path";
 import { digestOf } from "../core/compare";
 import { lazy } from "../core/lazy";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import type { Outcome } from "../core/outputs";
 import { withNote, type CaseResult } from "../core/verdict";
 import type { Opened } from "../run/cases/loaded-cases";
 import type { Pool } from "../run/process/pool";
@@ -40,11 +41,12 @@ export function checksUnder(
   async function withSecondOpinion(suite: Suite, result: CaseResult): Promise<CaseResult> {
     const current = suite.cases.find(({ id }) => id === result.id);
     if (current === undefined || result.mismatches.length === 0) return result;
-    const digestOn = async (runner: Runner): Promise<string> =>
-      digestOf(await runCase(suite.using(runner), scope.version, current));
-    const here = await digestOn(suite.runner);
+    const runOn = (runner: Runner): Promise<Outcome> => runCase(suite.using(runner), scope.version, current);
+    const [here, there] = [digestOf(await runOn(suite.runner)), await runOn(commandsRunner())];
+    // The command's process does not start where a test runner has compiled us from source.
+    const hasAnswered = there.kind !== "crashed" || !there.reason.startsWith("its process");
     const isRunnersDoing =
-      here !== (await digestOn(commandsRunner())) && here === (await digestOn(suite.runner));
+      hasAnswered && here !== digestOf(there) && here === digestOf(await runOn(suite.runner));
     return isRunnersDoing ? withNote(result, "differs under the command") : result;
   }
 

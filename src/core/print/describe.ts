@@ -16,6 +16,7 @@ import {
   symbolKeysOf,
   Thrown,
   type Key,
+  ownPrototypesOf,
 } from "./reflection";
 import { viewOf } from "./views";
 
@@ -176,6 +177,7 @@ export class Describer {
         ...fields,
       ]);
     const all = [...own, ...hidden, ...fields];
+    if (all.length === 0 && hasPrivateFields(value)) this.unseen.add("private fields");
     return !hasFields && fields.length > 0
       ? this.within({}, () => this.record(className || "Iterator", all))
       : this.record(label, all);
@@ -328,4 +330,11 @@ function hasMethods(value: object): boolean {
 /** What is more than a string stays a tree, since a promise in it is filled in later. */
 function bracketed(lead: string, printed: Printed): Printed {
   return typeof printed === "string" ? `[${lead}${printed}]` : sequence(`[${lead}`.trim(), printed, "]");
+}
+
+/** Only its class's source tells. */
+function hasPrivateFields(value: object): boolean {
+  return ownPrototypesOf(value).some((prototype) =>
+    /\bthis\.#/.test(String(attempt(() => Function.prototype.toString.call(prototype.constructor)))),
+  );
 }
