@@ -77,6 +77,8 @@ function build() {
       require("./bundle-page")(draft);
       fs.chmodSync(path.join(draft, "cli", "main.js"), 0o755);
       replaceFiles(inRoot("dist"), draft);
+      // It has the mode of the draft, which only its owner may read.
+      fs.chmodSync(inRoot("dist"), 0o755);
     } finally {
       fs.rmSync(draft, { recursive: true });
     }

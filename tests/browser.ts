@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { Repository } from "./repository";
 import { casesFile, testNeeding } from "./workspace";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+// With FIREFOX set to the path of an ordinary Firefox, the same tests run there.
+const { FIREFOX } = process.env;
 const executablePath =
+  FIREFOX ??
   process.env.CHROMIUM ??
   process.env.PATH.split(path.delimiter)
     .flatMap((folder) => NAMES.map((name) => path.join(folder, name)))
@@ -18,8 +21,12 @@ afterAll(() => browser?.close());
 /** A test that is given a page, and `open(project, ...words)`, which runs a command and shows its report there. */
 export function inBrowser(title, body) {
   testNeeding("Chromium, on the PATH or named by CHROMIUM", executablePath)(title, async () => {
-    browser ??= await chromium.launch({ executablePath });
-    const page = await browser.newPage({ offline: true, permissions: ["clipboard-read", "clipboard-write"] });
+    browser ??= await (FIREFOX
+      ? firefox.launch({ channel: "moz-firefox", executablePath })
+      : chromium.launch({ executablePath }));
+    const page = await browser.newPage(
+      FIREFOX ? {} : { offline: true, permissions: ["clipboard-read", "clipboard-write"] },
+    );
     let count = 0;
     const open = async (project, ...words) => {
       const file = `out/${++count}.html`;

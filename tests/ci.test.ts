@@ -52,3 +52,11 @@ test("--junit is valid XML for any name and output", () => {
   expect(tags[1].attributes).toMatchObject({ tests: "3", failures: "1", errors: "1" });
   expect(tags[2].attributes.name).toMatch(/^a\.\]\]><&"'.*🎳$/u);
 });
+
+test("an empty shard's JUnit file has a test case, which is skipped", () => {
+  const project = new Workspace({ "a.cases.ts": casesFile(`run: String, examples: ${examples(1)}`) }).pin();
+  for (const index of [1, 2]) project.assay("check", "--shard", `${index}/2`, "--junit", `${index}.xml`);
+  const texts = ["1.xml", "2.xml"].map((file) => project.read(file));
+  expect(texts.map((text) => text.match(/<testcase /g).length)).toEqual([1, 1]);
+  expect(texts.filter((text) => text.includes("<skipped/>"))).toHaveLength(1);
+});

@@ -70,3 +70,23 @@ inBrowser(
     }
   },
 );
+
+inBrowser(
+  "an SVG that leaves its size open is drawn in its own shape, and uncropped",
+  async ({ page, open }) => {
+    const svgs = (x) => ({
+      wide: `<svg viewBox="0 0 2000 500"><rect x="${x}" width="9" height="9"/></svg>`,
+      icon: `<svg width="100%" height="100%" viewBox="0,0,24,12"><rect x="${x / 100}" width="2" height="2"/></svg>`,
+      open: `<svg width="100%"><rect x="${x}" y="400" width="9" height="9"/></svg>`,
+    });
+    await open(changedProject(svgs(700), svgs(800)), "check");
+    await page.waitForFunction(
+      `[...document.querySelectorAll(".overlay figcaption")].every((each) => each.textContent)`,
+    );
+    expect(
+      (await page.locator(".after figcaption").allTextContents()).map((text) => /\((.*)\)/.exec(text)[1]),
+    ).toEqual(["2000 × 500", "480 × 240", "1600 × 1200"]);
+    for (const caption of await page.locator(".overlay figcaption").allTextContents())
+      expect(caption).toContain("Changed pixels");
+  },
+);

@@ -22,7 +22,7 @@ export function temporaryFolder() {
 /** The environment of a user at a shell: not under npm or Jest, and with no git settings. */
 export function userEnvironment(extra = {}) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(npm_|JEST_|GIT_|TEXTTEST_|(FORCE|NO)_COLOR$|NODE_EXTRA_CA_CERTS$)/i.test(name),
+    ([name]) => !/^(npm_|JEST_|GIT_|GITHUB_|TEXTTEST_|(FORCE|NO)_COLOR$|NODE_EXTRA_CA_CERTS$)/i.test(name),
   );
   return {
     ...Object.fromEntries(inherited),

@@ -11,7 +11,7 @@ async function tarball(scratch) {
   const { stdout } = await run(root, ["npm", "pack", "--json", "--pack-destination", scratch]);
   const [{ filename, files }] = JSON.parse(stdout);
   const isWanted = (file) =>
-    /^(dist\/.*\.(m?js|d\.m?ts|css)|dist\/vendor\/LICENSE.*|src\/practice\/.*\/start\/.*|package\.json|README\.md|LICENSE)$/.test(
+    /^(dist\/.*\.(m?js|d\.m?ts|css)|dist\/vendor\/LICENSE.*|src\/practice\/.*\/start\/.*|docs\/.*|package\.json|README\.md|LICENSE)$/.test(
       file,
     );
   const strays = files.map((file) => file.path).filter((file) => !isWanted(file) || file.includes(".test."));

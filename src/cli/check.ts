@@ -7,10 +7,14 @@ import type { Shard } from "../suites/selection";
 import { check, type CheckResult } from "../workflows/check";
 import { adviceOn } from "./advice";
 import { reportSaver } from "./save-report";
+import { summarySaver } from "./tell-reviewers";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
-const junitReport = lazy(() => require("../report/junit") as typeof import("../report/junit"));
+const junitReport = lazy(() => require("../report/ci/junit") as typeof import("../report/ci/junit"));
 const htmlReport = lazy(() => require("../report/html/check") as typeof import("../report/html/check"));
+const summary = lazy(() => require("../report/ci/check") as typeof import("../report/ci/check"));
+const lcov = lazy(() => require("../report/ci/lcov") as typeof import("../report/ci/lcov"));
+const coverage = lazy(() => require("../workflows/coverage") as typeof import("../workflows/coverage"));
 
 const WATCH_FOOTER_ROWS = 5;
 
@@ -20,26 +24,37 @@ interface Flags {
   readonly json?: boolean;
   readonly html?: string;
   readonly junit?: string;
+  readonly markdown?: string;
+  readonly lcov?: string;
   readonly shard?: Shard;
   readonly since?: string;
 }
 
 export async function run(filters: string[], flags: Flags): Promise<void> {
-  const report = reporterFor(flags);
+  const [report, saveLcov] = [reporterFor(flags), reportSaver("lcov", flags.lcov)];
   const scope = scopeOf({ root: process.cwd() }, filters, flags.shard);
   const timeoutMs = flags.timeout * 1000;
   if (flags.watch) {
     const { watchAndReport } = require("./watch") as typeof import("./watch");
     return watchAndReport(scope, timeoutMs, report, !flags.json);
   }
-  const result = await withPool(timeoutMs, (pool) => check(scope, pool, flags.since));
+  const [result, covered] = await withPool(
+    timeoutMs,
+    async (pool) =>
+      [
+        await check(scope, pool, flags.since),
+        flags.lcov === undefined ? [] : await coverage().measureCoverage(scope, pool),
+      ] as const,
+  );
   report(result);
+  saveLcov(() => lcov().lcovOf(covered));
   process.exitCode = exitCodeOf(result.cases);
 }
 
-function reporterFor({ json, html, junit, watch }: Flags): (result: CheckResult) => void {
+function reporterFor({ json, html, junit, markdown, watch }: Flags): (result: CheckResult) => void {
   const saveJunit = reportSaver("junit", junit);
   const savePage = reportSaver("html", html);
+  const saveSummary = summarySaver(markdown);
   return (result) => {
     const [style, { rows, columns }] = [terminalStyle(), process.stdout];
     const screen = watch && rows > 0 ? { rows: rows - WATCH_FOOTER_ROWS, columns } : undefined;
@@ -53,6 +68,7 @@ function reporterFor({ json, html, junit, watch }: Flags): (result: CheckResult)
       );
     saveJunit(() => junitReport().checkJunit(result));
     savePage((origin) => htmlReport().checkPage(result, origin));
+    saveSummary((plain) => summary().checkSummary(result, plain));
   };
 }
 

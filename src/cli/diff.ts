@@ -7,9 +7,11 @@ import { verdictOfDiff } from "../workflows/diff/verdict";
 import { DEFAULT_SEARCH } from "./options";
 import { withProgress } from "./progress";
 import { reportSaver } from "./save-report";
+import { summarySaver } from "./tell-reviewers";
 import { EXIT, print, printJson, terminalStyle } from "./terminal";
 
 const htmlReport = lazy(() => require("../report/html/diff") as typeof import("../report/html/diff"));
+const summary = lazy(() => require("../report/ci/diff") as typeof import("../report/ci/diff"));
 
 interface Flags {
   readonly filter?: string[];
@@ -24,13 +26,14 @@ interface Flags {
   readonly timeout: number;
   readonly json?: boolean;
   readonly html?: string;
+  readonly markdown?: string;
 }
 
 /** Scripts start from nothing, so they need more runs than inputs that start from examples. */
 const DEFAULT_SCRIPTS = { scripts: 10_000, maxSeconds: 30 };
 
 export async function run(before: string, after: string | undefined, flags: Flags): Promise<void> {
-  const savePage = reportSaver("html", flags.html);
+  const [savePage, saveSummary] = [reportSaver("html", flags.html), summarySaver(flags.markdown)];
   const options = {
     ...flags,
     ...(flags.runs === undefined ? { ...DEFAULT_SCRIPTS, runs: DEFAULT_SEARCH.runs } : { runs: flags.runs }),
@@ -45,6 +48,7 @@ export async function run(before: string, after: string | undefined, flags: Flag
   if (flags.json) printJson(diffJson(result));
   else print(diffReport(result, terminalStyle(), process.argv.slice(2)));
   savePage((origin) => htmlReport().diffPage(result, origin));
+  saveSummary((style) => summary().diffSummary(result, style));
   process.exitCode = exitCodeOf(result, flags.strict);
 }
 

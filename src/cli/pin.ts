@@ -1,9 +1,10 @@
 import { isDynamicPattern } from "tinyglobby";
 import { UserError } from "../core/errors";
 import { DEFAULT_TIMEOUT_MS } from "../core/limits";
+import { lcovOf } from "../report/ci/lcov";
 import { pinPage } from "../report/html/pin";
 import { projectPage } from "../report/html/project";
-import { pinJson, pinReport } from "../report/pin";
+import { coverageIn, pinJson, pinReport } from "../report/pin";
 import { projectJson, projectReport } from "../report/project";
 import { withPool } from "../run/process/pool";
 import { isFile, isFolder } from "../store/files";
@@ -27,6 +28,7 @@ interface Flags {
   readonly prune?: boolean;
   readonly json?: boolean;
   readonly html?: string;
+  readonly lcov?: string;
 }
 
 export const DEFAULT_SECONDS = 60;
@@ -36,7 +38,11 @@ export async function run(targets: string[], flags: Flags): Promise<void> {
   if (flags.mend) return (require("./mend") as typeof import("./mend")).run(targets, flags);
   if (flags.prune) throw new UserError("--prune goes with --mend.");
   const { json, html, mock: mocks = [], secret: secrets = [], runs } = flags;
-  const [savePage, root] = [reportSaver("html", html), process.cwd()];
+  const [savePage, saveLcov, root] = [
+    reportSaver("html", html),
+    reportSaver("lcov", flags.lcov),
+    process.cwd(),
+  ];
   // A count of runs gives the same files on any machine, so by itself it sets no time limit.
   const seconds = flags.seconds ?? (runs === undefined ? DEFAULT_SECONDS : undefined);
   const options = { ...flags, mocks, secrets, seconds };
@@ -50,6 +56,7 @@ export async function run(targets: string[], flags: Flags): Promise<void> {
     if (json) printJson(pinJson(results));
     else print(pinReport(results, terminalStyle()));
     savePage((origin) => pinPage(results, origin));
+    saveLcov(() => lcovOf(coverageIn(results)));
     process.exitCode = results.some(({ scripts }) => scripts.length > 0) ? EXIT.same : EXIT.couldNotRun;
     return;
   }
@@ -63,6 +70,9 @@ export async function run(targets: string[], flags: Flags): Promise<void> {
   if (json) printJson(projectJson(project));
   else print(projectReport(project, terminalStyle(), process.argv.slice(2)));
   savePage((origin) => projectPage(project, origin));
+  saveLcov(() =>
+    lcovOf(project.modules.map(({ coverage }) => coverage).filter(({ source }) => source !== "")),
+  );
   const coded = project.modules.filter(({ pinnedBy }) => pinnedBy !== "no code");
   // A shard may have nothing to do.
   const isPinned = coded.some(({ pinnedBy }) => pinnedBy) || (coded.length === 0 && flags.shard);

@@ -16,6 +16,8 @@ import {
 
 const FILTER = ["[filter...]", "a path, or part of a case's id"] as const;
 const HTML_FLAG = ["--html <file>", "also write the result as a page"] as const;
+const MARKDOWN_FLAG = ["--markdown <file>", "also write a summary for a pull request"] as const;
+const LCOV_FLAG = ["--lcov <file>", "also write what the cases run of the code, as lcov"] as const;
 const MOCK_FLAG = [
   "--mock <specifier>",
   "put a spy in place of this module; may be repeated",
@@ -51,6 +53,8 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
     .option("--junit <file>", "also write the result as JUnit XML")
+    .option(...MARKDOWN_FLAG)
+    .addOption(new Option(...LCOV_FLAG).conflicts(["watch", "since"]))
     .option("--shard <index/count>", "run only this share of the cases", shardOf)
     .addOption(
       new Option(
@@ -116,6 +120,7 @@ export function createProgram(): Command {
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
+    .option(...MARKDOWN_FLAG)
     .action(actionIn(() => require("./diff")));
 
   program
@@ -136,6 +141,8 @@ export function createProgram(): Command {
     .addOption(timeoutOption())
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
+    .option(...MARKDOWN_FLAG)
+    .option("--mutation-report <file>", "also write the JSON of mutation-testing-report-schema")
     .action(actionIn(() => require("./strength")));
 
   program
@@ -158,11 +165,12 @@ export function createProgram(): Command {
     .option(...SECRET_FLAG)
     .option(...JSON_FLAG)
     .option(...HTML_FLAG)
+    .addOption(new Option(...LCOV_FLAG).conflicts("mend"))
     .action(actionIn(() => require("./pin")));
 
   program
     .command("record")
-    .description("run a command, and keep the real calls that it makes to a module")
+    .description("run a command, and keep the real calls to a module, or the requests to a service")
     .usage("<module> [options] -- <command...>")
     .argument("<module>", "a TypeScript or JavaScript file")
     .argument("<command...>", "a script, a server or tests, after --")

@@ -1,10 +1,10 @@
 import { CommanderError } from "commander";
 import { fieldOf, messageOf, UserError } from "../core/errors";
-import { createStyle } from "../report/style";
+import { failureSummary } from "../report/ci/job-summary";
 import { harmlessLines } from "../report/harmless";
 import { Refusal } from "../workflows/refusal";
 import { createProgram } from "./program";
-import { EXIT, terminalStyle } from "./terminal";
+import { EXIT, plainStyle, print } from "./terminal";
 
 export async function runProgram(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) {
@@ -23,14 +23,17 @@ function fail(error: unknown): void {
   process.exitCode = EXIT.couldNotRun;
   // Commander has printed its own.
   const reason = error instanceof CommanderError ? error.message : describeFailure(error);
-  if (!(error instanceof CommanderError)) process.stderr.write(`${harmlessLines(reason).join("\n")}\n`);
+  if (!(error instanceof CommanderError)) print(`${harmlessLines(reason).join("\n")}\n`, process.stderr);
   (require("./save-report") as typeof import("./save-report")).saveFailure(reason);
+  (require("./tell-reviewers") as typeof import("./tell-reviewers")).tellActions(() =>
+    failureSummary(reason),
+  );
 }
 
 function describeFailure(error: unknown): string {
   if (error instanceof Refusal) {
     const { refusalReport } = require("../report/refusal") as typeof import("../report/refusal");
-    return refusalReport(error.reason, createStyle(false, terminalStyle().command));
+    return refusalReport(error.reason, plainStyle());
   }
   // A system error, such as a full disk, names its own file. Anything else is our fault.
   const isExpected = error instanceof UserError || "syscall" in Object(error);

@@ -1,4 +1,9 @@
+import { lazy } from "../core/lazy";
 import { createStyle, type Style } from "../report/style";
+
+const annotations = lazy(
+  () => require("../report/ci/annotations") as typeof import("../report/ci/annotations"),
+);
 
 export const EXIT = { same: 0, differs: 1, couldNotRun: 2 } as const;
 
@@ -11,12 +16,23 @@ export function terminalStyle(): Style {
   return createStyle(Boolean(useColour), process.env.npm_command === undefined ? "assay" : "npx assay");
 }
 
-export function print(text: string): void {
-  process.stdout.write(text);
+/** For text that goes to a file or a log. */
+export function plainStyle(): Style {
+  return createStyle(false, terminalStyle().command);
+}
+
+export function isUnderActions(): boolean {
+  return process.env.GITHUB_ACTIONS === "true";
+}
+
+export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(isUnderActions() ? annotations().withoutCommands(text) : text);
 }
 
 export function printJson(value: object): void {
-  print(`${JSON.stringify({ version: JSON_VERSION, ...value }, undefined, 2)}\n`);
+  const json = JSON.stringify({ version: JSON_VERSION, ...value }, undefined, 2);
+  // GitHub's runner would take that for a command, wherever in a line it stood.
+  process.stdout.write(`${json.replaceAll("##[", "#\\u0023[")}\n`);
 }
 
 const CHUNK = 64 * 1024;
@@ -29,5 +45,5 @@ export async function printPieces(pieces: Iterable<string>): Promise<void> {
     if (await new Promise((resolve) => process.stdout.write(chunk, resolve))) return;
     chunk = "";
   }
-  print(chunk);
+  process.stdout.write(chunk);
 }

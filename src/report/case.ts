@@ -9,6 +9,8 @@ import { abridged, indented, paragraphs } from "./wording";
 import { codeOf, harmless, harmlessLines } from "./harmless";
 import { NO_LONGER_PRODUCED } from "./summary";
 
+/** No quotes keep these last five from all of cmd, PowerShell and Git Bash. */
+const UNTYPEABLE = process.platform === "win32" ? /(?! )\p{Zs}|["$%`!]/gu : /(?! )\p{Zs}/gu;
 const MAX_REASON_LINES = 20;
 const MAX_REASON_LENGTH = 4000;
 
@@ -23,19 +25,20 @@ export function caseTitle({ id, verdict }: CaseResult, { colors }: Style): strin
 }
 
 export function caseLines(result: CaseResult, root: string, style: Style): string[] {
+  return [caseTitle(result, style), ...indented(caseDetails(result, root, style))];
+}
+
+export function caseDetails(result: CaseResult, root: string, style: Style): string[] {
   const { crash, orphan, mismatches, stack = [], notes = [], lost = [] } = result;
   return [
-    caseTitle(result, style),
-    ...indented([
-      ...(crash ? crashLines(crash, style) : []),
-      ...lost.flatMap(({ what, guesses }) =>
-        guesses.length > 0 ? harmless(`${what} may now be ${abridged(guesses).join(" or ")}.`) : [],
-      ),
-      ...(orphan ? [orphanSentence(root, orphan)] : []),
-      ...mismatches.flatMap((mismatch) => mismatchLines(mismatch, style)),
-      ...notes.map(describeNote),
-      ...(stack.length > 0 ? ["It threw:", ...stackLines(stack, style)] : []),
-    ]),
+    ...(crash ? crashLines(crash, style) : []),
+    ...lost.flatMap(({ what, guesses }) =>
+      guesses.length > 0 ? harmless(`${what} may now be ${abridged(guesses).join(" or ")}.`) : [],
+    ),
+    ...(orphan ? [orphanSentence(root, orphan)] : []),
+    ...mismatches.flatMap((mismatch) => mismatchLines(mismatch, style)),
+    ...notes.map(describeNote),
+    ...(stack.length > 0 ? ["It threw:", ...stackLines(stack, style)] : []),
   ];
 }
 
@@ -107,7 +110,7 @@ export function stepsFor({ id, verdict }: CaseResult): NextStep[] {
 export function filterFor(id: string): string {
   const typeable = id
     .replace(/\p{Cc}/gu, encodeURIComponent)
-    .replace(/(?! )\p{Zs}/gu, (space) => `<${codeOf(space.charCodeAt(0))}>`);
+    .replace(UNTYPEABLE, (character) => `<${codeOf(character.charCodeAt(0))}>`);
   return typeable.startsWith("-") ? `./${typeable}` : typeable;
 }
 

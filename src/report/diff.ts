@@ -82,14 +82,14 @@ export function findingsBlocks(
       .slice(0, MAX_DETAILED)
       .map((each) => [
         title(labelOf(each), each.id),
-        ...indented([...evidence(each, style), ...afterword(each)]),
+        ...indented([...evidenceOf(each, style), ...afterword(each)]),
       ]),
     bounded(differences.slice(MAX_DETAILED).map((each) => title(labelOf(each), each.id))),
     ...unstable.map((each) => [
       title(yellow("unstable"), each.id),
       ...indented([
         harmless(instabilityOf(each, result)),
-        ...evidence(each, style).slice(0, each.side ? undefined : 1),
+        ...evidenceOf(each, style).slice(0, each.side ? undefined : 1),
       ]),
     ]),
     ...problems.map((each) => [
@@ -135,7 +135,7 @@ export function diffJson(result: DiffResult): object {
   };
 }
 
-function evidence(difference: Difference, style: Style): string[] {
+export function evidenceOf(difference: Difference, style: Style): string[] {
   const { input, before, after, isOfExport } = difference;
   if (isOfExport) return [harmless(asText(wholeOutputs(difference).after).trim())];
   const hasCrash = before.kind === "crashed" || after.kind === "crashed";

@@ -2,7 +2,7 @@ import type { Explanation } from "../core/diff/explain";
 import type { Hunk } from "../core/diff/hunks";
 import type { ShownLine } from "../core/diff/rows";
 import type { Style } from "./style";
-import { harmless } from "./harmless";
+import { harmless, withNothingHidden } from "./harmless";
 import { MORE_IN_LINE, placeOf, summaryOf } from "./summary";
 
 /** A difference for a terminal: its summary, then its hunks. */
@@ -17,7 +17,7 @@ export function differenceLines(explanation: Explanation, style: Style, isNew = 
 export function hunkLines(hunk: Hunk, { colors }: Style): string[] {
   const textOf = ({ spans }: ShownLine): string =>
     spans
-      .map((span) => (span.isChanged ? colors.inverse(harmless(span.text)) : harmless(span.text)))
+      .map((span) => (span.isChanged ? colors.inverse(withNothingHidden(span.text)) : harmless(span.text)))
       .join("");
   const lines = [colors.cyan(`@@ ${placeOf(hunk)}`)];
   const added: string[] = [];

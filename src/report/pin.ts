@@ -1,4 +1,6 @@
 import path from "node:path";
+import { countOfBranches, united, type Coverage } from "../core/code/coverage";
+import { lineAt } from "../core/code/lines";
 import { groupBy } from "../core/group-by";
 import type { PinnedModule } from "../workflows/pin";
 import type { Remedy } from "../workflows/pin/exports";
@@ -19,7 +21,7 @@ const MAX_LISTED = 40;
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
   return paragraphs(
-    ...results.flatMap(describeModule),
+    ...results.flatMap((result) => describeModule(result, coverageIn(results))),
     ...stepLines(stepsAfter(results), style).map((line) => [line]),
   );
 }
@@ -47,22 +49,48 @@ export function figuresOf({
   module,
   scripts,
   added,
-  branches,
+  coverage,
+  settings,
   mutants,
   killed,
   untried,
 }: PinnedModule): string {
   if (scripts.length === 0) return `Nothing in ${harmless(module)} could be pinned.`;
+  const isOwn = ({ file }: Coverage): boolean => file === module;
+  const [own, all] = [countOfBranches(coverage.filter(isOwn)), countOfBranches(coverage)];
   const figures = [
     counted(scripts.length, "script") + (added < scripts.length ? ` (${added} new)` : ""),
-    `${grouped(branches.reached)} of ${counted(branches.total, "branch", "branches")} reached`,
+    // An application answers for all that it loads.
+    settings?.edge || own.total === all.total
+      ? branchesIn(coverage)
+      : `${branchesIn(coverage.filter(isOwn))} (${grouped(all.reached)} of ${grouped(all.total)} with its imports)`,
     `${grouped(killed)} of ${counted(mutants, "mutant")} killed${untried > 0 ? ` (no time for ${grouped(untried)})` : ""}`,
   ];
   return `${harmless(module)}: ${figures.join(", ")}`;
 }
 
-function describeModule(result: PinnedModule): string[][] {
-  const { scripts, changes, received, missed, exports, notes, variables, standIns = [] } = result;
+export function branchesIn(files: readonly Coverage[]): string {
+  const { reached, total } = countOfBranches(files);
+  return `${grouped(reached)} of ${counted(total, "branch", "branches")} reached`;
+}
+
+/** Each file once, however many of the modules load it. */
+export function coverageIn(results: readonly PinnedModule[]): Coverage[] {
+  return united(results.flatMap(({ coverage }) => coverage));
+}
+
+export function missedIn(files: readonly Coverage[]): { file: string; line: number }[] {
+  return files.flatMap(({ file, source, unreached }) =>
+    [...new Set(unreached.map(({ start }) => lineAt(source, start)))]
+      .sort((a, b) => a - b)
+      .map((line) => ({ file, line })),
+  );
+}
+
+/** `all` is what the whole run has reached. */
+function describeModule(result: PinnedModule, all: readonly Coverage[]): string[][] {
+  const missed = missedIn(all.filter(({ file }) => result.coverage.some((own) => own.file === file)));
+  const { scripts, changes, received, exports, notes, variables, standIns = [] } = result;
   const { edge, databases = [], files = {}, environment } = result.settings ?? {};
   const reasons = gapsIn(result);
   if (scripts.length === 0) return [[figuresOf(result), ...indented(reasons)]];
@@ -107,7 +135,7 @@ function describeModule(result: PinnedModule): string[][] {
 }
 
 /** The gaps that one remedy would close stand together, above it. */
-function gapsIn(result: PinnedModule): string[] {
+export function gapsIn(result: PinnedModule): string[] {
   const { skipped } = result;
   return [...groupBy(skipped, ({ remedy }) => remedy)].flatMap(([remedy, own]) => [
     ...abridged(
@@ -133,14 +161,11 @@ export function pinJson(results: readonly PinnedModule[]): object {
       ...changes.flatMap(({ file, action }) => (action === "left" ? [] : file)),
       ...received,
     ]),
-    branches: {
-      reached: sum(({ branches }) => branches.reached),
-      total: sum(({ branches }) => branches.total),
-    },
+    branches: countOfBranches(coverageIn(results)),
     mutants: sum(({ mutants }) => mutants),
     killed: sum(({ killed }) => killed),
     exports: results.flatMap(({ module, exports }) => exports.map((each) => ({ module, ...each }))),
-    missed: results.flatMap(({ missed }) => missed),
+    missed: missedIn(coverageIn(results)),
     skipped: results.flatMap(({ skipped }) => skipped),
     overlooked: overlookedJson(results.flatMap(({ overlooked }) => overlooked)),
   };

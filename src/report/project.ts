@@ -1,12 +1,11 @@
 // The report of a `pin` of many modules.
-import { lineAt } from "../core/code/lines";
 import { groupBy } from "../core/group-by";
 import { FOLDER } from "../workflows/init/runner-test";
 import type { PinnedProject, ProjectModule } from "../workflows/project";
 import { harmless } from "./harmless";
 import { leftOutAt } from "./notes";
 import { describeHidden } from "./overlooked";
-import { pinJson, remedyFor } from "./pin";
+import { missedIn, pinJson, remedyFor } from "./pin";
 import { stepLines, type NextStep, type Style } from "./style";
 import { abridged, counted, grouped, paragraphs } from "./wording";
 
@@ -107,11 +106,7 @@ export function projectJson({ modules, results, leftOut }: PinnedProject): objec
   return {
     ...pinJson(results),
     ...totalsOf(modules),
-    missed: modules.flatMap(({ name: file, source, unreached }) =>
-      [...new Set(unreached.map(({ start }) => lineAt(source, start)))]
-        .sort((a, b) => a - b)
-        .map((line) => ({ file, line })),
-    ),
+    missed: missedIn(modules.map(({ coverage }) => coverage)),
     modules: modules.map((each) => {
       const { name: module, branches, mutants, killed, pinnedBy } = each;
       return {

@@ -13,7 +13,7 @@ import { harmless, pasteable } from "./harmless";
 const MAX_DETAILED = 25;
 
 export function shareKilled({ mutants, survivors }: StrengthResult): number {
-  return mutants === 0 ? 100 : (100 * (mutants - survivors.length)) / mutants;
+  return mutants.length === 0 ? 100 : (100 * (mutants.length - survivors.length)) / mutants.length;
 }
 
 export function kindOf({ hole, isReached }: Survivor): "hole" | "survivor" | "unreached" {
@@ -21,13 +21,19 @@ export function kindOf({ hole, isReached }: Survivor): "hole" | "survivor" | "un
 }
 
 export function headlineOf(result: StrengthResult): string {
-  const { mutants, survivors, seed } = result;
+  const { survivors, seed } = result;
+  const mutants = result.mutants.length;
   const count = (kind: string): number => survivors.filter((survivor) => kindOf(survivor) === kind).length;
   if (mutants === 0) return "0 mutants: none of the chosen lines can be mutated";
   // Rounded down, so that 100% means all.
   const killed = `${grouped(mutants - survivors.length)} killed (${Math.floor(shareKilled(result) * 10) / 10}%)`;
   const rest = `${counted(count("hole"), "hole")}, ${grouped(count("unreached"))} not reached, ${grouped(count("survivor"))} with no input found`;
   return `${counted(mutants, "mutant")}: ${killed}, ${rest} (seed ${seed})`;
+}
+
+/** What follows the headline if too few were killed. */
+export function shortfallOf(result: StrengthResult, min: number): string[] {
+  return shareKilled(result) < min ? [`That is below --min ${min}.`] : [];
 }
 
 export function describeUnmeasured({ file, reason }: Unmeasured): string {
@@ -74,7 +80,7 @@ export function strengthReport(
   });
 
   const hasHoles = survivors.some(({ hole }) => hole);
-  const isWeak = shareKilled(result) < min;
+  const shortfall = shortfallOf(result, min);
   return paragraphs(
     section("Holes: changes in behaviour that the golden masters miss", detailed("hole")),
     section("Code that no case reaches", bounded(unreached)),
@@ -86,8 +92,8 @@ export function strengthReport(
     section("Not measured", notMeasured.map(describeUnmeasured).map(harmless)),
     bounded(notesOf(result).map(harmless)),
     [
-      (hasHoles || isWeak ? red : green)(headlineOf(result)),
-      ...(isWeak ? [`That is below --min ${min}. Add cases, then: ${commandLine(style, ...words)}`] : []),
+      (hasHoles || shortfall.length > 0 ? red : green)(headlineOf(result)),
+      ...shortfall.map((sentence) => `${sentence} Add cases, then: ${commandLine(style, ...words)}`),
       ...stepLines(stepsAfter(result, words), style),
     ],
   );
@@ -105,8 +111,8 @@ export function strengthJson(result: StrengthResult): object {
   const { root, seed, mutants, survivors, notMeasured, kept } = result;
   return {
     seed,
-    mutants,
-    killed: mutants - survivors.length,
+    mutants: mutants.length,
+    killed: mutants.length - survivors.length,
     survivors: survivors.map((survivor) => {
       const { mutant, hole } = survivor;
       return {
@@ -131,7 +137,7 @@ export function survivorLines({ mutant, hole }: Survivor, root: string, style: S
   return [place + witness, ...indented(changeLines(mutant, style))];
 }
 
-function changeLines(mutant: Mutant, { colors }: Style): string[] {
+export function changeLines(mutant: Mutant, { colors }: Style): string[] {
   const { lead, original, replacement, rest } = inContext(mutant);
   const line = (sign: string, part: string): string =>
     `${sign} ${harmless(lead)}${colors.inverse(harmless(part))}${harmless(rest)}`;

@@ -3,8 +3,9 @@ import type { Explanation, TextExplanation } from "../core/diff/explain";
 import type { Hunk } from "../core/diff/hunks";
 import type { Invisible } from "../core/diff/invisible";
 import type { PixelDifference, Size } from "../core/diff/pixels";
+import { groupBy } from "../core/group-by";
 import { rawByteOf } from "../core/lossless-text";
-import { counted, grouped } from "./wording";
+import { abridged, counted, grouped, rangesOf } from "./wording";
 import { codeOf, harmless } from "./harmless";
 
 const CHARACTER_NAMES: Partial<Record<number, string>> = {
@@ -43,7 +44,9 @@ export function summaryOf(explanation: Explanation, isNew = false): string[] {
     ...(shared && !isReordered
       ? [`All of them ${shared.position === "start" ? "start with" : "contain"} "${harmless(shared.text)}".`]
       : []),
-    ...invisibles.map(describeInvisible),
+    ...[...groupBy(invisibles, ({ kind, before, after }) => `${kind} ${before} ${after}`).values()].map(
+      describeAlike,
+    ),
   ];
 }
 
@@ -74,6 +77,13 @@ function amountOf({ changed, added, removed, totalLines, counted: how }: TextExp
     ...(removed > 0 ? [`${counted(removed, "line")} removed`] : []),
   ];
   return { exactly: "", roughly: "Compared by position, ", partly: "At least " }[how] + amounts.join(", ");
+}
+
+function describeAlike([first, ...others]: readonly Invisible[]): string {
+  const lines = abridged(rangesOf(others.map(({ line }) => line))).join(", ");
+  const more =
+    others.length === 0 ? "" : ` So it does at ${others.length === 1 ? "line" : "lines"} ${lines}.`;
+  return describeInvisible(first as Invisible) + more;
 }
 
 function describeInvisible({ kind, line, column, before, after }: Invisible): string {

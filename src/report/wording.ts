@@ -31,12 +31,16 @@ export function countsByKind(items: readonly string[], kinds: readonly string[])
   return present.map((kind) => `${grouped(groups.get(kind)?.length ?? 0)} ${kind}`).join(", ");
 }
 
+/** The first and the last of each unbroken run, for sorted lines. */
+export function spansOf(lines: readonly number[]): [first: number, last: number][] {
+  const all = new Set(lines);
+  const ends = lines.filter((line) => !all.has(line + 1));
+  return lines.filter((line) => !all.has(line - 1)).map((first, index) => [first, ends[index] ?? first]);
+}
+
 /** Such as `3` and `7-9`, for sorted lines. */
 export function rangesOf(lines: readonly number[]): string[] {
-  const all = new Set(lines);
-  const starts = lines.filter((line) => !all.has(line - 1));
-  const ends = lines.filter((line) => !all.has(line + 1));
-  return starts.map((start, index) => (start === ends[index] ? String(start) : `${start}-${ends[index]}`));
+  return spansOf(lines).map(([first, last]) => (first === last ? String(first) : `${first}-${last}`));
 }
 
 export function abridged(items: readonly string[]): string[] {

@@ -8,9 +8,10 @@ import { placesIn, rangeOf, type Place, type Range } from "./syntax";
 export const MARKS_PER_PROBE = 8;
 
 /** One way that the code can go. They are the ways that Jest's coverage counts. */
-export interface Branch {
+export interface Branch extends Range {
   readonly mark: number;
-  readonly start: number;
+  /** It is the way past an `if` with no `else`, and its range is that of the test. */
+  readonly isSkip?: boolean;
 }
 
 export interface SteeredCode {
@@ -44,8 +45,7 @@ export function steer(files: readonly TracedCode[]): SteeredCode[] {
       wrappers.push({ ...rangeOf(node), opening: ` ${PROBE}.${method}(${id},(`, closing: "))" });
       return id;
     };
-    const branch = (mark: number, node: Node): void =>
-      void branches.push({ mark, start: rangeOf(node).start });
+    const branch = (mark: number, node: Node): void => void branches.push({ mark, ...rangeOf(node) });
 
     for (const place of code.file.endsWith(".json") ? [] : placesIn(code.program)) {
       const { node, parent } = place;
@@ -57,7 +57,8 @@ export function steer(files: readonly TracedCode[]): SteeredCode[] {
       if (node.type === "IfStatement") {
         const id = wrap(node.test, "test");
         branch(id, node.consequent);
-        branch(id + 1, node.alternate ?? node);
+        if (node.alternate) branch(id + 1, node.alternate);
+        else branches.push({ mark: id + 1, ...rangeOf(node.test), isSkip: true });
       } else if (node.type === "SwitchCase") {
         const [id, end] = [idFor(node), node.consequent[0]?.start ?? rangeOf(node).end];
         wrappers.push({ start: end, end, opening: `${PROBE}.mark(${id});`, closing: "" });

@@ -14,3 +14,13 @@ export function lineAt(source: string, offset: number): number {
   }
   return low + 1;
 }
+
+/** Each line in turn, without its line end. */
+export function lineRangesOf(source: string): { start: number; end: number }[] {
+  let next = 0;
+  return source.split("\n").map(({ length }) => {
+    const start = next;
+    next += length + 1;
+    return { start, end: start + length };
+  });
+}

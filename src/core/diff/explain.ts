@@ -29,8 +29,8 @@ interface BinaryExplanation {
 
 export type Explanation = TextExplanation | BinaryExplanation;
 
-const MAX_INVISIBLES = 3;
-const INSPECTED = 50;
+/** With fewer, a long passage that was wrapped anew would not be seen whole. */
+const MIN_INSPECTED = 50;
 
 /** Works out, from the texts alone, what a reader needs to understand how they differ. */
 export function explainText(beforeText: string, afterText: string, detail: Detail): TextExplanation {
@@ -59,7 +59,7 @@ export function explainComparison(
     counted: comparison.isCutShort ? "partly" : comparison.isRough ? "roughly" : "exactly",
     isReordered: haveSameLines(gone, come),
     shared: hasSeveral ? sharedWording(come.concat(gone), after.slice(0, 1000)) : undefined,
-    invisibles: invisiblesIn(comparison),
+    invisibles: invisiblesIn(comparison, detail),
     ...hunksOf(comparison, detail),
   };
 }
@@ -87,12 +87,15 @@ function haveSameLines(gone: readonly string[], come: readonly string[]): boolea
   });
 }
 
-function invisiblesIn({ before, after, blocks, firstLine }: TextComparison): Invisible[] {
+/** As many as there is room for changed rows. */
+function invisiblesIn({ before, after, blocks, firstLine }: TextComparison, detail: Detail): Invisible[] {
+  const rows = Math.ceil(detail.lines / 2);
+  const inspected = Math.max(MIN_INSPECTED, rows);
   return blocks
-    .slice(0, INSPECTED)
+    .slice(0, inspected)
     .flatMap(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {
-      const gone = before.slice(beforeStart, Math.min(beforeEnd, beforeStart + INSPECTED));
-      const come = after.slice(afterStart, Math.min(afterEnd, afterStart + INSPECTED));
+      const gone = before.slice(beforeStart, Math.min(beforeEnd, beforeStart + inspected));
+      const come = after.slice(afterStart, Math.min(afterEnd, afterStart + inspected));
       const line = firstLine + afterStart;
       if (gone.length === 0 || come.length === 0) return [];
       return gone.length === come.length
@@ -100,5 +103,5 @@ function invisiblesIn({ before, after, blocks, firstLine }: TextComparison): Inv
         : [invisibleDifference(gone.join(""), come.join(""), line)];
     })
     .filter((invisible) => invisible !== undefined)
-    .slice(0, MAX_INVISIBLES);
+    .slice(0, rows);
 }

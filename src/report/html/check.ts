@@ -1,5 +1,9 @@
 import path from "node:path";
+import type { Both } from "../../core/both";
 import { exhibitOf } from "../../core/diff/exhibit";
+import type { Explanation } from "../../core/diff/explain";
+import { IN_FULL } from "../../core/diff/hunks";
+import type { Output } from "../../core/outputs";
 import { relativeName } from "../../core/paths";
 import type { CaseResult, Mismatch } from "../../core/verdict";
 import { outputsOf } from "../../store/judge";
@@ -13,7 +17,7 @@ import { NO_LONGER_PRODUCED } from "../summary";
 import { showExhibit } from "./exhibit";
 import { markup, type Content } from "./markup";
 import { pageOf, type Entry, type Origin } from "./page";
-import { commands, crashOf, folded, preformatted, sentences } from "./parts";
+import { commands, crashOf, folded, preformatted, sentences, warnings, wholeOutput } from "./parts";
 
 const TONES = { same: "good", changed: "bad", crashed: "bad", new: "open", orphaned: "open" } as const;
 /** The characters of markup after which failures get the short diff, so that the page can still be opened. */
@@ -81,7 +85,7 @@ function showMismatch(mismatch: Mismatch, isInFull: boolean): Content {
   const { master, verdict, explanation, isAbsent, unsaved } = mismatch;
   const outputs = isInFull ? outputsOf(mismatch) : undefined;
   const captions = [path.basename(master.approved), path.basename(master.received)] as const;
-  const warnings = [
+  const cautions = [
     ...(isAbsent ? [`${captions[0]}: ${NO_LONGER_PRODUCED}`] : []),
     ...(unsaved === undefined ? [] : [unsavedSentence(unsaved)]),
     ...(isInFull
@@ -90,8 +94,20 @@ function showMismatch(mismatch: Mismatch, isInFull: boolean): Content {
           "The page is full, so this entry has the short diff and no pictures. Check this case alone to see all of it.",
         ]),
   ];
+  const exhibit = outputs ? exhibitOf(outputs) : { explanation };
+  const [before, after] =
+    outputs && isCut(exhibit.explanation, outputs) ? [outputs.before, outputs.after] : [];
   return [
-    warnings.map((warning) => markup`<p class="warning">${warning}</p>`),
-    showExhibit(outputs ? exhibitOf(outputs) : { explanation }, captions, verdict === "new"),
+    warnings(cautions),
+    showExhibit(exhibit, captions, verdict === "new"),
+    before && verdict !== "new" ? wholeOutput(before, captions[0]) : undefined,
+    after && wholeOutput(after, captions[1]),
   ];
+}
+
+/** Whether the table lacks some of the changed lines, or some part of a line. */
+function isCut(explanation: Explanation, outputs: Both<Output>): boolean {
+  const hasLongLine = (output: Output): boolean =>
+    output.kind === "text" && output.text.split("\n").some(({ length }) => length > IN_FULL.width);
+  return explanation.kind === "text" && (!explanation.isComplete || Object.values(outputs).some(hasLongLine));
 }

@@ -1,7 +1,8 @@
+import { lineRangesOf } from "../../core/code/lines";
 import { exhibitOf } from "../../core/diff/exhibit";
-import type { Output } from "../../core/outputs";
 import type { DiffResult } from "../../workflows/diff";
 import { gradeOf, type Difference } from "../../workflows/diff/findings";
+import type { MissedCode } from "../../workflows/diff/reach";
 import { instabilityOf, notesOf, placeOfProblem, verdictOf } from "../diff-notes";
 import { afterwordOf, reachLine } from "../diff-reach";
 import { shownOutputs, wholeOutputs } from "../outcomes";
@@ -9,9 +10,8 @@ import { pasteable } from "../harmless";
 import { showExhibit } from "./exhibit";
 import { markup, type Content } from "./markup";
 import { pageOf, type Entry, type Origin } from "./page";
-import { copyable, crashOf, folded, preformatted, sentences } from "./parts";
-
-const MAX_WHOLE = 1_000_000;
+import { copyable, crashOf, sentences, wholeOutput } from "./parts";
+import { annotatedSource, type Mark } from "./source";
 
 export function diffPage(result: DiffResult, origin: Origin): string {
   const { before, after } = result.trees;
@@ -41,7 +41,7 @@ export function diffPage(result: DiffResult, origin: Origin): string {
       command: "assay diff",
       headline: verdictOf(result),
       notes: sentences([reachLine(result), ...notesOf(result)]),
-      entries: [...problems, ...differences, ...unstable],
+      entries: [...problems, ...differences, ...unstable, ...result.missedCode.map(neverRun)],
     },
     origin,
   );
@@ -52,16 +52,23 @@ function evidence(difference: Difference, ...captions: [string, string]): Conten
   return [
     markup`<p>Input: ${copyable(pasteable(difference.input))}</p>`,
     showExhibit(exhibitOf(shownOutputs(difference)), captions),
-    whole(before, captions[0]),
-    whole(after, captions[1]),
+    wholeOutput(before, captions[0]),
+    wholeOutput(after, captions[1]),
   ];
 }
 
-function whole(output: Output, caption: string): Content {
-  if (output.kind === "bytes") return undefined;
-  const rest = output.text.length > MAX_WHOLE ? sentences(["… and more, which --json gives"]) : undefined;
-  return folded(`The whole output: ${caption}`, [
-    preformatted(output.text.slice(0, MAX_WHOLE).split("\n")),
-    rest,
-  ]);
+function neverRun({ file, side, source, lines }: MissedCode): Entry {
+  const ranges = lineRangesOf(source);
+  const marks = lines
+    .flatMap((line) => ranges[line - 1] ?? [])
+    .map((range): Mark => ({ ...range, look: "unreached" }));
+  return {
+    kind: "never run",
+    tone: "open",
+    name: side === "before" ? `the old ${file}` : file,
+    body: () => [
+      sentences(["No input ran all of the shaded lines, so they were not compared."]),
+      annotatedSource(source, marks),
+    ],
+  };
 }

@@ -1,6 +1,7 @@
 import type { Exhibit } from "../../core/diff/exhibit";
 import type { Hunk } from "../../core/diff/hunks";
 import type { Row, ShownLine } from "../../core/diff/rows";
+import { withNothingHidden } from "../harmless";
 import { MORE_IN_LINE, placeOf, summaryOf } from "../summary";
 import { markup, type Content, type Markup } from "./markup";
 import { sentences } from "./parts";
@@ -38,7 +39,7 @@ function rowOf({ isChanged, before, after, hasMore }: Row): Markup {
 function cellsOf(line: ShownLine | undefined, look: string | undefined, tag: "del" | "ins"): Markup {
   if (line === undefined) return markup`<td class="absent" colspan="2"></td>`;
   const words = line.spans.map(({ text, isChanged }) =>
-    isChanged ? markup`<${tag}>${text}</${tag}>` : text,
+    isChanged ? markup`<${tag}>${withNothingHidden(text)}</${tag}>` : text,
   );
   return markup`<td class="number ${look}">${line.number}</td><td class="${look}">${words}</td>`;
 }

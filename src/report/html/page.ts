@@ -90,7 +90,7 @@ function entryOf({ kind, tone, name, files = [], choice, body }: Entry, index: n
     choice &&
     markup`<input type="checkbox" class="choice" value="${quoted(choice)}" aria-label="Tick ${name}">`;
   const title = markup`<span class="kind">${kind}</span> <span class="name">${name}</span>${box}`;
-  const attributes = markup`id="entry${index}" class="entry ${tone}" data-kind="${kind}" data-files="${files.join(" ")}"`;
+  const attributes = markup`id="entry${index}" class="entry ${tone}" data-kind="${kind}" data-files="${JSON.stringify(files)}"`;
   if (body === undefined) return markup`<div ${attributes}><div class="title">${title}</div></div>\n`;
   const [isOpen, contents] = [index < MAX_OPEN, markup`${body()}`];
   const holder =

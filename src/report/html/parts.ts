@@ -1,13 +1,18 @@
 // Small things that several pages show.
-import type { Crash } from "../../core/outputs";
+import type { Crash, Output } from "../../core/outputs";
 import { crashLines } from "../case";
 import { advisable, commandLine, PLAIN, type NextStep, type Style } from "../style";
 import { Markup, markup, type Content } from "./markup";
 
+const MAX_WHOLE = 1_000_000;
 const NEWLINE = new Markup("\n");
 
 export function sentences(texts: readonly string[]): Content {
   return texts.map((text) => markup`<p>${text}</p>`);
+}
+
+export function warnings(texts: readonly string[]): Content {
+  return texts.map((text) => markup`<p class="warning">${text}</p>`);
 }
 
 export function preformatted(lines: readonly string[]): Markup {
@@ -31,4 +36,13 @@ export function commands(steps: readonly NextStep[], style: Style): Content {
 
 export function folded(title: string, contents: Content): Markup {
   return markup`<details><summary>${title}</summary>${contents}</details>`;
+}
+
+export function wholeOutput(output: Output, caption: string): Content {
+  if (output.kind === "bytes") return undefined;
+  const rest = output.text.length > MAX_WHOLE ? sentences(["… and more than a page can hold"]) : undefined;
+  return folded(`The whole output: ${caption}`, [
+    preformatted(output.text.slice(0, MAX_WHOLE).split("\n")),
+    rest,
+  ]);
 }

@@ -4,10 +4,10 @@ import { groupBy } from "../../core/group-by";
 import type { PinnedProject, ProjectModule } from "../../workflows/project";
 import { headlineOf, notesOn, stateOf, stepsAfter } from "../project";
 import { counted } from "../wording";
+import { coveredSource, SHADING, transcriptsIn } from "./coverage";
 import { markup, type Markup } from "./markup";
 import { pageOf, type Entry, type Origin } from "./page";
 import { commands, sentences } from "./parts";
-import { annotatedSource, type Mark } from "./source";
 
 const BANDS = [
   { from: 1, look: "all", label: "all reached" },
@@ -28,9 +28,15 @@ export function projectPage(project: PinnedProject, origin: Origin): string {
     markup`<div class="map"><p>Branches: ${legend}</p>${folders}</div>`,
     sentences(notesOn(project)),
     commands(stepsAfter(project, origin.words), origin.style),
+    SHADING,
   ];
   return pageOf(
-    { command: "assay pin", headline: headlineOf(project), notes, entries: modules.map(entryOf) },
+    {
+      command: "assay pin",
+      headline: headlineOf(project),
+      notes,
+      entries: [...modules.map(entryOf), ...transcriptsIn(project.results)],
+    },
     origin,
   );
 }
@@ -56,12 +62,11 @@ function tileOf(module: ProjectModule, entry: number): Markup {
 }
 
 function entryOf(module: ProjectModule): Entry {
-  const { name, source, unreached, pinnedBy, gaps } = module;
-  const marks = unreached.map(({ start, end }): Mark => ({ start, end, look: "unreached" }));
+  const { name, coverage, pinnedBy, gaps } = module;
   const look = !pinnedBy
     ? ({ kind: "not pinned", tone: "bad" } as const)
     : gaps > 0
       ? ({ kind: "partly reached", tone: "open" } as const)
       : ({ kind: "all reached", tone: "good" } as const);
-  return { ...look, name, body: () => [sentences([figuresOf(module)]), annotatedSource(source, marks)] };
+  return { ...look, name, body: () => [sentences([figuresOf(module)]), coveredSource(coverage)] };
 }

@@ -5,12 +5,12 @@ import { relativeName } from "../../core/paths";
 import type { StrengthResult } from "../../workflows/strength";
 import type { Survivor } from "../../workflows/strength/survivors";
 import { inContext } from "../mutant";
-import { describeUnmeasured, headlineOf, kindOf, notesOf, stepsAfter } from "../strength";
+import { describeUnmeasured, headlineOf, kindOf, notesOf, shortfallOf, stepsAfter } from "../strength";
 import { counted } from "../wording";
 import { pasteable } from "../harmless";
 import { markup, type Content, type Markup } from "./markup";
 import { anchorIn, pageOf, type Entry, type Origin } from "./page";
-import { commands, copyable, sentences } from "./parts";
+import { commands, copyable, sentences, warnings } from "./parts";
 import { annotatedSource, type Mark } from "./source";
 
 const LOOKS = [
@@ -20,7 +20,7 @@ const LOOKS = [
 ] as const;
 const MAX_LISTED_OPEN = 12;
 
-export function strengthPage(result: StrengthResult, origin: Origin): string {
+export function strengthPage(result: StrengthResult, min: number, origin: Origin): string {
   const byFile = groupBy(result.survivors, ({ mutant }) => mutant.code);
   const files = result.files
     .map(({ code, unreached }) => {
@@ -52,6 +52,7 @@ export function strengthPage(result: StrengthResult, origin: Origin): string {
     ),
   );
   const notes = [
+    warnings(shortfallOf(result, min)),
     sentences([
       ...result.notMeasured.map((what) => `Not measured: ${describeUnmeasured(what)}`),
       ...notesOf(result),

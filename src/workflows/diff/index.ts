@@ -19,10 +19,12 @@ import type { CompareOptions } from "./comparison";
 import { merged, type Findings } from "./findings";
 import type { ModuleComparison } from "./open-modules";
 import {
+  missedCodeIn,
   otherChangesOf,
   reachOfChanges,
   withoutMissedLines,
   type ChangeReach,
+  type MissedCode,
   type OtherChanges,
 } from "./reach";
 import { projectFilesOf, retypedAmong, type ProjectFiles } from "./source-files";
@@ -50,6 +52,7 @@ export interface DiffResult extends Findings, OtherChanges {
   readonly seed: number;
   readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
   readonly reach: ChangeReach;
+  readonly missedCode: readonly MissedCode[];
 }
 
 /** Compares the behaviour of two trees, or of two files. `here` is the folder that the user is in. */
@@ -87,6 +90,7 @@ export async function diff(here: string, options: DiffOptions): Promise<DiffResu
       seed: options.seed,
       trees,
       reach,
+      missedCode: missedCodeIn(changes, reach),
     };
   } finally {
     pool.close();

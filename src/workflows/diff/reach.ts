@@ -1,6 +1,6 @@
 // How much of a change the inputs ran.
 import path from "node:path";
-import { SIDE_NAMES } from "../../core/both";
+import { SIDE_NAMES, type SideName } from "../../core/both";
 import { importsPackage } from "../../core/code/imports";
 import { readSource } from "../../run/loader/files";
 import type { ChangedCode } from "../../search/changed-code";
@@ -16,6 +16,14 @@ export interface ChangeReach {
   readonly missed: readonly SourceLine[];
   /** Changed files that nothing loaded. Their lines are among the missed. */
   readonly unloaded: readonly string[];
+}
+
+/** One side of a file, with its changed lines that never ran. */
+export interface MissedCode {
+  readonly file: string;
+  readonly side: SideName;
+  readonly source: string;
+  readonly lines: readonly number[];
 }
 
 /** What has changed beside the modules. */
@@ -78,6 +86,18 @@ export function reachOfChanges(
     missed: distinctPlaces(missed),
     unloaded: [...counted.filter((file) => !isLoaded(file)).map(({ names }) => names.after), ...unread],
   };
+}
+
+export function missedCodeIn({ files }: ChangedCode, { missed }: ChangeReach): MissedCode[] {
+  return files.flatMap(({ names, code }) =>
+    SIDE_NAMES.toReversed().flatMap((side) => {
+      const [file, source] = [names[side], code[side]?.source];
+      const own = missed.filter((place) => place.file === file && (place.side ?? "after") === side);
+      return source === undefined || own.length === 0
+        ? []
+        : { file, side, source, lines: own.map(({ line }) => line) };
+    }),
+  );
 }
 
 /** A line that ran only in part counts as missed, so an entry names it only if it ran no other. */

@@ -21,9 +21,8 @@ interface Subject {
 const AMONG_TESTS = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|fixtures)\//;
 
 export class Goals {
-  /** Each with only the regions that count. */
-  readonly files: readonly TracedCode[];
-  readonly branches: readonly number[];
+  /** Each with only the regions and branches that count. */
+  readonly files: readonly Pick<SteeredCode, "code" | "branches">[];
   private readonly parts: readonly {
     readonly code: TracedCode;
     readonly counts: (range: Range) => boolean;
@@ -49,21 +48,22 @@ export class Goals {
         end: offsets.get(mark) ?? 0,
       });
       return {
-        file: { ...code, regions: code.regions.filter(counts) },
-        branches: branches.map(({ mark }) => mark).filter((mark) => counts(placeOf(mark))),
+        file: {
+          code: { ...code, regions: code.regions.filter(counts) },
+          branches: branches.filter(({ mark }) => counts(placeOf(mark))),
+        },
         code,
         counts,
       };
     });
     this.files = parts.map(({ file }) => file);
-    this.branches = parts.flatMap(({ branches }) => branches);
     this.parts = parts;
     const others = own.filter(({ code }) => code.file !== subject.module);
     const settled = new Set<Goal>(others.flatMap((each) => subject.ledger?.reachedIn(each) ?? []));
     const all = [
       ...this.marks,
-      ...this.branches,
-      ...this.files.flatMap(({ regions }) => regions.map(({ id }) => id)),
+      ...this.files.flatMap(({ branches }) => branches.map(({ mark }) => mark)),
+      ...this.files.flatMap(({ code }) => code.regions.map(({ id }) => id)),
     ];
     this.all = new Set(all.filter((goal) => !settled.has(goal)));
   }

@@ -25,6 +25,7 @@ import { protectMasters } from "../init/protect-masters";
 import { readModule } from "../init/read-module";
 import { addRunnerTest } from "../init/runner-test";
 import { casesFileFor, nameFor, type CasesFields, type Found, type PinnedFile } from "./cases-file";
+import { Ledger } from "./ledger";
 import { mockNamed, type Mock } from "./mocks";
 import { pinSuite, type PinOptions, type Pinned, type Recorded } from "./pin-suite";
 import { filesBehind, needsOf } from "./surroundings";
@@ -61,13 +62,11 @@ interface Opened {
 const NO_OTHERS: Others = { uses: [], enums: {} };
 const NOTHING: Omit<PinnedModule, "module"> = {
   scripts: [],
-  branches: { reached: 0, total: 0 },
   mutants: 0,
   killed: 0,
   untried: 0,
   strayed: 0,
-  sources: [],
-  missed: [],
+  coverage: [],
   exports: [],
   skipped: [],
   dataClasses: [],
@@ -94,10 +93,13 @@ export async function pin(
     .map((name) => readModule(name, sources))
     .map((code) => ({ code, mocks: options.mocks.map((given) => mockNamed(given, code, sources)) }));
   const results: PinnedModule[] = [];
+  // A file that several of them load is mutated once.
+  const ledger = wanted.length > 1 ? new Ledger() : undefined;
   for (const { code, mocks } of wanted)
     results.push(
       await pinWith(mocks, code, sources, pool, {
         ...options,
+        ledger,
         started: results.length === 0 ? 0 : undefined,
       }),
     );

@@ -1,7 +1,7 @@
 // What all of a project's suites have reached and killed, so that each file is counted once and mutated once.
 import type { SteeredCode } from "../../core/code/branches";
+import { coverageOf, type Coverage } from "../../core/code/coverage";
 import type { Mutant } from "../../core/code/mutants";
-import type { Range } from "../../core/code/syntax";
 
 /** Each suite numbers its probes anew, so here they are known by their order in the file. */
 interface Entry {
@@ -15,8 +15,7 @@ export interface Standing {
   readonly branches: { readonly reached: number; readonly total: number };
   readonly mutants: number;
   readonly killed: number;
-  readonly source: string;
-  readonly unreached: readonly Range[];
+  readonly coverage: Coverage;
   /** How many branches and stretches of code are still to be reached. */
   readonly gaps: number;
 }
@@ -51,16 +50,15 @@ export class Ledger {
     return this.entries.get(mutant.code.file)?.verdicts.get(keyOf(mutant));
   }
 
-  standingOf(steered: SteeredCode): Standing {
-    const { taken, entered, verdicts } = this.entryFor(steered);
-    const { branches, code } = steered;
-    const unreached = code.regions.filter((_, at) => !entered.has(at));
+  standingOf(name: string, steered: SteeredCode): Standing {
+    const { taken, verdicts } = this.entryFor(steered);
+    const coverage = coverageOf(name, steered, new Set(this.reachedIn(steered)));
+    const { branches, unreached } = coverage;
     return {
       branches: { reached: taken.size, total: branches.length },
       mutants: verdicts.size,
       killed: [...verdicts.values()].filter(Boolean).length,
-      source: code.source,
-      unreached,
+      coverage,
       gaps: unreached.length + branches.length - taken.size,
     };
   }

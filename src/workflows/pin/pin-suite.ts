@@ -1,7 +1,6 @@
 import path from "node:path";
-import { lineAt } from "../../core/code/lines";
+import { coverageOf, type Coverage } from "../../core/code/coverage";
 import type { Mutant } from "../../core/code/mutants";
-import type { Range } from "../../core/code/syntax";
 import type { JsonInput } from "../../core/json-input";
 import { isMisuse } from "../../core/observation";
 import { relativeName } from "../../core/paths";
@@ -52,7 +51,6 @@ export interface Recorded {
 
 export interface Pinned extends Account {
   readonly scripts: readonly JsonInput[];
-  readonly branches: { readonly reached: number; readonly total: number };
   readonly mutants: number;
   readonly killed: number;
   /** Mutants for which there was no time. */
@@ -61,12 +59,7 @@ export interface Pinned extends Account {
   readonly strayed: number;
   /** Contained effects stopped most calls, in this module. */
   readonly toMock?: string;
-  readonly sources: readonly {
-    readonly file: string;
-    readonly source: string;
-    readonly unreached: readonly Range[];
-  }[];
-  readonly missed: readonly { readonly file: string; readonly line: number }[];
+  readonly coverage: readonly Coverage[];
   /** The classes that its transcripts show as data. */
   readonly dataClasses: readonly string[];
   readonly overlooked: readonly Hidden[];
@@ -201,31 +194,19 @@ export async function pinSuite(
   if (!isEmpty) ledger?.noteReach(steered, reached);
   if (!isEmpty) ledger?.noteVerdicts(killed, killer.alive);
   const isTypical = (input: JsonInput): boolean => first.some((each) => each.input === input);
-  const sources = goals.files.map(({ file, source, regions }) => ({
-    file: relativeName(version.tree.root, file),
-    source,
-    unreached: regions.filter(({ id }) => !reached.has(id)),
-  }));
   return {
     ...account,
     scripts: [
       ...[...scripts].filter(isTypical),
       ...[...scripts].filter((input) => !isTypical(input)).sort((a, b) => a.length - b.length),
     ],
-    branches: {
-      reached: goals.branches.filter((mark) => reached.has(mark)).length,
-      total: goals.branches.length,
-    },
     mutants: mutants.length,
     killed: killed.length,
     untried: mutants.length - killer.kills.size - killer.alive.length,
     strayed: strayed.size,
     toMock: moduleToMock(corpus.finds, module, version.tree.root),
-    sources,
-    missed: sources.flatMap(({ file, source, unreached }) =>
-      [...new Set(unreached.map(({ start }) => lineAt(source, start)))]
-        .sort((a, b) => a - b)
-        .map((line) => ({ file, line })),
+    coverage: goals.files.map((each) =>
+      coverageOf(relativeName(version.tree.root, each.code.file), each, reached),
     ),
     dataClasses: [...new Set(kept.flatMap(({ clues }) => clues.dataClasses))].sort(),
     overlooked: hidden,

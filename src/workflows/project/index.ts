@@ -122,7 +122,7 @@ class ProjectRun {
       .filter((name) => this.isInShard(name))
       .map((name): ProjectModule => {
         const [steered, own] = [this.steered.get(name), results.filter(({ module }) => module === name)];
-        const standing = steered ? this.ledger.standingOf(steered) : UNREAD;
+        const standing = steered ? this.ledger.standingOf(name, steered) : UNREAD;
         const hasSuite = own.some(({ scripts }) => scripts.length > 0) || this.earlier.has(this.fileOf(name));
         const pinnedBy = !steered
           ? undefined
@@ -194,7 +194,7 @@ class ProjectRun {
 
   private gapsIn(name: string): number {
     const steered = this.steered.get(name);
-    return steered ? this.ledger.standingOf(steered).gaps : 0;
+    return steered ? this.ledger.standingOf(name, steered).gaps : 0;
   }
 
   private hasCode(name: string): boolean {
@@ -217,7 +217,6 @@ const UNREAD: Standing = {
   branches: { reached: 0, total: 0 },
   mutants: 0,
   killed: 0,
-  source: "",
-  unreached: [],
+  coverage: { file: "", source: "", unreached: [], branches: [] },
   gaps: 0,
 };

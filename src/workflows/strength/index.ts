@@ -1,3 +1,4 @@
+import type { Mutant } from "../../core/code/mutants";
 import type { Range } from "../../core/code/syntax";
 import type { TracedCode } from "../../core/code/regions";
 import { relativeName } from "../../core/paths";
@@ -26,7 +27,7 @@ interface StrengthOptions extends SearchOptions, MutantChoice {
 export interface StrengthResult {
   readonly root: string;
   readonly seed: number;
-  readonly mutants: number;
+  readonly mutants: readonly Mutant[];
   readonly survivors: readonly Survivor[];
   readonly generated: readonly GeneratedCounts[];
   /** Each mutated file, with the stretches of it that no case reaches. */
@@ -72,7 +73,7 @@ export async function strength(scope: Scope, pool: Pool, options: StrengthOption
   return {
     root,
     seed: options.seed,
-    mutants: share.length,
+    mutants: share,
     survivors,
     generated,
     files,

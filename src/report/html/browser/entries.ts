@@ -42,5 +42,13 @@ async function reveal(hash: string): Promise<void> {
   entry.hidden = false;
   entry.setAttribute("open", "");
   await drawn(entry);
-  document.getElementById(hash.slice(1))?.scrollIntoView({ block: "center" });
+  const target = document.getElementById(hash.slice(1));
+  if (target instanceof HTMLTableRowElement) lineAbove(target)?.after(target);
+  target?.scrollIntoView({ block: "center" });
+}
+
+/** A line of code may have a screenful of notes, and the one that was asked for must stand next to it. */
+function lineAbove(note: Element): Element | null {
+  const above = note.previousElementSibling;
+  return above === null || above.querySelector(".number") ? above : lineAbove(above);
 }

@@ -4,7 +4,8 @@ export function enableFilter(): void {
   const search = one<HTMLInputElement>("input[type=search]");
   const entries = all(".entry").map((element) => ({
     element,
-    text: plain(`${one(".name", element).textContent}\n${element.dataset.files ?? ""}`),
+    name: plain(one(".name", element).textContent),
+    files: (JSON.parse(element.dataset.files ?? "[]") as string[]).map(plain),
   }));
   let latest = "";
 
@@ -13,8 +14,10 @@ export function enableFilter(): void {
     const wanted = plain(search.value.trim());
     if (latest === `${kinds.join()} ${wanted}`) return;
     latest = `${kinds.join()} ${wanted}`;
-    for (const { element, text } of entries)
-      element.hidden = !kinds.includes(element.dataset.kind ?? "") || !text.includes(wanted);
+    for (const { element, name, files } of entries) {
+      const isMeant = name.includes(wanted) || files.some((file) => isNamedBy(file, wanted));
+      element.hidden = !kinds.includes(element.dataset.kind ?? "") || !isMeant;
+    }
     const shown = entries.filter(({ element }) => !element.hidden);
     one("nav output").textContent = `${shown.length} shown`;
     if (shown.length === 1) shown[0]?.element.setAttribute("open", "");
@@ -26,6 +29,12 @@ export function enableFilter(): void {
     search.focus();
     search.select();
   });
+}
+
+/** Every file ends alike, so a part of only its ending names none. */
+function isNamedBy(file: string, wanted: string): boolean {
+  const at = file.indexOf(wanted);
+  return at >= 0 && at < file.replace(/\.(?:approved|received)(?:\.[^.]*)?$/, "").length;
 }
 
 function plain(text: string): string {

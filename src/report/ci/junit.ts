@@ -1,20 +1,24 @@
 import path from "node:path";
-import { crash } from "../core/outputs";
-import { crashedCase, type CaseResult } from "../core/verdict";
-import type { CheckResult } from "../workflows/check";
-import { failureMessage } from "./case";
-import { escaped } from "./html/markup";
-import { PLAIN } from "./style";
+import { crash } from "../../core/outputs";
+import { crashedCase, type CaseResult } from "../../core/verdict";
+import type { CheckResult } from "../../workflows/check";
+import { failureMessage } from "../case";
+import { escaped } from "../html/markup";
+import { PLAIN } from "../style";
 
 export function checkJunit({ root, cases }: CheckResult): string {
   const errors = cases.filter(({ verdict }) => verdict === "crashed").length;
   const failures = cases.filter(({ verdict }) => verdict !== "same").length - errors;
-  const counts = `name="assay" tests="${cases.length}" failures="${failures}" errors="${errors}"`;
+  const counts = `name="assay" tests="${Math.max(1, cases.length)}" failures="${failures}" errors="${errors}"`;
   return [
     `<?xml version="1.0" encoding="UTF-8"?>`,
     `<testsuites ${counts}>`,
     `  <testsuite ${counts}>`,
     ...cases.map((result) => `    ${testCaseOf(result, root)}`),
+    // Jenkins aborts on a file with no test case, and a shard may be empty.
+    ...(cases.length === 0
+      ? [`    <testcase classname="." name="no case to run"><skipped/></testcase>`]
+      : []),
     "  </testsuite>",
     "</testsuites>\n",
   ].join("\n");
