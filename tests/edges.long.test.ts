@@ -221,7 +221,7 @@ describe("a program behind require.main === module", () => {
 
 describe("two queries that are under way at once", () => {
   const reply = (role, name, after) =>
-    `reply('sql.select.staff()', Promise.resolve([{ name: '${name}' }]), { given: ['${BY_ROLE}', '${role}'], after: ${after} })`;
+    `reply('sql.select.staff()', Promise.resolve([{ name: '${name}' }]), { given: ['${role}'], after: ${after} })`;
   beforeAll(() => {
     project.write({
       "approvals/staff.cases.js": `const { calls } = require("golden-assay");

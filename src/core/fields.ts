@@ -52,7 +52,7 @@ const FIELDS: Record<keyof Cases<unknown>, [isValid: (value: unknown) => boolean
 
 /** Checks a cases file's exports. Neither loader checks types, so nothing is taken on trust. */
 export function definitionIn(exported: unknown): Cases<unknown> {
-  const definition = isPlainObject(exported) && "default" in exported ? exported.default : exported;
+  const definition = defaultOf(exported);
   if (!isPlainObject(definition) || definition.run === undefined) {
     throw new UserError("it must have `export default cases({ run, examples })`");
   }
@@ -101,7 +101,7 @@ export function withDefaults<Own extends object>(config: object, own: Own): Own 
 }
 
 export function configIn(exported: unknown, file: string): Config {
-  const config = isPlainObject(exported) && "default" in exported ? exported.default : exported;
+  const config = defaultOf(exported);
   const names = Object.keys(FIELDS).filter((name) => !/^(?:run|examples|combinations|inputs)$/.test(name));
   try {
     requireValidFields("the config", config, names);
@@ -127,4 +127,8 @@ function isLocale(value: unknown): boolean {
   } catch {
     return false;
   }
+}
+
+function defaultOf(exported: unknown): unknown {
+  return isPlainObject(exported) && "default" in exported ? exported.default : exported;
 }

@@ -136,7 +136,7 @@ function withEnding(printed: string, ending: Ending, described: string): string 
   return printed + textFromString(typeof ending.value === "string" ? ending.value : `${described}\n`);
 }
 
-export function onNewLine(text: string): string {
+function onNewLine(text: string): string {
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 

@@ -19,7 +19,7 @@ const REASONS: Record<Rule, (inputs: string, names: string) => string> = {
     `these files hold secrets, so they were neither traced nor mutated: ${names}.`,
 };
 
-export function reasonFor({ rule, what }: Hidden): string {
+function reasonFor({ rule, what }: Hidden): string {
   return REASONS[rule](counted(what.length, "input"), abridged(what).join(", "));
 }
 

@@ -21,7 +21,7 @@ export function selectionOf(project: Project, words: readonly string[], shard?: 
 
 export function isSelected(candidate: Candidate, { filters, shard }: Selection): boolean {
   const isMatched = filters.length === 0 || filters.some((filter) => filter.matches(candidate));
-  return isMatched && (shard === undefined || isInShard(candidate.id, shard));
+  return isMatched && isInShard(candidate.id, shard);
 }
 
 /** False when the file need not even be opened. */
@@ -42,7 +42,10 @@ export function requireAllMatched(selection: Selection, candidates: readonly Can
 }
 
 /** By a hash of its id, so that a case stays in its shard on every machine, whatever other cases come and go. */
-export function isInShard(id: string, { index, count }: Shard): boolean {
+export function isInShard(id: string, shard: Shard | undefined): boolean {
+  if (shard === undefined) return true;
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
-  return createHash("sha256").update(id.normalize("NFC")).digest().readUInt32BE() % count === index - 1;
+  return (
+    createHash("sha256").update(id.normalize("NFC")).digest().readUInt32BE() % shard.count === shard.index - 1
+  );
 }

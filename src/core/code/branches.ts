@@ -5,7 +5,7 @@ import { PROBE, probesFor, type TracedCode } from "./regions";
 import { placesIn, rangeOf, type Place, type Range } from "./syntax";
 
 /** Each probe has this many marks to itself, from its id on. */
-export const MARKS_PER_PROBE = 8;
+const MARKS_PER_PROBE = 8;
 
 /** One way that the code can go. They are the ways that Jest's coverage counts. */
 export interface Branch extends Range {

@@ -1,7 +1,6 @@
 // All that a search can learn before anything runs.
-import type { Node } from "@babel/types";
 import type { SteeredCode } from "../../core/code/branches";
-import { parseCode, placesIn, type Code } from "../../core/code/syntax";
+import { parseCode, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
 import { literally } from "../../core/literally";
 import { isInside } from "../../core/paths";
@@ -9,6 +8,7 @@ import { expressionAt } from "../../core/script/read-script";
 import { callback, partsOf, scalar, type Expression } from "../../core/script/script";
 import { readSource } from "../../run/loader/files";
 import type { Tree } from "../../run/versions/tree";
+import { namesDeclaredBy } from "./nodes";
 import { textsOf } from "./project-texts";
 import { Signatures } from "./signatures";
 import { Usage } from "./usage";
@@ -83,16 +83,7 @@ export function knowledgeOf(
 }
 
 function topLevelNamesOf({ program }: Code): string[] {
-  const targets = program.body.flatMap((node): (Node | null | undefined)[] =>
-    node.type === "VariableDeclaration"
-      ? node.declarations.map(({ id }) => id)
-      : "id" in node
-        ? [node.id]
-        : [],
-  );
-  return targets
-    .flatMap((target) => (target ? [target, ...placesIn(target).map(({ node }) => node)] : []))
-    .flatMap((node) => (node.type === "Identifier" ? node.name : []));
+  return program.body.filter(({ type }) => type !== "ImportDeclaration").flatMap(namesDeclaredBy);
 }
 
 function examplesIn(texts: readonly string[]): Map<string, Expression[][]> {

@@ -1,5 +1,5 @@
 import type { Node } from "@babel/types";
-import type { Place } from "../../core/code/syntax";
+import { placesIn, type Place } from "../../core/code/syntax";
 import { list, record, scalar, type Expression, type Field } from "../../core/script/script";
 
 /** Every node, types included. */
@@ -25,6 +25,20 @@ export function nameOf(node: Node | null | undefined): string | undefined {
   return /^(?:Parenthesized|TSNonNull|TSAs)Expression$/.test(node.type) && "expression" in node
     ? nameOf(node.expression as Node)
     : undefined;
+}
+
+/** The names that a statement declares or imports. */
+export function namesDeclaredBy(node: Node): string[] {
+  if (node.type === "ImportDeclaration") return node.specifiers.map(({ local }) => local.name);
+  const targets =
+    node.type === "VariableDeclaration"
+      ? node.declarations.map(({ id }) => id)
+      : "id" in node && node.id
+        ? [node.id]
+        : [];
+  return targets
+    .flatMap((target) => [target, ...placesIn(target).map((place) => place.node)])
+    .flatMap((each) => (each.type === "Identifier" ? each.name : []));
 }
 
 /** The value of some code, if it is written out. */

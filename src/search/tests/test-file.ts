@@ -5,7 +5,7 @@ import { contains } from "../../core/code/mutants";
 import { namesAModule, placesIn, rangeOf, textOf, type Code, type Place } from "../../core/code/syntax";
 import { TEST_GLOBALS, TEST_LIBRARY, type Literal } from "../../core/test-variant";
 import { RUNNING } from "../../run/running";
-import { nameOf } from "../knowledge/nodes";
+import { nameOf, namesDeclaredBy } from "../knowledge/nodes";
 
 /** Something in a test that can be changed. `role` is the same for values that could take each other's place. */
 export type Site = { readonly place: string } & (
@@ -47,7 +47,7 @@ export function testFileOf(name: string, code: Code): TestFile {
     (node): node is ImportDeclaration =>
       node.type === "ImportDeclaration" && TEST_LIBRARY.test(node.source.value),
   );
-  const declared = new Set(code.program.body.flatMap(namesDeclaredBy));
+  const declared = new Set<string | undefined>(code.program.body.flatMap(namesDeclaredBy));
   const free = TEST_GLOBALS.filter((each) => !declared.has(each));
   // On the line of what follows, so that no line moves. Directives must stay first.
   const { start } = rangeOf(code.program.body[0] ?? code.program);
@@ -148,13 +148,6 @@ function bindingsFor({ source, specifiers }: ImportDeclaration): string {
       `const ${each.local.name} = ${library}${each.type === "ImportSpecifier" ? `.${nameOf(each.imported)}` : ""};`,
   );
   return bindings.join("");
-}
-
-function namesDeclaredBy(node: Node): (string | undefined)[] {
-  if (node.type === "ImportDeclaration") return node.specifiers.map(({ local }) => local.name);
-  if (node.type === "FunctionDeclaration") return [node.id?.name];
-  if (node.type !== "VariableDeclaration") return [];
-  return node.declarations.flatMap(({ id }) => [id, ...placesIn(id).map((place) => place.node)].map(nameOf));
 }
 
 function isFunction({ type }: Node): boolean {

@@ -45,7 +45,7 @@ export async function compareChanged(
     ...upgrades.flatMap(({ name, isInstalled }) => (isInstalled ? graph.usersOfPackage(name) : [])),
   ].filter(isShared);
   const { shard, allowance } = comparison.options;
-  const isOwn = (name: string): boolean => !shard || isInShard(name, shard);
+  const isOwn = (name: string): boolean => isInShard(name, shard);
   const first = [
     ...new Set([...changed.filter(isShared), ...[...new Set(readers)].slice(0, MAX_READERS)]),
   ].filter(isOwn);

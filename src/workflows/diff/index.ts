@@ -118,7 +118,7 @@ type TreeComparison = ModuleComparison & {
 
 async function compareTrees(here: string, comparison: TreeComparison, pool: Pool): Promise<Findings> {
   const { scopes, changes, options } = comparison;
-  const isOwn = (name: string): boolean => !options.shard || isInShard(name, options.shard);
+  const isOwn = (name: string): boolean => isInShard(name, options.shard);
   const usesCases = !options.changed && options.modules.length === 0;
   for (const { version, project } of usesCases ? Object.values(scopes) : [])
     pool.warmUp(

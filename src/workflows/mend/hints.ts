@@ -6,16 +6,14 @@ import type { CaseResult } from "../../core/verdict";
 import type { SuiteFile } from "../../suites/found-files";
 import type { Scope } from "../../suites/scope";
 import { draftOf, namesIn } from "./draft";
-import { Whereabouts } from "./whereabouts";
-
-const LOST_EXPORT = /something that is gone: there is no ([\w$]+)\./;
+import { exportLostIn, Whereabouts } from "./whereabouts";
 
 /** Gives a crashed case of a pinned suite the modules or the export that it has `lost`. */
 export function hinterFor({ version: { tree } }: Scope): (result: CaseResult, file: SuiteFile) => CaseResult {
   const whereabouts = new Whereabouts(tree);
   const lossesOf = (reason: string, file: SuiteFile): NonNullable<CaseResult["lost"]> => {
     const { text, entries } = draftOf(file);
-    const [names, what] = [entries.flatMap(namesIn), LOST_EXPORT.exec(reason)?.[1]];
+    const [names, what] = [entries.flatMap(namesIn), exportLostIn(reason)];
     if (what === undefined)
       return whereabouts.modulesLostBy(file.path, names).map(({ specifier, guesses }) => ({
         what: specifier,

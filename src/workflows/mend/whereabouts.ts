@@ -21,8 +21,9 @@ export type NewPlace =
   { readonly name: string; readonly file?: undefined } | { readonly file: string; readonly name?: undefined };
 
 const MAX_GUESSES = 3;
-const GONE = /^there is no ([\w$]+)$/;
+const GONE = /(?:^|something that is gone: )there is no ([\w$]+)(?:$|\.\n)/;
 
+/** From what a script lacks, or from the reason of its crash. */
 export function exportLostIn(problem: string | undefined): string | undefined {
   return GONE.exec(problem ?? "")?.[1];
 }

@@ -205,7 +205,7 @@ class ProjectRun {
   /** By the name of its suite, so that two modules which would share one are in one shard. */
   private isInShard(name: string): boolean {
     const { shard } = this.options;
-    return !shard || isInShard(stemFor(this.sources.tree.root, this.fileOf(name)).toLowerCase(), shard);
+    return isInShard(stemFor(this.sources.tree.root, this.fileOf(name)).toLowerCase(), shard);
   }
 
   private fileOf(name: string): string {

@@ -58,12 +58,11 @@ function passedOnBy(tree: Tree, code: Code | undefined): string[] {
 
 /** It holds only types, imports and exports, as an index does. One may add a constant, such as its version. */
 export function onlyPassesOn({ program }: Code): boolean {
-  const own = placesIn(program).filter(
+  const places = placesIn(program);
+  const own = places.filter(
     (place) => !WIRING.test(place.node.type) && !namesAModule(place) && requiredBy(place.node) === undefined,
   );
-  const exported = placesIn(program).filter(({ node }) =>
-    /^(?:ExportSpecifier|ObjectProperty)$/.test(node.type),
-  );
+  const exported = places.filter(({ node }) => /^(?:ExportSpecifier|ObjectProperty)$/.test(node.type));
   return (
     own.every(({ node }) => node.type === "StringLiteral") &&
     own.length <= exported.length / NAMES_FOR_A_CONSTANT

@@ -6,7 +6,7 @@ import { parseCode, rangeOf } from "../../core/code/syntax";
 import { textFromBytes, textToBytes } from "../../core/lossless-text";
 import { readIfPresent, writeAtomically } from "../../store/files";
 
-export function snapFileOf(testFile: string): string {
+function snapFileOf(testFile: string): string {
   return path.join(path.dirname(testFile), "__snapshots__", `${path.basename(testFile)}.snap`);
 }
 

@@ -11,7 +11,10 @@ export function pageLines(): string[] {
   return [...(title === "" ? [] : [`title: ${title}`]), ...linesInside(body, "")];
 }
 
-/** The lines that have gone and come, each with its number, so that their order is pinned too. */
+/**
+ * The lines that have gone and come, each with its number, so that their order is pinned too.
+ * The library that reports use has a time limit and may change, and neither may alter a master.
+ */
 export function changesBetween(before: readonly string[], after: readonly string[]): string[] {
   if (before.length === 0) return [...after];
   // How many lines the two have in common, from each pair of places on.
