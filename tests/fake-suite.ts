@@ -44,5 +44,5 @@ export function fakeSide(code, more = {}, timeoutMs = 10_000) {
     },
     ...more,
   };
-  return { suite, version: { tree: { root: "/" }, overlay: new Map() }, calls };
+  return { suite, version: { tree: { root: "/" }, substitutes: new Map() }, calls };
 }

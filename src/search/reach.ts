@@ -4,7 +4,7 @@ import { probesFor, regionsOf, type TracedCode } from "../core/code/regions";
 import { parseCode } from "../core/code/syntax";
 import { addToGroup } from "../core/group-by";
 import { readSource } from "../run/loader/files";
-import { overlaid, type Version } from "../run/versions/version";
+import { withSubstitutes, type Version } from "../run/versions/version";
 import type { ObservedInput } from "./side";
 
 /** Parses files, and numbers their regions in one sequence. */
@@ -20,14 +20,14 @@ export function traceFiles(files: readonly string[], firstId = 0): TracedCode[] 
 }
 
 export function withSteering(version: Version, steered: readonly SteeredCode[]): Version {
-  return overlaid(
+  return withSubstitutes(
     version,
     steered.map(({ code: { file, source }, edits }) => [file, applyEdits(source, edits)]),
   );
 }
 
 export function withProbes(version: Version, files: readonly TracedCode[]): Version {
-  return overlaid(
+  return withSubstitutes(
     version,
     files.map(({ file, source, regions }) => [file, applyEdits(source, probesFor(regions))]),
   );

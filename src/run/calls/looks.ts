@@ -8,7 +8,7 @@ import { printedBy, type Printer } from "../../core/print/printers";
 import { attempt, classNameOf, isObject, spyNameOf } from "../../core/print/reflection";
 import { sketch } from "../../core/print/sketch";
 import type { Rules } from "../../core/releases";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import type { Interpreter } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
 import { Questions } from "./questions";
@@ -49,7 +49,7 @@ export class Looks {
 
   constructor(
     private readonly options: LookOptions,
-    private readonly recording: Recording,
+    private readonly printout: Printout,
     private readonly interpreter: () => Interpreter,
     private readonly sketches?: Sketching,
     private readonly listeners?: Listeners,
@@ -68,7 +68,7 @@ export class Looks {
       (typeof value === "number" ? this.memberOf(callee, value) : undefined);
     if (quick !== undefined) return quick;
     const describer = this.describer("result");
-    const printed = this.recording.silently(() => describer.describe(value));
+    const printed = this.printout.silently(() => describer.describe(value));
     return describer.mustWait
       ? waiting(describer.readContents()).then(() => compactly(printed))
       : compactly(printed);
@@ -76,7 +76,7 @@ export class Looks {
 
   ofThrown(error: unknown): string {
     if (this.sketches === "only data") return "an error";
-    return compactly(this.recording.silently(() => this.describer("result").describeThrown(error)));
+    return compactly(this.printout.silently(() => this.describer("result").describeThrown(error)));
   }
 
   /** A parameter of a callback, a spy or an effect. */
@@ -105,7 +105,7 @@ export class Looks {
   private gently(value: unknown, occasion: Occasion, unnamed?: unknown): string {
     return (
       this.sketchOf(value, occasion, unnamed) ??
-      compactly(this.recording.silently(() => this.describer(occasion, unnamed).describe(value)))
+      compactly(this.printout.silently(() => this.describer(occasion, unnamed).describe(value)))
     );
   }
 
@@ -129,7 +129,7 @@ export class Looks {
       return fields && this.labelOf(part, isAsked) + fields;
     };
     const sketching = { keepsKeyOrder: options.keepsKeyOrder, inPlaceOf };
-    const text = this.recording.silently(() => attempt(() => sketch(value, sketching)));
+    const text = this.printout.silently(() => attempt(() => sketch(value, sketching)));
     return typeof text === "string" ? text : sketches === "only data" ? "an object" : undefined;
   }
 
@@ -170,7 +170,7 @@ export class Looks {
     try {
       return printedBy(this.options.printers ?? [], value);
     } catch (error) {
-      this.recording.fail(crash(messageOf(error)));
+      this.printout.fail(crash(messageOf(error)));
       return "";
     }
   }

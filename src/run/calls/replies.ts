@@ -7,7 +7,7 @@ import { isOfDatabase } from "../../core/script/edges";
 import { ARGUMENTS, functionsIn, replyIn, type Reply } from "../../core/script/replies";
 import type { Expression, Script, Step } from "../../core/script/script";
 import { hostRealm, nextTurn } from "../sandbox/realm";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import { isCallOnData, isInner, kindShownBy, methodsIn } from "./plain-data";
 
 /** A response takes a few turns of the event loop to be read. */
@@ -40,7 +40,7 @@ export class Replies {
 
   constructor(
     readonly script: Script,
-    private readonly recording: Recording,
+    private readonly printout: Printout,
   ) {}
 
   /** The script has not run as it did when it was recorded. */
@@ -104,7 +104,7 @@ export class Replies {
 
   /** Unless the script answers that `use`, it is the spy itself that wants a reply. */
   noteUseAsData(spy: string, use: string): void {
-    if (this.recording.isOver || this.has(use)) return;
+    if (this.printout.isOver || this.has(use)) return;
     for (const name of this.asked) if (isPartOf(name, spy)) this.asked.delete(name);
     if (isInner(spy)) this.noteAsked(spy, false);
     this.takenForData.set(spy, kindShownBy(use));
@@ -116,13 +116,13 @@ export class Replies {
    */
   take(name: string, parameters?: readonly unknown[]): { readonly value: unknown } | undefined {
     const queue = this.queues.get(name);
-    const isLooking = this.recording.isOver;
+    const isLooking = this.printout.isOver;
     this.sought.add(name);
     // A database answers that it has nothing, which is no gap to be filled by a spy.
     if (!isLooking && !isOfDatabase(name)) this.noteAsked(name, queue !== undefined);
     if (queue === undefined) return undefined;
     const isFor = ({ given }: Reply): boolean =>
-      given !== undefined && this.recording.silently(() => isAlike(this.evaluate(given), parameters));
+      given !== undefined && this.printout.silently(() => isAlike(this.evaluate(given), parameters));
     const own = queue.replies.findIndex((reply, at) => at >= queue.taken && isFor(reply));
     if (own > queue.taken) queue.replies.splice(queue.taken, 0, ...queue.replies.splice(own, 1));
     const earlier = own < 0 ? queue.replies.findLast(isFor) : undefined;
@@ -175,7 +175,7 @@ export class Replies {
     this.activity++;
     const result = this.callbacks.get(callee)?.[index]?.(...items.map((item) => this.evaluate(item)));
     const show = (value: unknown): void => {
-      if (value !== undefined) this.recording.printLine(`${callee} got back ${this.recording.show(value)}`);
+      if (value !== undefined) this.printout.printLine(`${callee} got back ${this.printout.show(value)}`);
     };
     return result instanceof Promise
       ? result.then(show, (error: unknown) => show(new Thrown(error)))

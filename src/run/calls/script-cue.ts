@@ -6,7 +6,7 @@ import { isCallOf, type Script } from "../../core/script/script";
 import { spellStep } from "../../core/script/spell";
 import type { Cue } from "../cases/cue";
 import type { Running } from "../running";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import { Interpreter } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
 import { Replies } from "./replies";
@@ -38,9 +38,9 @@ export function scriptCue(input: SentInput): Cue {
         })
         .map((step) => spellStep(step))
         .join(),
-    prepare(running, recording, code) {
+    prepare(running, printout, code) {
       current = running;
-      running.replies = openingReplies(script(), recording, code());
+      running.replies = openingReplies(script(), printout, code());
     },
     play(definition, stageOf) {
       const stage = stageOf();
@@ -48,7 +48,7 @@ export function scriptCue(input: SentInput): Cue {
       // The transcript is printed as it goes, so that it keeps its order with what the code prints.
       current.perform = async (subject, name) => {
         const transcript = new Transcript(subject, name, stage, current.replies as Replies);
-        stage.recording.show = (parameter) => transcript.looks.ofParameter(parameter);
+        stage.printout.show = (parameter) => transcript.looks.ofParameter(parameter);
         await transcript.perform();
         return "";
       };
@@ -63,8 +63,8 @@ export function scriptCue(input: SentInput): Cue {
   };
 }
 
-function openingReplies(script: Script, recording: Recording, code: LoadedCode): Replies {
-  const replies = new Replies(script, recording);
+function openingReplies(script: Script, printout: Printout, code: LoadedCode): Replies {
+  const replies = new Replies(script, printout);
   const interpreter = lazy(() => new Interpreter(undefined, "", code, NO_LISTENERS));
   replies.evaluate = (expression) => interpreter().evaluate(expression);
   for (const step of openingRepliesOf(script)) replies.add(step);

@@ -4,7 +4,7 @@ import { isMisuse, type Flaw, type Purpose, type Signs } from "../../core/observ
 import { isError } from "../../core/print/reflection";
 import { replyIn } from "../../core/script/replies";
 import { partsOf, type Expression } from "../../core/script/script";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import { NoSuchName } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
 import { OF_A_MODULE, offerOf } from "./offers";
@@ -27,7 +27,7 @@ export class ScriptWatcher {
 
   constructor(
     private readonly search: Search,
-    private readonly recording: Recording,
+    private readonly printout: Printout,
     private readonly replies: Replies,
     private readonly code: LoadedCode,
   ) {
@@ -44,11 +44,11 @@ export class ScriptWatcher {
 
   /** Gives the record back, in a form that notes which fields the code looks for in vain. */
   onRecord(record: object, source: Expression): object {
-    const { wanted, recording, parts, search } = this;
+    const { wanted, printout, parts, search } = this;
     if (search.purpose === undefined || search.purpose === "scout") return record;
     return new Proxy(record, {
       get(target, key, receiver): unknown {
-        const isMissing = typeof key === "string" && !(key in target) && key !== "then" && !recording.isOver;
+        const isMissing = typeof key === "string" && !(key in target) && key !== "then" && !printout.isOver;
         const part = isMissing && wanted.length < MAX_WANTED ? parts().indexOf(source) : -1;
         if (part >= 0 && !wanted.some(([at, each]) => at === part && each === key))
           wanted.push([part, key as string]);
@@ -71,7 +71,7 @@ export class ScriptWatcher {
 
   onResult(step: number, value: unknown): void {
     const { clues } = this.search.signs;
-    if (clues) clues.offers[step] = this.recording.silently(() => offerOf(value, this.code));
+    if (clues) clues.offers[step] = this.printout.silently(() => offerOf(value, this.code));
   }
 
   onMasked(className: string): void {
@@ -95,7 +95,7 @@ export class ScriptWatcher {
     const { signs } = this.search;
     if (signs.clues) signs.clues.failure = isError(error) ? `${error.name}: ${error.message}` : undefined;
     signs.hasThrown = true;
-    if (this.recording.missingName) signs.missingName = this.recording.missingName.problem;
+    if (this.printout.missingName) signs.missingName = this.printout.missingName.problem;
     if (error instanceof NoSuchName) signs.flaw = "misuse";
     else if (isError(error) && this.code.isFromEngine(error)) this.onEngineError(error);
   }
@@ -121,6 +121,6 @@ export class ScriptWatcher {
       ]);
     signs.clues.lastReply = replies.latest;
     signs.clues.hasStrayed = replies.hasUnusedAnswers;
-    signs.clues.stoppedIn = this.recording.stoppedIn;
+    signs.clues.stoppedIn = this.printout.stoppedIn;
   }
 }

@@ -7,7 +7,7 @@ import type { Driver, Edge } from "../edges/edge";
 import { isLoadFailure } from "../loader/load-error";
 import { running } from "../running";
 import { nextTurn } from "../sandbox/realm";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import { Interpreter, NoSuchName } from "./interpreter";
 import { Looks, type LookOptions, type Sketching } from "./looks";
 import type { Replies } from "./replies";
@@ -23,7 +23,7 @@ const PENDING = Symbol("pending");
 export interface Stage {
   readonly options: LookOptions;
   readonly edge?: Edge;
-  readonly recording: Recording;
+  readonly printout: Printout;
   /** Waits for what the code has started without awaiting it. */
   readonly catchUp: () => Promise<void>;
   readonly printedOnLoading: string;
@@ -49,13 +49,13 @@ export class Transcript {
     private readonly stage: Stage,
     private readonly replies: Replies,
   ) {
-    const { search, recording, options, sketches } = stage;
-    const watcher = (this.watcher = search && new ScriptWatcher(search, recording, replies, options.code));
-    const looks = (this.looks = new Looks(options, recording, () => this.interpreter, sketches, watcher));
+    const { search, printout, options, sketches } = stage;
+    const watcher = (this.watcher = search && new ScriptWatcher(search, printout, replies, options.code));
+    const looks = (this.looks = new Looks(options, printout, () => this.interpreter, sketches, watcher));
     const listeners: ConstructorParameters<typeof Interpreter>[3] = {
       onCallback: (callback, parameters) => {
         replies.noteArguments(parameters);
-        recording.noteCall(looks.nameOfCallback(callback), parameters);
+        printout.noteCall(looks.nameOfCallback(callback), parameters);
       },
       onMade: (callback) => looks.questions.callbacks.add(callback),
       onMissing: (owner, path) => {
@@ -63,7 +63,7 @@ export class Transcript {
       },
       onRecord: (record, source) => watcher?.onRecord(record, source) ?? record,
       onFunction: (value) => watcher?.onFunction(value),
-      load: () => recording.print(stage.printedOnLoading),
+      load: () => printout.print(stage.printedOnLoading),
     };
     this.interpreter = new Interpreter(subject, name, options.code, listeners, options.fields.uses);
     replies.evaluate = (expression) => this.interpreter.evaluate(expression);
@@ -96,7 +96,7 @@ export class Transcript {
   /** Returns whether it came to the end, which it does not if a variable gets no value. */
   private async takeSteps(): Promise<boolean> {
     const { replies, looks } = this;
-    const { sketches, catchUp, recording, options } = this.stage;
+    const { sketches, catchUp, printout, options } = this.stage;
     const watchesVariables = options.rules.asksObjects && options.code.mentionsVariables;
     for (const [index, step] of replies.script.entries()) {
       this.say(sketches ? ">" : `> ${spellStep(step)}`);
@@ -104,7 +104,7 @@ export class Transcript {
       const edgeStep = this.edgeStepFor(step);
       if (edgeStep) {
         const mayGoOn = await edgeStep();
-        for (const read of recording.unread.splice(0)) await read();
+        for (const read of printout.unread.splice(0)) await read();
         if (mayGoOn) continue;
         return false;
       }
@@ -114,13 +114,13 @@ export class Transcript {
         const result = await this.take(step, index);
         await catchUp();
         if (replies.hasBeenAsked) await replies.settled();
-        for (const read of recording.unread.splice(0)) await read();
+        for (const read of printout.unread.splice(0)) await read();
         if (variables) this.showVariables(variables);
         if (result === undefined && variable !== undefined) return false;
         if (result === undefined) break;
         if ((looks.names.get(result.value) ?? variable) !== variable) continue;
         this.watcher?.onResult(index, result.value);
-        if (this.spellingOut) recording.silently(() => this.spellingOut?.onResult(index, result.value));
+        if (this.spellingOut) printout.silently(() => this.spellingOut?.onResult(index, result.value));
       }
     }
     return true;
@@ -136,7 +136,7 @@ export class Transcript {
         for (let count = 1; count <= times; count++)
           await driver.steps[name]?.(...(interpreter.parametersOf(value) as never[]));
         driver.show?.();
-        return !this.stage.recording.hasExited;
+        return !this.stage.printout.hasExited;
       } catch (error) {
         if (!(error instanceof NoSuchName)) throw error;
         this.say(messageOf(error));
@@ -151,14 +151,14 @@ export class Transcript {
     for (const [object, look] of this.firstLooks) {
       const [name = "", now] = [this.looks.names.get(object), this.looks.ofState(object)];
       if (now !== look) this.say(`${name} is now ${now}`);
-      if (this.spellingOut) this.stage.recording.silently(() => this.spellingOut?.onEnd(name, object));
+      if (this.spellingOut) this.stage.printout.silently(() => this.spellingOut?.onEnd(name, object));
     }
   }
 
   private showVariables(before: NodeJS.ProcessEnv): void {
     for (const name of Object.keys({ ...before, ...process.env }).sort())
       if (process.env[name] !== before[name])
-        this.stage.recording.noteCall(`${spellPath(["process", "env", name])} =`, [process.env[name]]);
+        this.stage.printout.noteCall(`${spellPath(["process", "env", name])} =`, [process.env[name]]);
   }
 
   /** Gives nothing if the step threw, or never ended. */
@@ -244,10 +244,10 @@ export class Transcript {
 
   private failure(error: unknown): string {
     if (error instanceof UserError || isLoadFailure(error)) throw error;
-    const { recording, options } = this.stage;
+    const { printout, options } = this.stage;
     const kind = error instanceof NoSuchName ? NoSuchName.kindOf(error) : undefined;
     if (kind === "export" || kind === "member")
-      recording.missingName ??= {
+      printout.missingName ??= {
         problem: messageOf(error),
         mayPass: kind === "member" && !options.rules.needsSoundScripts,
       };
@@ -256,7 +256,7 @@ export class Transcript {
   }
 
   private say(line: string): void {
-    this.stage.recording.printLine(line);
+    this.stage.printout.printLine(line);
   }
 }
 

@@ -39,7 +39,7 @@ export class CasesService {
     );
   });
 
-  /** `opened` gives the file as it is without any overlay. Most inputs can run without it. */
+  /** `opened` gives the file as it is without any substitutes. Most inputs can run without it. */
   constructor(
     private readonly cases: LoadedCases,
     private readonly opened: () => OpenedHere | Promise<OpenedHere>,

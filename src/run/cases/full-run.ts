@@ -57,23 +57,23 @@ export class FullRun {
     const { cases } = this;
     let visit: Visit | undefined;
     try {
-      const { recording } = (visit = cases.enter(this.options.settings));
+      const { printout } = (visit = cases.enter(this.options.settings));
       const outcome = await this.runIn(visit).catch((error: unknown) =>
-        recording.hasExited ? this.outcomeOfExit(recording.takePrinted()) : cases.loadFailure(error),
+        printout.hasExited ? this.outcomeOfExit(printout.takePrinted()) : cases.loadFailure(error),
       );
       visit.end();
       // Node reports an unhandled rejection only at the end of the event loop's turn.
       await nextTurn();
-      if (recording.crash || outcome.kind === "crashed") return recording.crash ?? outcome;
-      const notes = [...(outcome.notes ?? []), ...recording.notes];
+      if (printout.crash || outcome.kind === "crashed") return printout.crash ?? outcome;
+      const notes = [...(outcome.notes ?? []), ...printout.notes];
       return {
         ...outcome,
         notes,
-        missingName: recording.missingName,
+        missingName: printout.missingName,
         metNewRules: outcome.isJson || cases.sandbox.metNewRules,
       };
     } catch (error) {
-      return visit?.recording.crash ?? cases.loadFailure(error);
+      return visit?.printout.crash ?? cases.loadFailure(error);
     } finally {
       visit?.leave();
     }
@@ -91,39 +91,39 @@ export class FullRun {
   }
 
   private async runIn(visit: Visit): Promise<Outcome> {
-    const { recording, within, settle, catchUp } = visit;
+    const { printout, within, settle, catchUp } = visit;
     const { cases, cue } = this;
     const { settings, seed, timeoutMs, keeps, opened, search } = this.options;
     // Loading draws from a stream of its own, so that a new import cannot shift a run's numbers.
     cases.sandbox.reset(~seed, settings.now);
-    cue.prepare(cases.sandbox.running, recording, cases.code);
+    cue.prepare(cases.sandbox.running, printout, cases.code);
     const standIns = settings.mocks && new (mocking().StandIns)(opened, this.input);
     const loading =
       typeof keeps === "object"
         ? keeps
         : cases.load(visit, settings, { mayKeepPackages: keeps === "packages", isForInput: true }, standIns);
     const loaded = loading instanceof Promise ? await loading : loading;
-    if (recording.hasExited) return this.outcomeOfExit(recording.takePrinted());
+    if (printout.hasExited) return this.outcomeOfExit(printout.takePrinted());
     if ("kind" in loaded) return loaded;
     const definition = definitionIn(loaded.exports);
     standIns?.turnTo(definition);
     this.loaded = loaded;
-    const printedOnLoading = recording.takePrinted();
+    const printedOnLoading = printout.takePrinted();
     const play = (): unknown =>
       cue.play(definition, () => ({
         options: lookOptionsFor(cases, definition, settings),
         edge: cases.edge,
-        recording,
+        printout,
         catchUp,
         printedOnLoading,
         search,
       }));
-    recording.hasWrittenDirectly = false;
+    printout.hasWrittenDirectly = false;
     const exitCodeOnLoading = process.exitCode;
     cases.sandbox.reseed(seed);
 
     const ending = await within(() =>
-      withinTime(timeoutMs, () => settle(Promise.race([recording.exited, this.endingOf(play)]))),
+      withinTime(timeoutMs, () => settle(Promise.race([printout.exited, this.endingOf(play)]))),
     );
     if (ending === TIMED_OUT) return timeOut(timeoutMs);
     if (ending.kind === "crashed") return ending;
@@ -131,7 +131,7 @@ export class FullRun {
     await nextTick();
     const exitCode = process.exitCode === exitCodeOnLoading ? undefined : process.exitCode;
     if (!rulesOf(settings).printsAll)
-      return earlierRules().earlierOutcomeOf(recording.takePrinted(), ending, definition.scrub);
+      return earlierRules().earlierOutcomeOf(printout.takePrinted(), ending, definition.scrub);
     return outcomeOfEnding(cases, visit, ending, definition, { exitCode, timeoutMs, settings });
   }
 
@@ -177,7 +177,7 @@ export function faultIn(error: unknown, cases: LoadedCases, settings: Settings):
 /** Prints what a run returned or threw, after all that it has printed itself. */
 export async function outcomeOfEnding(
   cases: LoadedCases,
-  { recording, within, settle, end }: Visit,
+  { printout, within, settle, end }: Visit,
   ending: Ending,
   definition: Cases<unknown>,
   { exitCode, timeoutMs, settings }: { exitCode?: number | string; timeoutMs: number; settings: Settings },
@@ -189,7 +189,7 @@ export async function outcomeOfEnding(
       settings.inputKind === "script"
         ? {}
         : { keyOrder, printers, extension: rulesOf(settings).writesJson ? extension : undefined };
-    const described = recording.silently(() => within(() => describeEnding(ending, manner)));
+    const described = printout.silently(() => within(() => describeEnding(ending, manner)));
     const { describer } = described;
     const failure =
       describer.mustWait &&
@@ -197,9 +197,9 @@ export async function outcomeOfEnding(
     if (failure) return failure === TIMED_OUT ? timeOut(timeoutMs) : failure;
     end();
     await writesFinished();
-    const printed = recording.takePrinted();
+    const printed = printout.takePrinted();
     const outcome = outcomeOf(
-      { printed, exitCode, hasWrittenDirectly: recording.hasWrittenDirectly },
+      { printed, exitCode, hasWrittenDirectly: printout.hasWrittenDirectly },
       described,
       scrubbersOf(definition, settings),
     );

@@ -78,17 +78,17 @@ export class LeanRuns implements Runs {
 
     this.wasShared = stay.runs++ > 0 || cases.loader.hasKeptPackages === true;
     stay.visit.startOver();
-    const { recording } = stay.visit;
+    const { printout } = stay.visit;
     cases.sandbox.reset(seed, settings.now);
     tracer.start(maxSteps, purpose);
     const result = await this.resultOf(cue, stay, purpose);
     const trace = tracer.finish();
     if (process.exitCode !== stay.exitCode) process.exitCode = stay.exitCode;
-    const outcome = trace.steps > maxSteps ? TOO_MANY_STEPS : (recording.crash ?? result);
-    if (typeof outcome === "string" && !recording.hasExited) return sketched(outcome, trace, purpose);
+    const outcome = trace.steps > maxSteps ? TOO_MANY_STEPS : (printout.crash ?? result);
+    if (typeof outcome === "string" && !printout.hasExited) return sketched(outcome, trace, purpose);
 
     // What a run that was cut short has left behind must not meet the next.
-    const isHarmless = settings.staysLoaded && settings.databases?.length && outcome === recording.crash;
+    const isHarmless = settings.staysLoaded && settings.databases?.length && outcome === printout.crash;
     if ((typeof outcome === "string" || outcome.kind === "crashed") && !isHarmless) await this.leave();
     if (typeof outcome === "string") return sketched(outcome, trace, purpose);
     if (outcome.kind === "crashed" && outcome.timedOut) cases.sandbox.isSpent = true;
@@ -97,10 +97,10 @@ export class LeanRuns implements Runs {
 
   async reload(what: "project" | "all"): Promise<void> {
     this.mayKeepPackages &&= what === "project";
-    const recording = this.stay?.visit.recording;
+    const printout = this.stay?.visit.printout;
     await this.leave();
     // A rejection that nothing handled may be any input's.
-    if (recording?.crash) this.isTrusted = false;
+    if (printout?.crash) this.isTrusted = false;
   }
 
   async end(): Promise<boolean> {
@@ -136,12 +136,12 @@ export class LeanRuns implements Runs {
     tracer.start(MAX_LOADING_STEPS);
     try {
       sandbox.reset(~seed, settings.now);
-      cue.prepare(sandbox.running, visit.recording, cases.code);
+      cue.prepare(sandbox.running, visit.printout, cases.code);
       const standIns =
         settings.mocks &&
         new (mocking().StandIns)(this.opened, typeof input === "string" ? input : undefined);
       const loaded = await cases.load(visit, settings, purpose, standIns);
-      if ("exports" in loaded && !visit.recording.hasExited && !visit.recording.crash) {
+      if ("exports" in loaded && !visit.printout.hasExited && !visit.printout.crash) {
         const definition = definitionIn(loaded.exports);
         standIns?.turnTo(definition);
         const sought = sandbox.running.replies?.sought ?? new Set<string>();
@@ -150,7 +150,7 @@ export class LeanRuns implements Runs {
           visit,
           definition,
           options: lookOptionsFor(cases, definition, settings),
-          printedOnLoading: visit.recording.takePrinted(),
+          printedOnLoading: visit.printout.takePrinted(),
           exitCode: process.exitCode,
           sought,
           key: cue.loadKey(sought),
@@ -170,14 +170,14 @@ export class LeanRuns implements Runs {
     const { cases, tracer } = this.subject;
     const { settings, limitMs } = this.options;
     const { visit, definition, options, printedOnLoading } = stay;
-    const { recording } = visit;
+    const { printout } = visit;
     let ending: Ending | Crash;
     try {
-      cue.prepare(cases.sandbox.running, recording, cases.code);
+      cue.prepare(cases.sandbox.running, printout, cases.code);
       const value = cue.play(definition, () => ({
         options,
         edge: cases.edge,
-        recording,
+        printout,
         printedOnLoading,
         catchUp: () => visit.catchUp(nextTick),
         search: tracer,
@@ -195,19 +195,19 @@ export class LeanRuns implements Runs {
     const exitCode = process.exitCode === stay.exitCode ? undefined : process.exitCode;
     const value = ending.kind === "returned" ? ending.value : undefined;
     const quick =
-      value === undefined ? value : recording.silently(() => attempt(() => sketch(value, options)));
-    if (typeof quick === "string") return `${recording.takePrinted()}${quick} ${exitCode ?? ""}`;
+      value === undefined ? value : printout.silently(() => attempt(() => sketch(value, options)));
+    if (typeof quick === "string") return `${printout.takePrinted()}${quick} ${exitCode ?? ""}`;
     return outcomeOfEnding(cases, visit, ending, definition, { exitCode, timeoutMs: limitMs, settings });
   }
 
-  private endingOf(result: Promise<unknown>, { settle, recording }: Visit): Promise<Ending | Crash> {
+  private endingOf(result: Promise<unknown>, { settle, printout }: Visit): Promise<Ending | Crash> {
     const { limitMs, settings } = this.options;
     let timer: NodeJS.Timeout | undefined;
     const ending = new Promise<Ending | Crash>((resolve, reject) => {
       // A script gives up on a promise by itself.
       if (settings.inputKind !== "script" || !settings.clock)
         timer = realTimers.setTimeout(() => resolve(timeOut(limitMs)), limitMs);
-      void recording.exited.then(resolve);
+      void printout.exited.then(resolve);
       result.then((value) => resolve({ kind: "returned", value }), reject);
     });
     return timer ? settle(ending).finally(() => realTimers.clearTimeout(timer)) : settle(ending);

@@ -84,15 +84,15 @@ export class LoadedCases {
     let visit: Visit | undefined;
     const finish = (getLoaded: () => Loaded | Crash): OpenedHere => {
       try {
-        if (visit?.recording.hasExited) return settings.edge ? this.failedStart(visit, settings) : EXITED;
+        if (visit?.printout.hasExited) return settings.edge ? this.failedStart(visit, settings) : EXITED;
         const loaded = getLoaded();
         if ("kind" in loaded) return loaded;
         const definition = definitionIn(loaded.exports);
         return (
-          visit?.recording.crash ?? { kind: "opened", plan: planOf(definition, settings.release), definition }
+          visit?.printout.crash ?? { kind: "opened", plan: planOf(definition, settings.release), definition }
         );
       } catch (error) {
-        return visit?.recording.crash ?? this.loadFailure(error);
+        return visit?.printout.crash ?? this.loadFailure(error);
       } finally {
         visit?.leave();
       }
@@ -107,13 +107,13 @@ export class LoadedCases {
         .finally(nextTurn)
         .then((loaded) => finish(() => loaded));
     } catch (error) {
-      return finish(() => visit?.recording.crash ?? this.loadFailure(error));
+      return finish(() => visit?.printout.crash ?? this.loadFailure(error));
     }
   }
 
   /** A service that cannot start says why, and then exits. */
-  private failedStart({ recording }: Visit, settings: Settings): Crash {
-    const said = recording
+  private failedStart({ printout }: Visit, settings: Settings): Crash {
+    const said = printout
       .takePrinted()
       .trim()
       .split("\n")
@@ -125,7 +125,7 @@ export class LoadedCases {
   /** Enters the sandbox for an input. An error that nothing catches crashes that input. */
   enter(settings: Settings): Visit {
     const visit: Visit = this.sandbox.enter(this.file, settings, (error) =>
-      visit.recording.fail({
+      visit.printout.fail({
         ...crash(`nothing caught ${describeThrown(error)}`, this.framesOf(error)),
         engineWording: this.engineWordingOf(error),
       }),
@@ -154,7 +154,7 @@ export class LoadedCases {
     purpose: Pick<LoadOptions, "mayKeepPackages" | "isForInput">,
     standIns?: StandIns,
   ): Loaded | Promise<Loaded | Crash> {
-    const onFault = (error: unknown): void => visit.recording.fail(this.loadFailure(error));
+    const onFault = (error: unknown): void => visit.printout.fail(this.loadFailure(error));
     const edge = (this.edge =
       edgeName && edges().edgeNamed(edgeName, { visit, loader: this.loader, effects: this.sandbox.effects }));
     const onPackage = (file: string, exports: unknown): void => {
@@ -180,7 +180,7 @@ export class LoadedCases {
       return loaded;
     };
     return visit.settle(
-      Promise.race([Promise.resolve(loading).then(started), visit.recording.exited.then(() => EXITED)]),
+      Promise.race([Promise.resolve(loading).then(started), visit.printout.exited.then(() => EXITED)]),
     );
   }
 

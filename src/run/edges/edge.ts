@@ -4,7 +4,7 @@ import type { Flaw } from "../../core/observation";
 import type { Replies } from "../calls/replies";
 import type { Loader } from "../loader/loader";
 import type { Effects } from "../sandbox/effects";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import type { Visit } from "../sandbox/sandbox";
 
 /** It is made before the code loads, once for each load. */
@@ -23,7 +23,7 @@ export interface Site {
 
 /** One script's run. */
 export interface Scene {
-  readonly recording: Recording;
+  readonly printout: Printout;
   readonly replies: Replies;
   /** Waits for what the code has started without awaiting it, short of a timer. */
   readonly catchUp: () => Promise<void>;

@@ -23,7 +23,7 @@ export class Sources {
   private readonly borrowed = new Map<string, string>();
   private readonly texts = new Map<string, string>();
   private readonly compiled = new Map<string, Compiled>();
-  private overlay = new Map<string, Compiled | LoadError>();
+  private substitutes = new Map<string, Compiled | LoadError>();
   private readonly recent = new Map<string, Map<string, Compiled | LoadError>>();
 
   constructor(readonly tree: Tree) {
@@ -63,7 +63,7 @@ export class Sources {
   get(resolved: Resolved): Compiled {
     const { file, query } = resolved;
     const key = query !== "" && isAsset(resolved) ? file + query : file;
-    const known = this.overlay.get(key) ?? this.compiled.get(key);
+    const known = this.substitutes.get(key) ?? this.compiled.get(key);
     if (known instanceof LoadError) throw known;
     if (known !== undefined) return known;
     const text = isAsset(resolved) ? standInFor(resolved, this.tree.root) : this.textOf(file);
@@ -84,10 +84,10 @@ export class Sources {
   }
 
   private substituteOne(file: string, source: string | undefined): void {
-    if (source === undefined) return void this.overlay.delete(file);
+    if (source === undefined) return void this.substitutes.delete(file);
     const recent = this.recent.get(file) ?? new Map<string, Compiled | LoadError>();
     const compiled = recent.get(source) ?? resultOrLoadError(() => this.compile(file, source));
-    this.overlay.set(file, compiled);
+    this.substitutes.set(file, compiled);
     // A search goes back and forth between versions with and without probes.
     recent.delete(source);
     for (const oldest of [...recent.set(source, compiled).keys()].slice(0, -RECENT_OVERLAYS))
@@ -97,26 +97,26 @@ export class Sources {
 
   /** The same, until the function that it returns is called. */
   substituteForNow(file: string, source: string): () => void {
-    const earlier = this.overlay.get(file);
-    this.overlay.set(
+    const earlier = this.substitutes.get(file);
+    this.substitutes.set(
       file,
       resultOrLoadError(() => this.compile(file, source)),
     );
-    return () => void (earlier ? this.overlay.set(file, earlier) : this.overlay.delete(file));
+    return () => void (earlier ? this.substitutes.set(file, earlier) : this.substitutes.delete(file));
   }
 
   isSubstituted(file: string): boolean {
-    return this.overlay.has(file);
+    return this.substitutes.has(file);
   }
 
   /** Does some work on the code as it is on disk. */
-  async withoutOverlay<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const { overlay } = this;
-    this.overlay = new Map();
+  async withoutSubstitutes<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    const { substitutes } = this;
+    this.substitutes = new Map();
     try {
       return await work();
     } finally {
-      this.overlay = overlay;
+      this.substitutes = substitutes;
     }
   }
 
@@ -150,7 +150,7 @@ export class Sources {
   /** Points a stack frame at the line that the user wrote. */
   mapFrame(frame: string): string {
     const [, lead, file = "", line, column, close] = FRAME.exec(frame) ?? [];
-    const compiled = this.overlay.get(file) ?? this.compiled.get(file);
+    const compiled = this.substitutes.get(file) ?? this.compiled.get(file);
     const entry =
       compiled instanceof LoadError
         ? undefined

@@ -4,7 +4,7 @@ import { kindOf } from "../cases/written-settings";
 import type { CasesSource, Runner, VersionRunner } from "../runner";
 import type { ProcessKind } from "../sandbox/process-kind";
 import type { Tree } from "../versions/tree";
-import type { Overlay, Version } from "../versions/version";
+import type { Substitutes, Version } from "../versions/version";
 import { startProcess } from "./head-start";
 import type { RunnerProcess } from "./runner-process";
 
@@ -14,7 +14,7 @@ interface Child {
   readonly process: RunnerProcess;
   /** Each with its text, if that is borrowed. */
   readonly openFiles: Map<string, string | undefined>;
-  overlay: Overlay;
+  substitutes: Substitutes;
 }
 
 /** Runs each tree's code in a child process of the kind that it needs, and replaces one that user code kills. */
@@ -93,7 +93,7 @@ export class ChildRunner implements Runner {
         return this.ask(version, file, question, parameters, limitMs);
       }
     }
-    if (question !== "draw") await changeOverlay(child, version.overlay);
+    if (question !== "draw") await changeSubstitutes(child, version.substitutes);
     return this.afterwards(
       child,
       file,
@@ -124,17 +124,17 @@ export class ChildRunner implements Runner {
       root,
       process: startProcess(tree, kind),
       openFiles: new Map<string, string | undefined>(),
-      overlay: new Map(),
+      substitutes: new Map(),
     };
     this.children.set(kind + root, child);
     return child;
   }
 }
 
-async function changeOverlay(child: Child, overlay: Overlay): Promise<void> {
-  const changes = [...new Set([...child.overlay.keys(), ...overlay.keys()])]
-    .filter((file) => child.overlay.get(file) !== overlay.get(file))
-    .map((file) => [file, overlay.get(file)] as const);
-  child.overlay = overlay;
-  if (changes.length > 0) await child.process.call("changeOverlay", [changes]);
+async function changeSubstitutes(child: Child, substitutes: Substitutes): Promise<void> {
+  const changes = [...new Set([...child.substitutes.keys(), ...substitutes.keys()])]
+    .filter((file) => child.substitutes.get(file) !== substitutes.get(file))
+    .map((file) => [file, substitutes.get(file)] as const);
+  child.substitutes = substitutes;
+  if (changes.length > 0) await child.process.call("changeSubstitutes", [changes]);
 }

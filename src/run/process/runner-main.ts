@@ -5,14 +5,14 @@ import type { Release } from "../../core/releases";
 import type { ProcessKind } from "../sandbox/process-kind";
 import type { Tree } from "../versions/tree";
 import { trustDeferredCertificates } from "./extra-certificates";
-import type { Reply, Request } from "./runner-process";
+import type { RunnerMessage, Request } from "./runner-process";
 import { RunnerService } from "./runner-service";
 import { forgetStartingVariables } from "./walls";
 
 const HEARTBEAT_MS = 100;
 
 // These are kept from before any user code could replace them.
-const send = process.send?.bind(process) as ((reply: Reply) => void) | undefined;
+const send = process.send?.bind(process) as ((message: RunnerMessage) => void) | undefined;
 const exit = process.exit.bind(process);
 const { writeSync } = fs;
 const now = performance.now.bind(performance);

@@ -22,7 +22,7 @@ export interface Request {
   readonly parameters: readonly unknown[];
 }
 
-export type Reply =
+export type RunnerMessage =
   | { readonly kind: "heartbeat" }
   | ({ readonly kind: "answer"; readonly value: unknown } & ReturnType<RunnerService["news"]>)
   | { readonly kind: "failure"; readonly message: string };
@@ -63,7 +63,7 @@ export class RunnerProcess {
   maxResidentMib = RESIDENT_MIB;
   private readonly group: ProcessGroup;
   private readonly memoryGuard: NodeJS.Timeout;
-  private onEvent: (event: Reply | Crash) => void = () => undefined;
+  private onEvent: (event: RunnerMessage | Crash) => void = () => undefined;
   private readonly output = new OutputFile();
 
   constructor(tree: Tree, kind: ProcessKind) {
@@ -74,7 +74,7 @@ export class RunnerProcess {
       serialization: "advanced",
     });
     const { leader } = this.group;
-    leader.on("message", (reply: Reply) => this.onEvent(reply));
+    leader.on("message", (message: RunnerMessage) => this.onEvent(message));
     leader.on("error", (error) => this.die(crash(`its process failed: ${error.message}`)));
     leader.on("exit", () => this.group.kill());
     this.memoryGuard = setInterval(() => {

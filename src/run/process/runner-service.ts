@@ -56,7 +56,7 @@ export class RunnerService {
     this.sources.refresh();
   }
 
-  async changeOverlay(changes: readonly (readonly [file: string, source?: string])[]): Promise<void> {
+  async changeSubstitutes(changes: readonly (readonly [file: string, source?: string])[]): Promise<void> {
     await this.unload();
     this.sources.substitute(changes);
   }
@@ -71,9 +71,9 @@ export class RunnerService {
       writtenTextOf: sandbox.effects && ((each) => sandbox.effects?.writtenTextOf(each)),
     });
     const cases = new LoadedCases(file, loader, sandbox);
-    // A mutant must not decide which inputs it is given, so files are opened without the overlay.
+    // A mutant must not decide which inputs it is given, so files are opened without the substitutes.
     const opening = lazy(() =>
-      sources.withoutOverlay(() => {
+      sources.withoutSubstitutes(() => {
         const known = settings ?? { ...writtenSettings(file, sources.textOf(file)), release };
         return known.mocks ? mocked().openMocked(cases, known, sources.textOf(file)) : cases.open(known);
       }),
@@ -95,7 +95,7 @@ export class RunnerService {
     if (stays) this.standing = { service, mutant };
     this.tracer.switches.on = mutant;
     const answer = (): unknown => Reflect.apply(Reflect.get(service, question), service, parameters);
-    return question === "draw" ? this.sources.withoutOverlay(answer) : answer();
+    return question === "draw" ? this.sources.withoutSubstitutes(answer) : answer();
   }
 
   private async unload(): Promise<void> {

@@ -1,7 +1,7 @@
 // Runs one of the project's own tests, to see what it sees. No assertion can fail: each prints the value that it was given.
 import type { Callable } from "../../core/callable";
 import { variantIn, type Twist } from "../../core/test-variant";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import { Assertions } from "./assertions";
 import { Onlooker } from "./onlooker";
 import { supertestFor } from "./requests";
@@ -26,8 +26,8 @@ export class Rehearsal {
   private readonly onlooker: Onlooker;
   private twists: ReadonlyMap<string, Twist> = new Map();
 
-  constructor(private readonly recording: () => Recording) {
-    this.onlooker = new Onlooker(recording);
+  constructor(private readonly printout: () => Printout) {
+    this.onlooker = new Onlooker(printout);
   }
 
   /** A rewritten file calls this each time that it loads. */
@@ -55,15 +55,15 @@ export class Rehearsal {
 
   async play(steps: readonly string[], load: (file: string) => Promise<unknown>): Promise<string> {
     if (steps.length === 0) return END;
-    const [{ file, line, twists }, recording, { onlooker }] = [variantIn(steps), this.recording(), this];
-    recording.onLog = () => undefined;
-    recording.onUncaught = (error) => onlooker.sawFailure("uncaught", error);
+    const [{ file, line, twists }, printout, { onlooker }] = [variantIn(steps), this.printout(), this];
+    printout.onLog = () => undefined;
+    printout.onUncaught = (error) => onlooker.sawFailure("uncaught", error);
     onlooker.startAfresh();
     try {
       await load(file);
       this.twists = twists;
       for (const { title, parts } of this.trees.get(file)?.testsAt(line) ?? []) {
-        recording.printLine(`test: ${title}`);
+        printout.printLine(`test: ${title}`);
         for (const part of parts) await inTime(finished(part).then(() => onlooker.settled()));
       }
     } catch (error) {

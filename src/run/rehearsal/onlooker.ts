@@ -2,7 +2,7 @@
 import { types } from "node:util";
 import { isPlainObject } from "../../core/json-input";
 import { isError, isObject } from "../../core/print/reflection";
-import type { Recording } from "../sandbox/recording";
+import type { Printout } from "../sandbox/printout";
 import { scrubPaths } from "../scrub-paths";
 
 const MAX_DEPTH = 5;
@@ -12,16 +12,16 @@ const STACK = /\bat (?:\S+ ){0,4}?\S+\.[cm]?[jt]sx?:\d+:\d+(?:[^]*:\d+:\d+)?\)?/
 export class Onlooker {
   private pending: Promise<unknown>[] = [];
 
-  constructor(private readonly recording: () => Recording) {}
+  constructor(private readonly printout: () => Printout) {}
 
-  readonly show = (value: unknown): string => this.recording().show(outline(value, MAX_DEPTH));
+  readonly show = (value: unknown): string => this.printout().show(outline(value, MAX_DEPTH));
 
   startAfresh(): void {
     this.pending = [];
   }
 
   say(line: string): void {
-    this.recording().printLine(scrubPaths(line));
+    this.printout().printLine(scrubPaths(line));
   }
 
   saw(label: string, value: unknown): void {

@@ -19,7 +19,7 @@ import type { Effects } from "./effects";
 import { Patches } from "./patches";
 import type { ProcessKind } from "./process-kind";
 import { countOpenResources, hostRealm, type Realm } from "./realm";
-import { Recording } from "./recording";
+import { Printout } from "./printout";
 import { stopLateExits, STRAY_ERRORS } from "./runner-shield";
 import { SharedState } from "./shared-state";
 import { TrackedTimers } from "./timers";
@@ -35,14 +35,14 @@ const UNWRITTEN_EFFECTS = 'effects is read before the file runs, so write it as 
 
 /** One stay in the sandbox. */
 export interface Visit {
-  recording: Recording;
+  printout: Printout;
   /** Runs user code so that whatever it starts is put down to this visit. */
   readonly within: <Result>(action: () => Result) => Result;
   /** Waits for user code, moving a virtual clock meanwhile, unless the run crashes first. */
   readonly settle: <Result>(promise: Promise<Result>) => Promise<Result | Crash>;
   /** Waits for what the code has started without awaiting it, short of a timer. */
   readonly catchUp: (pause?: () => Promise<void>) => Promise<void>;
-  /** Ends what the last input started, and gives the next a new recording. Its modules and the globals stay as they are. */
+  /** Ends what the last input started, and gives the next a new printout. Its modules and the globals stay as they are. */
   readonly startOver: () => void;
   /** From now on its timers do not fire, and what it prints is dropped. */
   readonly end: () => void;
@@ -81,8 +81,8 @@ export class Sandbox {
   /** Patches stay until other settings need others. Patching a prototype makes V8 throw away the code that it has optimised. */
   private held?: { readonly key: string; readonly revert: () => void };
   /** Where the process cannot be replaced, a callback may outlive its input, and must not print into the next. */
-  private readonly owner?: AsyncLocalStorage<Recording>;
-  private latest = new Recording();
+  private readonly owner?: AsyncLocalStorage<Printout>;
+  private latest = new Printout();
   private stdin?: Readable;
   private isPatched = false;
 
@@ -100,17 +100,17 @@ export class Sandbox {
     else this.descriptors = new Descriptors(this.patches);
     this.running = {
       root: tree.root,
-      noteCall: (...call) => this.recording().noteCall(...call),
-      say: (line) => this.recording().printLine(line(this.recording().show)),
+      noteCall: (...call) => this.printout().noteCall(...call),
+      say: (line) => this.printout().printLine(line(this.printout().show)),
       results: new Map(),
-      rehearsal: lazy(() => new (rehearsals().Rehearsal)(() => this.recording())),
+      rehearsal: lazy(() => new (rehearsals().Rehearsal)(() => this.printout())),
       setClock: (instant) => {
         if (Number.isNaN(Date.parse(instant)))
           throw new UserError('setClock takes an instant like "2024-02-29T12:00:00Z"');
         this.clock.set(instant);
       },
       now: () => this.clock.timers.now,
-      isLooking: () => this.recording().isOver,
+      isLooking: () => this.printout().isOver,
     };
     Object.defineProperty(realm, RUNNING, { value: this.running, configurable: true });
     this.random = new Random(realm, this.patches);
@@ -118,7 +118,7 @@ export class Sandbox {
     if (kind === "walled" || kind === "clean")
       this.effects = new (effects().Effects)({
         running: this.running,
-        recording: () => this.latest,
+        printout: () => this.latest,
         random: this.random.forCrypto,
         secrets: kind === "clean" ? this.secrets : undefined,
       });
@@ -132,7 +132,7 @@ export class Sandbox {
     this.timers = new TrackedTimers(realm, this.clock, this.patches);
     this.shared = new SharedState(realm, this.patches);
     this.resetConsole = captureOutput(realm, this.patches, (text, stream) =>
-      this.recording().print(text, stream),
+      this.printout().print(text, stream),
     );
     this.patches.add(realm.process.env, NO_COLOUR);
     if (isShared) stopLateExits(realm, () => this.owner?.getStore());
@@ -141,8 +141,8 @@ export class Sandbox {
       argv: realm.process.argv.slice(0, 2),
       exit: (code?: number) =>
         this.effects
-          ? this.recording().exit(code)
-          : this.recording().abort(`it called process.exit(${code ?? ""})`),
+          ? this.printout().exit(code)
+          : this.printout().abort(`it called process.exit(${code ?? ""})`),
     });
   }
 
@@ -168,7 +168,7 @@ export class Sandbox {
     this.running.casesFile = casesFile;
     this.running.sendsAlike = settings.sendsAlike;
     this.hasMissedOutput = false;
-    const begin = (takeDirect?: () => string): Recording => {
+    const begin = (takeDirect?: () => string): Printout => {
       this.running.replies = this.running.clues = undefined;
       this.running.results = new Map();
       this.effects?.startAfresh(rules);
@@ -178,14 +178,13 @@ export class Sandbox {
         );
       this.resetConsole();
       this.stdin = undefined;
-      this.latest = new Recording(takeDirect);
+      this.latest = new Printout(takeDirect);
       this.latest.marksStderr = rules.asksObjects;
       return this.latest;
     };
-    let recording = begin(() => (rules.printsAll ? this.takeDirectOutput() : ""));
+    let printout = begin(() => (rules.printsAll ? this.takeDirectOutput() : ""));
     const listener = (error: unknown): void => {
-      if (this.recording() === recording && !recording.hasExited)
-        (recording.onUncaught ?? onStrayError)(error);
+      if (this.printout() === printout && !printout.hasExited) (printout.onUncaught ?? onStrayError)(error);
     };
     const undo = [this.setUp(), () => this.effects?.startAfresh()];
     const leave = (): void => {
@@ -193,7 +192,7 @@ export class Sandbox {
       for (const step of undo.toReversed()) step();
     };
     const end = (): void => {
-      recording.end();
+      printout.end();
       this.wasDisturbed = this.timers.cancelAll() || this.wasDisturbed;
     };
     for (const event of STRAY_ERRORS) hostRealm.process.on(event, listener);
@@ -207,23 +206,23 @@ export class Sandbox {
     const idleResources = countOpenResources();
     undo.push(() => (this.isSpent ||= countOpenResources() > idleResources));
     const visit: Visit = {
-      recording,
+      printout,
       end,
       leave,
       onLeave: (step) => void undo.push(step),
       hasTimers: () => this.clock.timers.countTimers() > 0,
       startOver: () => {
         end();
-        visit.recording = recording = begin();
+        visit.printout = printout = begin();
       },
       catchUp: (pause) =>
         rules.actsAsNode && !this.isShared ? this.clock.settled(pause) : Promise.resolve(),
-      within: (action) => (this.owner ? this.owner.run(recording, action) : action()),
+      within: (action) => (this.owner ? this.owner.run(printout, action) : action()),
       settle: (promise) => {
-        const settled = Promise.race([promise, recording.crashed]);
+        const settled = Promise.race([promise, printout.crashed]);
         if (!this.clock.isVirtual) return settled;
         let isDone = false;
-        void this.clock.run(() => isDone || recording.isOver, idleResources, listener);
+        void this.clock.run(() => isDone || printout.isOver, idleResources, listener);
         return settled.finally(() => (isDone = true));
       },
     };
@@ -308,7 +307,7 @@ export class Sandbox {
     return () => applied.forEach((patches) => patches.revert());
   }
 
-  private recording(): Recording {
+  private printout(): Printout {
     return this.owner?.getStore() ?? this.latest;
   }
 }

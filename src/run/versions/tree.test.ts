@@ -1,7 +1,7 @@
 import path from "node:path";
 import { ranWith, soleOutputOf } from "../../core/outputs";
 import { asIfInPlace, relocated } from "./tree";
-import { overlaid, versionOf } from "./version";
+import { withSubstitutes, versionOf } from "./version";
 
 const [at, of] = [path.resolve("/copy/shop"), path.resolve("/home/shop")];
 const tree = { root: at, copy: { at, of } };
@@ -15,10 +15,10 @@ test("the copy's path in an output reads as the original's", () => {
   expect(soleOutputOf(asIfInPlace(tree, ranWith({ kind: "text", text: `in ${at}` }))).text).toBe(`in ${of}`);
 });
 
-test("an overlay makes a new version, and leaves the old one as it was", () => {
-  const traced = overlaid(versionOf(tree), Object.entries({ a: "traced", b: "traced" }));
-  const mutant = overlaid(traced, [["a", "mutant"]]);
-  expect([traced, mutant].map(({ overlay }) => [...overlay.values()])).toEqual([
+test("substitutes make a new version, and leave the old one as it was", () => {
+  const traced = withSubstitutes(versionOf(tree), Object.entries({ a: "traced", b: "traced" }));
+  const mutant = withSubstitutes(traced, [["a", "mutant"]]);
+  expect([traced, mutant].map(({ substitutes }) => [...substitutes.values()])).toEqual([
     ["traced", "traced"],
     ["mutant", "traced"],
   ]);

@@ -1,20 +1,23 @@
 import type { Tree } from "./tree";
 
 /** Source text to run in place of what is on disk, by file. */
-export type Overlay = ReadonlyMap<string, string>;
+export type Substitutes = ReadonlyMap<string, string>;
 
 /** The code to run. It never changes: probes and mutants make new versions. */
 export interface Version {
   readonly tree: Tree;
-  readonly overlay: Overlay;
-  /** Which switch in the overlay is on. */
+  readonly substitutes: Substitutes;
+  /** Which switch in the substitutes is on. */
   readonly mutant?: number;
 }
 
 export function versionOf(tree: Tree): Version {
-  return { tree, overlay: new Map() };
+  return { tree, substitutes: new Map() };
 }
 
-export function overlaid({ tree, overlay }: Version, files: Iterable<readonly [string, string]>): Version {
-  return { tree, overlay: new Map([...overlay, ...files]) };
+export function withSubstitutes(
+  { tree, substitutes }: Version,
+  files: Iterable<readonly [string, string]>,
+): Version {
+  return { tree, substitutes: new Map([...substitutes, ...files]) };
 }

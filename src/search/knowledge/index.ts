@@ -1,4 +1,5 @@
 // All that a search can learn before anything runs.
+import type { Node } from "@babel/types";
 import type { SteeredCode } from "../../core/code/branches";
 import { parseCode, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";

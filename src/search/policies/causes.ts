@@ -5,7 +5,7 @@ import { addToGroup, groupBy } from "../../core/group-by";
 import type { Trial } from "../sides";
 import type { Target, Targets } from "../targets";
 import { bySize } from "./shrinking";
-import { haveOneCause, isPartOf, keyOf, sizeOf, traitsReader } from "./traits";
+import { haveOneCause, isPartOf, keyOf, sizeOf, symptomsReader } from "./symptoms";
 
 export interface Cause {
   /** The changed code that best accounts for it, if any does. */
@@ -100,28 +100,28 @@ export class Causes {
   }
 
   /** For the others: what hangs leaves no trace, and a change may lie in data or in the cases file. */
-  async byTraits(differing: readonly Trial[], shrinkWhile: ShrinkWhile): Promise<Cause[]> {
+  async bySymptoms(differing: readonly Trial[], shrinkWhile: ShrinkWhile): Promise<Cause[]> {
     if (differing.length === 0) return [];
-    const traitsOf = traitsReader(this.code);
-    const waiting = [...groupBy(differing.toSorted(bySize), (trial) => keyOf(traitsOf(trial))).values()]
+    const symptomsOf = symptomsReader(this.code);
+    const waiting = [...groupBy(differing.toSorted(bySize), (trial) => keyOf(symptomsOf(trial))).values()]
       .flatMap((kind) => kind.slice(0, 1))
-      .sort((a, b) => sizeOf(traitsOf(a)) - sizeOf(traitsOf(b)));
+      .sort((a, b) => sizeOf(symptomsOf(a)) - sizeOf(symptomsOf(b)));
     const found = new Map<string, Cause>();
     const isNovel = (trial: Trial): boolean =>
-      ![...found.values()].some(({ smallest }) => isPartOf(traitsOf(smallest), traitsOf(trial)));
+      ![...found.values()].some(({ smallest }) => isPartOf(symptomsOf(smallest), symptomsOf(trial)));
 
     for (let count = 0; count < MAX_SHRUNK && found.size < MAX_CAUSES; count++) {
       const [original] = waiting.splice(Math.max(0, waiting.findIndex(isNovel)), 1);
       if (original === undefined) break;
       const ofItsKind = await shrinkWhile(
         original,
-        (next, last) => keyOf(traitsOf(next)) === keyOf(traitsOf(last)),
+        (next, last) => keyOf(symptomsOf(next)) === keyOf(symptomsOf(last)),
       );
-      // Only now may it lose a trait: what is left of it can hardly show another difference by chance.
+      // Only now may it lose a symptom: what is left of it can hardly show another difference by chance.
       const smallest = await shrinkWhile(ofItsKind, (next, last) =>
-        [isPartOf, haveOneCause].some((holds) => holds(traitsOf(next), traitsOf(last))),
+        [isPartOf, haveOneCause].some((holds) => holds(symptomsOf(next), symptomsOf(last))),
       );
-      const key = keyOf(traitsOf(smallest));
+      const key = keyOf(symptomsOf(smallest));
       if (!found.has(key)) found.set(key, { smallest, original });
     }
     this.mayBeMore ||= waiting.some(isNovel);

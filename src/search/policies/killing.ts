@@ -7,7 +7,7 @@ import { SURVIVED, type Manner } from "../../core/observation";
 import type { Asking } from "../../core/plan";
 import type { Pool } from "../../run/process/pool";
 import type { Runner } from "../../run/runner";
-import { overlaid, type Version } from "../../run/versions/version";
+import { withSubstitutes, type Version } from "../../run/versions/version";
 import type { SearchableSuite } from "../../suites/suite";
 import { asked, askingOf, spelledOut } from "../asking";
 import type { GeneratedInput } from "../inputs";
@@ -66,7 +66,7 @@ export function switchedOver(traced: Version, mutants: readonly Mutant[]): Switc
   const switches = new Map<Mutant, Switch>();
   const byFile = [...groupBy(mutants, ({ code }) => code)];
   const files = byFile.map(([code, own]) => [code.file, withSwitches(code, own, switches)] as const);
-  return { version: overlaid(traced, files), switches };
+  return { version: withSubstitutes(traced, files), switches };
 }
 
 export class Hunt {
@@ -116,7 +116,7 @@ export class Hunt {
   versionWith(mutant: Mutant): Version {
     const [{ version }, number] = [this.switched, this.switched.switches.get(mutant)?.number];
     return number === undefined
-      ? overlaid(version, [[mutant.code.file, sourceOf(mutant)]])
+      ? withSubstitutes(version, [[mutant.code.file, sourceOf(mutant)]])
       : { ...version, mutant: number };
   }
 

@@ -5,7 +5,7 @@ import type { Chance } from "../chance";
 import { ANY, resolved, type Shape, type Slot } from "../knowledge/shapes";
 import type { Kind, Usage } from "../knowledge/usage";
 import { builtIn, someFunction } from "./built-ins";
-import { Pool, Scalars } from "./scalars";
+import { Stock, Scalars } from "./scalars";
 import { constantFor, singular, spyFor, Typical } from "./typical";
 
 /** What a new value has around it. */
@@ -43,7 +43,7 @@ const NOTHING = scalar(undefined);
 
 export class Maker {
   readonly scalars: Scalars;
-  private readonly proven = new Map<string, Pool<Expression>>();
+  private readonly proven = new Map<string, Stock<Expression>>();
   private parts = 0;
 
   constructor(
@@ -55,7 +55,7 @@ export class Maker {
 
   /** Remembers a value that has led somewhere, for other places of the same name. */
   remember(name: string, value: Expression): void {
-    if (!this.proven.has(name)) this.proven.set(name, new Pool());
+    if (!this.proven.has(name)) this.proven.set(name, new Stock());
     this.proven.get(name)?.add(value, spell(value));
     if (value.kind === "scalar" && typeof value.value === "string") this.scalars.proven.add(value.value);
   }

@@ -18,7 +18,7 @@ const MAX_TEXT = 100;
 const MAX_POOL = 2000;
 
 /** A list that can be picked from, and has no repeats. */
-export class Pool<Item> {
+export class Stock<Item> {
   readonly items: Item[] = [];
   private readonly keys = new Set<unknown>();
 
@@ -29,10 +29,10 @@ export class Pool<Item> {
 
 export class Scalars {
   /** Texts that were given in examples, led to new code, or came back as results. */
-  readonly proven = new Pool<string>();
-  private readonly mentioned = new Pool<string>();
-  private readonly numbers = new Pool<number>();
-  private readonly patterns = new Pool<Pattern | undefined>();
+  readonly proven = new Stock<string>();
+  private readonly mentioned = new Stock<string>();
+  private readonly numbers = new Stock<number>();
+  private readonly patterns = new Stock<Pattern | undefined>();
   private readonly keys: string[];
   private readonly hints: Hints;
   private readonly hintedPatterns: (Pattern | undefined)[];

@@ -15,7 +15,7 @@ import { scriptToInput } from "../../core/script/spell";
 import { isSlowToLoad } from "../../core/plan";
 import type { Observing } from "../../run/cases/runs";
 import type { CasesSource, Runner } from "../../run/runner";
-import { overlaid, type Version } from "../../run/versions/version";
+import { withSubstitutes, type Version } from "../../run/versions/version";
 
 interface Target {
   readonly runner: Runner;
@@ -84,7 +84,7 @@ async function trySingly(
   const mutated =
     typeof change === "number"
       ? { ...target.version, mutant: change }
-      : overlaid(target.version, [[change.file, change.source]]);
+      : withSubstitutes(target.version, [[change.file, change.source]]);
   for (const place of candidates) {
     const { input, maxSteps, expected } = inputs[place] as TrialInput;
     const digestOn = async (version: Version): Promise<unknown> => {

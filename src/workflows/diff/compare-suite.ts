@@ -69,7 +69,7 @@ async function search(
         // Probes would undo what has been rewritten.
         each[side].suite
           .filesUnderTest(each[side].version)
-          .filter((file) => !each[side].version.overlay.has(file)),
+          .filter((file) => !each[side].version.substitutes.has(file)),
         each[side].version.tree,
       ),
     );

@@ -10,7 +10,7 @@ import { withUnixLineEnds } from "../../core/saved-text";
 import { TEST_LIBRARY, variantIn } from "../../core/test-variant";
 import { isSourceFile, readSource } from "../../run/loader/files";
 import type { Runner } from "../../run/runner";
-import { overlaid } from "../../run/versions/version";
+import { withSubstitutes } from "../../run/versions/version";
 import { declaresTests, isAmongTests, textsOf } from "../../search/knowledge/project-texts";
 import { REHEARSAL, testFileOf, type TestFile } from "../../search/tests/test-file";
 import { variantsOf } from "../../search/tests/variants";
@@ -47,7 +47,7 @@ export async function compareTests(
       runner,
     );
     const rewritten = files.map(({ name, rewritten }) => [path.join(root, name), rewritten] as const);
-    return suite.kind === "suite" ? { suite, version: overlaid(version, rewritten), helpers } : suite;
+    return suite.kind === "suite" ? { suite, version: withSubstitutes(version, rewritten), helpers } : suite;
   });
   if (!hasLoaded(sides)) {
     const { reason } = Object.values(sides).find((side) => "reason" in side) as Crash;

@@ -98,14 +98,14 @@ async function causesOf(
   const fair = (trial: Trial): boolean => !isOdd(trial, tracing);
   const found = [
     ...(await causes.byTarget([...explained].filter(fair), shrinkWhile, oddness)),
-    ...(await causes.byTraits(others.filter(fair), staysFair)),
+    ...(await causes.bySymptoms(others.filter(fair), staysFair)),
   ];
   const isNovel = (trial: Trial): boolean =>
     !fair(trial) && !found.some(({ target }) => !target || causes.suspectsOf(trial).includes(target));
   return [
     ...found,
     ...(await causes.byTarget([...explained].filter(isNovel), shrinkWhile, oddness)),
-    ...(await causes.byTraits(others.filter(isNovel).slice(0, 1), shrinkWhile)),
+    ...(await causes.bySymptoms(others.filter(isNovel).slice(0, 1), shrinkWhile)),
   ];
 }
 

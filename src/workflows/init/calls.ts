@@ -1,13 +1,13 @@
 import { collisionKey } from "../../store/names";
 import type { Parameter } from "./parameters";
-import type { Shape } from "./shape";
+import type { Outline } from "./module-outline";
 
 /** One way to exercise a module. It becomes an example. */
 export interface Call {
   readonly name: string;
   /** The fields that lead from the module to the value. */
   readonly path: readonly string[];
-  readonly kind: Exclude<Shape["kind"], "type">;
+  readonly kind: Exclude<Outline["kind"], "type">;
   readonly parameters: readonly Parameter[];
   /** What to call on a class's new instance. */
   readonly method?: { readonly name: string; readonly parameters: readonly Parameter[] };
@@ -16,7 +16,7 @@ export interface Call {
 type UnnamedCall = Omit<Call, "name">;
 
 /** `moduleName` names the export that has no name of its own. */
-export function callsInto(exports: Shape, moduleName: string): Call[] {
+export function callsInto(exports: Outline, moduleName: string): Call[] {
   const taken = new Set<string>();
   return callsAt([], exports).map((call) => {
     const parts = [...call.path, ...(call.method ? [call.method.name] : [])];
@@ -24,7 +24,7 @@ export function callsInto(exports: Shape, moduleName: string): Call[] {
   });
 }
 
-function callsAt(path: readonly string[], { kind, parameters, members, methods }: Shape): UnnamedCall[] {
+function callsAt(path: readonly string[], { kind, parameters, members, methods }: Outline): UnnamedCall[] {
   if (kind === "type") return [];
   const own: UnnamedCall = { path, kind, parameters };
   // Constants are worth a master only where there is no behaviour to pin.

@@ -3,22 +3,22 @@ import { parseCode, placesIn } from "../../core/code/syntax";
 import { isInstalled, readSource } from "../../run/loader/files";
 import type { Sources } from "../../run/loader/sources";
 import { assignmentsIn, declarationsIn, pathOf } from "./names";
-import { ShapeReader } from "./shape-reader";
-import { memberOf, shape, withMembers, type Shape } from "./shape";
+import { OutlineReader } from "./outline-reader";
+import { memberOf, outline, withMembers, type Outline } from "./module-outline";
 
-type Imported = (specifier: string) => Shape;
+type Imported = (specifier: string) => Outline;
 
 /** What importing a file would give, following its re-exports. Undefined if it exports nothing. */
-export function readExports(file: string, program: Program, sources: Sources): Shape | undefined {
-  const read = new Map([[file, shape("unknown")]]);
+export function readExports(file: string, program: Program, sources: Sources): Outline | undefined {
+  const read = new Map([[file, outline("unknown")]]);
 
-  function exportsAt(current: string): Shape {
+  function exportsAt(current: string): Outline {
     const known = read.get(current);
     if (known !== undefined) return known;
     // Modules that import each other find this, and go no deeper.
-    read.set(current, shape("unknown"));
+    read.set(current, outline("unknown"));
     const code = parseCode(current, readSource(current));
-    const found = (code && exportsOf(code.program, importedBy(current))) ?? shape("unknown");
+    const found = (code && exportsOf(code.program, importedBy(current))) ?? outline("unknown");
     read.set(current, found);
     return found;
   }
@@ -26,7 +26,7 @@ export function readExports(file: string, program: Program, sources: Sources): S
   function importedBy(importer: string): Imported {
     return (specifier) => {
       const imported = projectFileFor(specifier, importer, sources);
-      return imported === undefined ? shape("unknown") : exportsAt(imported);
+      return imported === undefined ? outline("unknown") : exportsAt(imported);
     };
   }
 
@@ -43,34 +43,34 @@ function projectFileFor(specifier: string, importer: string, sources: Sources): 
   }
 }
 
-function exportsOf(program: Program, imported: Imported): Shape | undefined {
-  const scope = new ShapeReader(new Map(declarationsIn(program.body)), assignmentsIn(program), imported);
+function exportsOf(program: Program, imported: Imported): Outline | undefined {
+  const scope = new OutlineReader(new Map(declarationsIn(program.body)), assignmentsIn(program), imported);
   const assigned = program.body.find((node) => node.type === "TSExportAssignment");
-  if (assigned) return scope.shapeOf(assigned.expression);
+  if (assigned) return scope.outlineOf(assigned.expression);
   const named = program.body.flatMap((node) => exportedBy(node, scope, imported));
-  if (named.length > 0) return shape("data", { members: new Map(named) });
+  if (named.length > 0) return outline("data", { members: new Map(named) });
   return commonJsExportsOf(program, scope);
 }
 
-function exportedBy(node: Node, scope: ShapeReader, imported: Imported): [string, Shape][] {
+function exportedBy(node: Node, scope: OutlineReader, imported: Imported): [string, Outline][] {
   if ("exportKind" in node && node.exportKind === "type") return [];
-  if (node.type === "ExportDefaultDeclaration") return [["default", scope.shapeOf(node.declaration)]];
+  if (node.type === "ExportDefaultDeclaration") return [["default", scope.outlineOf(node.declaration)]];
   if (node.type === "ExportAllDeclaration")
     return [...imported(node.source.value).members].filter(([name]) => name !== "default");
   if (node.type !== "ExportNamedDeclaration") return [];
-  if (node.declaration) return declarationsIn([node]).map(([name]) => [name, scope.shapeOfName(name)]);
+  if (node.declaration) return declarationsIn([node]).map(([name]) => [name, scope.outlineOfName(name)]);
 
   const source = node.source && imported(node.source.value);
   return node.specifiers.map((specifier) => {
     const { exported } = specifier;
     const name = exported.type === "Identifier" ? exported.name : exported.value;
-    if (specifier.type !== "ExportSpecifier") return [name, source ?? shape("unknown")];
-    if (specifier.exportKind === "type") return [name, shape("type")];
-    return [name, source ? memberOf(source, specifier.local.name) : scope.shapeOf(specifier.local)];
+    if (specifier.type !== "ExportSpecifier") return [name, source ?? outline("unknown")];
+    if (specifier.exportKind === "type") return [name, outline("type")];
+    return [name, source ? memberOf(source, specifier.local.name) : scope.outlineOf(specifier.local)];
   });
 }
 
-function commonJsExportsOf(program: Program, scope: ShapeReader): Shape | undefined {
+function commonJsExportsOf(program: Program, scope: OutlineReader): Outline | undefined {
   const nodes = placesIn(program).map(({ node }) => node);
   if (!nodes.some(isExportsObject)) return undefined;
   const additions = nodes.flatMap((node): Node[] => {
@@ -80,8 +80,8 @@ function commonJsExportsOf(program: Program, scope: ShapeReader): Shape | undefi
     return target && isExportsObject(target) ? sources : [];
   });
   return additions.reduce(
-    (exports, addition) => withMembers(exports, scope.shapeOf(addition).members),
-    scope.shapeOfName("exports"),
+    (exports, addition) => withMembers(exports, scope.outlineOf(addition).members),
+    scope.outlineOfName("exports"),
   );
 }
 

@@ -61,6 +61,6 @@ export async function baselineOf(
     ...onLoading,
     ...observed.flatMap((each) => each.reached),
   ]);
-  const unreadable = files.filter((file) => !traced.overlay.has(file));
+  const unreadable = files.filter((file) => !traced.substitutes.has(file));
   return { code, version, traced, suites: tracedSuites, unreadable, reached: new Set(reached) };
 }

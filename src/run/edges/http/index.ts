@@ -29,19 +29,19 @@ export class HttpEdge implements Edge {
   }
 
   driverFor(scene: Scene): Driver {
-    const { recording, replies, catchUp, clues, mark, doubt, failure } = scene;
+    const { printout, replies, catchUp, clues, mark, doubt, failure } = scene;
     if (clues) clues.routes = this.routes;
     leaveOutLogs(scene);
     // A handler that rejects leaves its request unanswered, which a client would see.
-    recording.onUncaught = (error) => recording.printLine(`uncaught ${failure(error)}`);
-    const text = new ResponseText(recording.show);
+    printout.onUncaught = (error) => printout.printLine(`uncaught ${failure(error)}`);
+    const text = new ResponseText(printout.show);
     const request = async (address: string, options?: RequestOptions): Promise<void> => {
       const inUse = connectionsInUse();
       const response = await exchange(this.server, address, options);
-      for (const line of response ? text.linesOf(response) : ["no response"]) recording.printLine(line);
+      for (const line of response ? text.linesOf(response) : ["no response"]) printout.printLine(line);
       await catchUp();
       if (replies.hasBeenAsked) await replies.settled();
-      if (connectionsInUse() > inUse) recording.printLine("a connection to the database was not released");
+      if (connectionsInUse() > inUse) printout.printLine("a connection to the database was not released");
       // Each request brings its own replies, so that any two can follow one another.
       replies.forget();
 

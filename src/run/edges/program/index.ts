@@ -30,10 +30,10 @@ export class ProgramEdge implements Edge {
   }
 
   driverFor(scene: Scene): Driver {
-    const { recording, mark, failure } = scene;
+    const { printout, mark, failure } = scene;
     const say = (code: unknown): void => {
       const number = Number(code ?? process.exitCode ?? 0);
-      recording.printLine(`exit code ${number}`);
+      printout.printLine(`exit code ${number}`);
       mark(`run ${number}`);
       if (number === 0) mark("run");
     };
@@ -43,17 +43,17 @@ export class ProgramEdge implements Edge {
       hasRun = true;
       const [patches, { exitCode }] = [this.surroundings(words, options), process];
       const thrown = new Promise<void>((resolve) => {
-        recording.onUncaught = (error) => {
-          if (!recording.hasExited) recording.printLine(`threw ${failure(error)}`);
+        printout.onUncaught = (error) => {
+          if (!printout.hasExited) printout.printLine(`threw ${failure(error)}`);
           process.exitCode = 1;
           resolve();
         };
       });
-      recording.onExit = say;
+      printout.onExit = say;
       patches.apply();
       try {
-        await Promise.race([this.toItsEnd(scene), thrown, recording.exited]);
-        if (!recording.hasExited) say(undefined);
+        await Promise.race([this.toItsEnd(scene), thrown, printout.exited]);
+        if (!printout.hasExited) say(undefined);
       } finally {
         patches.revert();
         process.exitCode = exitCode;
@@ -85,18 +85,18 @@ export class ProgramEdge implements Edge {
     return patches;
   }
 
-  private async toItsEnd({ recording, replies, catchUp }: Scene): Promise<void> {
+  private async toItsEnd({ printout, replies, catchUp }: Scene): Promise<void> {
     try {
       await this.load();
     } catch (error) {
-      return recording.onUncaught?.(error);
+      return printout.onUncaught?.(error);
     }
-    for (let ms = 1000; !recording.isOver; ms *= 2) {
+    for (let ms = 1000; !printout.isOver; ms *= 2) {
       await new Promise((resolve) => setTimeout(resolve, ms));
       await catchUp();
       if (replies.hasBeenAsked) await replies.settled();
       if (!this.site.visit.hasTimers()) return;
-      if (ms > PATIENCE_MS) return recording.printLine("still running");
+      if (ms > PATIENCE_MS) return printout.printLine("still running");
     }
   }
 }

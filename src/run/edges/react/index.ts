@@ -28,10 +28,10 @@ export class ReactEdge implements Edge {
   start(): void {}
 
   driverFor(scene: Scene): Driver {
-    const { recording, replies, catchUp, clues, mark, failure } = scene;
-    const { show } = recording;
+    const { printout, replies, catchUp, clues, mark, failure } = scene;
+    const { show } = printout;
     // An event holds the whole page, and React's insides.
-    recording.show = (value) =>
+    printout.show = (value) =>
       isObject(value) && "nativeEvent" in value ? `[${String(value.type)} event]` : show(value);
     leaveOutLogs(scene);
     const errors = new Set<string>();
@@ -39,9 +39,9 @@ export class ReactEdge implements Edge {
     const stopWatching = [
       watchJson(scene),
       hearErrors(report),
-      hearDepartures((line) => recording.printLine(line)),
+      hearDepartures((line) => printout.printLine(line)),
     ];
-    recording.onUncaught = report;
+    printout.onUncaught = report;
     let [mounted, lines, returned] = [undefined as Mounted | undefined, [] as string[], ""];
     const current = (): Mounted => {
       if (mounted === undefined) throw new UserError("a script must render something first");
@@ -88,9 +88,9 @@ export class ReactEdge implements Edge {
       },
       show: () => {
         const [page, now] = [pageLines(), mounted?.isHook ? `returns ${show(mounted.returned)}` : ""];
-        for (const error of errors) recording.printLine(`threw ${error}`);
-        for (const line of changesBetween(lines, page)) recording.printLine(line);
-        if (now !== returned) recording.printLine(now);
+        for (const error of errors) printout.printLine(`threw ${error}`);
+        for (const line of changesBetween(lines, page)) printout.printLine(line);
+        if (now !== returned) printout.printLine(now);
         if (errors.size === 0 && mounted) mark();
         [lines, returned] = [page, now];
         errors.clear();
@@ -100,11 +100,11 @@ export class ReactEdge implements Edge {
         if (mounted?.isHook) clues?.moves?.push(...movesOfHook(mounted.returned));
         for (const stop of stopWatching) stop();
         // What a script has not asked for is not shown, but React must be left at rest for the next.
-        const { isOver } = recording;
-        recording.isOver = true;
+        const { isOver } = printout;
+        printout.isOver = true;
         mounted?.unmount();
         await catchUp();
-        recording.isOver = isOver;
+        printout.isOver = isOver;
         dom().document.body.replaceChildren();
         dom().localStorage.clear();
       },

@@ -10,7 +10,7 @@ import { attempt, Thrown } from "../../../core/print/reflection";
 import { rulesOf, type Rules } from "../../../core/releases";
 import type { Running } from "../../running";
 import type { KnownSecrets } from "../../secrets/known-secrets";
-import type { Recording } from "../recording";
+import type { Printout } from "../printout";
 import { callersFiles } from "./callers";
 import { containDatabases } from "./databases";
 import { containFiles } from "./files";
@@ -26,7 +26,7 @@ const earlier = lazy(() => require("./files/earlier/overlay") as typeof import("
 
 export interface Surroundings {
   readonly running: Running;
-  readonly recording: () => Recording;
+  readonly printout: () => Printout;
   readonly random: () => number;
   /** With these, the code sees the disk without its secrets. */
   readonly secrets?: KnownSecrets;
@@ -40,8 +40,8 @@ export class Effects {
   private overlay: Containment["overlay"];
 
   constructor(private readonly surroundings: Surroundings) {
-    const { running, recording, secrets, random } = surroundings;
-    const onHidden = (note: Note): void => void recording().notes.add(note);
+    const { running, printout, secrets, random } = surroundings;
+    const onHidden = (note: Note): void => void printout().notes.add(note);
     this.view = secrets ? viewWithoutSecrets(running.root, secrets, onHidden) : realView;
     this.overlay = new Overlay(this.view);
     containFiles(this.guard);
@@ -93,15 +93,14 @@ export class Effects {
   }
 
   private containment(): Containment {
-    const recording = this.surroundings.recording();
+    const printout = this.surroundings.printout();
     return {
       overlay: this.overlay,
       rules: this.rules,
       replies: this.surroundings.running.replies,
-      note: (...call) => recording.noteCall(...call),
-      noteLater: (callee, read) =>
-        recording.unread.push(async () => recording.noteCall(callee, await read())),
-      noteRefusal: (module) => (recording.stoppedIn ??= [module, ...callersFiles()]),
+      note: (...call) => printout.noteCall(...call),
+      noteLater: (callee, read) => printout.unread.push(async () => printout.noteCall(callee, await read())),
+      noteRefusal: (module) => (printout.stoppedIn ??= [module, ...callersFiles()]),
     };
   }
 }

@@ -7,7 +7,7 @@ import { compactly } from "../../core/print/printed";
 const CHUNKS_PER_PAGE = 4096;
 
 /** What one run of user code has printed and left behind. */
-export class Recording {
+export class Printout {
   crash?: Crash;
   /** Something has gone straight to a descriptor since the printed text was last taken. */
   hasWrittenDirectly = false;

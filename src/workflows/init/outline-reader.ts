@@ -1,94 +1,94 @@
 import type { CallExpression, Class, ImportDeclaration, Node, ObjectExpression } from "@babel/types";
 import { assignmentsIn, declarationsIn, keyOf, pathOf, type Assignment } from "./names";
 import { parametersOf } from "./parameters";
-import { memberOf, shape, withMembers, type Members, type Shape } from "./shape";
+import { memberOf, outline, withMembers, type Members, type Outline } from "./module-outline";
 
 const DATA = /Literal$|^(?:Array|Unary|Binary)Expression$/;
 
-/** Works out the shapes of a module's values without running it. */
-export class ShapeReader {
-  private readonly known = new Map<string, Shape>();
+/** Works out the outlines of a module's values without running it. */
+export class OutlineReader {
+  private readonly known = new Map<string, Outline>();
 
   constructor(
     private readonly declarations: ReadonlyMap<string, Node>,
     private readonly assignments: readonly Assignment[],
-    private readonly imported: (specifier: string) => Shape,
+    private readonly imported: (specifier: string) => Outline,
   ) {}
 
-  shapeOfName(name: string): Shape {
+  outlineOfName(name: string): Outline {
     const known = this.known.get(name);
     if (known !== undefined) return known;
     // A value that refers to itself finds this, and goes no deeper.
-    this.known.set(name, shape("data"));
+    this.known.set(name, outline("data"));
     const found = this.assignedAt([name], this.declared(name));
     this.known.set(name, found);
     return found;
   }
 
-  shapeOf(node: Node): Shape {
+  outlineOf(node: Node): Outline {
     switch (node.type) {
       case "Identifier":
-        return this.shapeOfName(node.name);
+        return this.outlineOfName(node.name);
       case "ParenthesizedExpression":
       case "TSAsExpression":
       case "TSSatisfiesExpression":
-        return this.shapeOf(node.expression);
+        return this.outlineOf(node.expression);
       case "AssignmentExpression":
-        return this.shapeOf(node.right);
+        return this.outlineOf(node.right);
       case "MemberExpression":
-        return this.shapeOfMember(node.object, keyOf(node));
+        return this.outlineOfMember(node.object, keyOf(node));
       case "ObjectMethod":
       case "ClassMethod":
         return node.kind === "method"
-          ? shape("function", { parameters: parametersOf(node.params) })
-          : shape("data");
+          ? outline("function", { parameters: parametersOf(node.params) })
+          : outline("data");
       case "FunctionDeclaration":
       case "FunctionExpression":
       case "ArrowFunctionExpression":
-        return shape("function", { parameters: parametersOf(node.params) });
+        return outline("function", { parameters: parametersOf(node.params) });
       case "ObjectProperty":
       case "ClassProperty":
-        return node.value ? this.shapeOf(node.value) : shape("data");
+        return node.value ? this.outlineOf(node.value) : outline("data");
       case "ClassDeclaration":
       case "ClassExpression":
-        return "declare" in node && node.declare ? shape("type") : this.shapeOfClass(node);
+        return "declare" in node && node.declare ? outline("type") : this.outlineOfClass(node);
       case "ObjectExpression":
-        return shape("data", { members: this.fieldsOf(node) });
+        return outline("data", { members: this.fieldsOf(node) });
       case "NewExpression":
-        return shape("data", { members: this.shapeOf(node.callee).methods });
+        return outline("data", { members: this.outlineOf(node.callee).methods });
       case "CallExpression":
         return this.resultOf(node);
       default:
         // Enums and namespaces count as types: they may be gone at run time.
-        if (node.type.startsWith("TS")) return shape("type");
-        return shape(DATA.test(node.type) ? "data" : "unknown");
+        if (node.type.startsWith("TS")) return outline("type");
+        return outline(DATA.test(node.type) ? "data" : "unknown");
     }
   }
 
-  private declared(name: string): Shape | undefined {
+  private declared(name: string): Outline | undefined {
     const node = this.declarations.get(name);
     if (node?.type === "ImportDeclaration") return this.importedAs(name, node);
-    if (node?.type !== "VariableDeclarator") return node && this.shapeOf(node);
+    if (node?.type !== "VariableDeclarator") return node && this.outlineOf(node);
     if (!node.init) return undefined;
-    return node.id.type === "Identifier" ? this.shapeOf(node.init) : this.shapeOfMember(node.init, name);
+    return node.id.type === "Identifier" ? this.outlineOf(node.init) : this.outlineOfMember(node.init, name);
   }
 
   /** Adds what assignments such as `Shop.prototype.update = …` put below a path. */
-  private assignedAt(path: readonly string[], declared?: Shape): Shape {
+  private assignedAt(path: readonly string[], declared?: Outline): Outline {
     const within = this.assignments.filter(({ target }) => path.every((part, at) => target[at] === part));
     const whole = within.findLast(({ target }) => target.length === path.length);
     const names = new Set(within.flatMap(({ target }) => target[path.length] ?? []));
     const owner =
-      declared ?? (whole ? this.shapeOf(whole.value) : shape(names.size > 0 ? "data" : "unknown"));
+      declared ?? (whole ? this.outlineOf(whole.value) : outline(names.size > 0 ? "data" : "unknown"));
     return withMembers(owner, new Map(Array.from(names, (name) => [name, this.assignedAt([...path, name])])));
   }
 
-  private shapeOfMember(owner: Node, name: string | undefined): Shape {
-    return name === undefined ? shape("unknown") : memberOf(this.shapeOf(owner), name);
+  private outlineOfMember(owner: Node, name: string | undefined): Outline {
+    return name === undefined ? outline("unknown") : memberOf(this.outlineOf(owner), name);
   }
 
-  private importedAs(name: string, { source, specifiers, importKind }: ImportDeclaration): Shape {
-    if (importKind === "type") return shape("type");
+  private importedAs(name: string, { source, specifiers, importKind }: ImportDeclaration): Outline {
+    if (importKind === "type") return outline("type");
     const module = this.imported(source.value);
     const specifier = specifiers.find(({ local }) => local.name === name);
     if (specifier?.type === "ImportNamespaceSpecifier") return module;
@@ -97,15 +97,15 @@ export class ShapeReader {
     return memberOf(module, imported.type === "Identifier" ? imported.name : imported.value);
   }
 
-  private shapeOfClass(node: Class): Shape {
-    const parent = node.superClass ? this.shapeOf(node.superClass) : shape("class");
+  private outlineOfClass(node: Class): Outline {
+    const parent = node.superClass ? this.outlineOf(node.superClass) : outline("class");
     const constructor = node.body.body.find(
       (each) => each.type === "ClassMethod" && each.kind === "constructor",
     );
     const visible = node.body.body.filter((each) => each !== constructor && isPublic(each));
     const isStatic = (member: Node): boolean => "static" in member && member.static === true;
     const isAbstract = "abstract" in node && node.abstract;
-    return shape(isAbstract || (constructor && !isPublic(constructor)) ? "data" : "class", {
+    return outline(isAbstract || (constructor && !isPublic(constructor)) ? "data" : "class", {
       parameters: constructor?.type === "ClassMethod" ? parametersOf(constructor.params) : parent.parameters,
       members: this.byName(visible.filter(isStatic)),
       methods: new Map([...parent.methods, ...this.byName(visible.filter((each) => !isStatic(each)))]),
@@ -115,7 +115,7 @@ export class ShapeReader {
   private fieldsOf({ properties }: ObjectExpression): Members {
     return new Map(
       properties.flatMap((each) => [
-        ...(each.type === "SpreadElement" ? this.shapeOf(each.argument).members : this.byName([each])),
+        ...(each.type === "SpreadElement" ? this.outlineOf(each.argument).members : this.byName([each])),
       ]),
     );
   }
@@ -124,23 +124,23 @@ export class ShapeReader {
     return new Map(
       members.flatMap((member) => {
         const name = keyOf(member);
-        return name === undefined ? [] : [[name, this.shapeOf(member)]];
+        return name === undefined ? [] : [[name, this.outlineOf(member)]];
       }),
     );
   }
 
-  private resultOf({ callee, arguments: [first] }: CallExpression): Shape {
+  private resultOf({ callee, arguments: [first] }: CallExpression): Outline {
     const name = pathOf(callee)?.join(".");
     if (name === "require" && first?.type === "StringLiteral") return this.imported(first.value);
-    if (name === "Object.freeze" && first) return this.shapeOf(first);
+    if (name === "Object.freeze" && first) return this.outlineOf(first);
     // The module pattern: a function that is called at once, and returns what is public.
     const wrapper = callee.type === "ParenthesizedExpression" ? callee.expression : callee;
     if (!("params" in wrapper && "body" in wrapper) || wrapper.body.type !== "BlockStatement")
-      return shape("unknown");
+      return outline("unknown");
     const { body } = wrapper.body;
     const returned = body.findLast((each) => each.type === "ReturnStatement")?.argument;
-    const inner = new ShapeReader(new Map(declarationsIn(body)), assignmentsIn(wrapper), this.imported);
-    return returned ? inner.shapeOf(returned) : shape("unknown");
+    const inner = new OutlineReader(new Map(declarationsIn(body)), assignmentsIn(wrapper), this.imported);
+    return returned ? inner.outlineOf(returned) : outline("unknown");
   }
 }
 

@@ -4,21 +4,21 @@ import type { TracedCode } from "../../core/code/regions";
 import { hasHung, type Trial } from "../sides";
 
 /** What tells one difference from another. Both lists are sorted. */
-export interface Traits {
+export interface Symptoms {
   /** How each side ended, and the code that only one side ran. */
   readonly behaviour: readonly string[];
   /** The input's strings that the code mentions, which is how it would choose a table's row. */
   readonly words: readonly string[];
 }
 
-export function traitsReader(code: Both<readonly TracedCode[]>): (trial: Trial) => Traits {
+export function symptomsReader(code: Both<readonly TracedCode[]>): (trial: Trial) => Symptoms {
   const identities = new Map<string, number>();
   const old = regionIdentities(code.before, identities);
   const now = regionIdentities(code.after, identities);
   const { strings, keys } = constantsIn([...code.before, ...code.after]);
 
-  const known = new WeakMap<Trial, Traits>();
-  const read = (trial: Trial): Traits => {
+  const known = new WeakMap<Trial, Symptoms>();
+  const read = (trial: Trial): Symptoms => {
     const endings = `${trial.before.status}, then ${trial.after.status}`;
     // A run that hung leaves no trace.
     if (hasHung(trial)) return { behaviour: [endings], words: [] };
@@ -31,26 +31,26 @@ export function traitsReader(code: Both<readonly TracedCode[]>): (trial: Trial) 
     const words = stringsIn(JSON.parse(trial.input)).filter((word) => strings.has(word) || keys.has(word));
     return { behaviour: [endings, ...oneSided.sort()], words: [...new Set(words)].sort() };
   };
-  return (trial) => known.get(trial) ?? (known.set(trial, read(trial)).get(trial) as Traits);
+  return (trial) => known.get(trial) ?? (known.set(trial, read(trial)).get(trial) as Symptoms);
 }
 
-export function keyOf(traits: Traits): string {
-  return JSON.stringify(traits);
+export function keyOf(symptoms: Symptoms): string {
+  return JSON.stringify(symptoms);
 }
 
-export function sizeOf({ behaviour, words }: Traits): number {
+export function sizeOf({ behaviour, words }: Symptoms): number {
   return behaviour.length + words.length;
 }
 
-export function isPartOf(part: Traits, whole: Traits): boolean {
+export function isPartOf(part: Symptoms, whole: Symptoms): boolean {
   return (
-    part.behaviour.every((trait) => whole.behaviour.includes(trait)) &&
+    part.behaviour.every((symptom) => whole.behaviour.includes(symptom)) &&
     part.words.every((word) => whole.words.includes(word))
   );
 }
 
 /** Whether the same changed code ran, whichever words led to it. */
-export function haveOneCause(a: Traits, b: Traits): boolean {
+export function haveOneCause(a: Symptoms, b: Symptoms): boolean {
   return a.behaviour.length > 1 && a.behaviour.join() === b.behaviour.join();
 }
 

@@ -1,7 +1,7 @@
 import type { Parameter } from "./parameters";
 
 /** What a value is, as far as its source tells. */
-export interface Shape {
+export interface Outline {
   readonly kind: "function" | "class" | "data" | "type" | "unknown";
   readonly parameters: readonly Parameter[];
   /** An object's fields, or a class's static ones. */
@@ -10,17 +10,17 @@ export interface Shape {
   readonly methods: Members;
 }
 
-export type Members = ReadonlyMap<string, Shape>;
+export type Members = ReadonlyMap<string, Outline>;
 
-export function shape(kind: Shape["kind"], parts: Partial<Shape> = {}): Shape {
+export function outline(kind: Outline["kind"], parts: Partial<Outline> = {}): Outline {
   return { kind, parameters: [], members: new Map(), methods: new Map(), ...parts };
 }
 
-export function memberOf(owner: Shape, name: string): Shape {
-  return owner.members.get(name) ?? shape("unknown");
+export function memberOf(owner: Outline, name: string): Outline {
+  return owner.members.get(name) ?? outline("unknown");
 }
 
-export function withMembers(owner: Shape, added: Members): Shape {
+export function withMembers(owner: Outline, added: Members): Outline {
   const members = new Map([...owner.members, ...added]);
   const prototype = members.get("prototype");
   if (prototype === undefined) return { ...owner, members };
