@@ -5,6 +5,7 @@ const path = require("node:path");
 const { gitUrl, tarball } = require("./origins");
 const { checkCommand, checkFootprint, checkPractice, checkProject, install } = require("./user-project");
 const { checkNodeTest, checkVitest } = require("./other-runners");
+const { checkReadme } = require("./readme-examples");
 
 const INSTALLATIONS = [
   { origin: tarball, jest: 30, typescript: "6.0" },
@@ -27,6 +28,7 @@ async function checkInstallation(scratch, { origin, jest, typescript }) {
   const packages = [ours, ...tools, "@types/node@20", "ts-jest@29", `typescript@${typescript}`];
   await step("install", install(folder, packages));
   await step("the command", checkCommand(folder, jest));
+  await step("the README's first examples", checkReadme(folder));
   for (const style of STYLES) await step(`${style.type} ${style.language}`, checkProject(folder, style));
   if (origin !== tarball) return;
   await step("an exercise", checkPractice(folder));
