@@ -9,7 +9,7 @@ module.exports = require("node:http").createServer((req, res) => {
   const token = (req.headers.authorization ?? "").slice("Bearer ".length);
   const chunks = [];
   req.on("data", (chunk) => chunks.push(chunk)).on("end", async () => {
-    if (token !== sign(token.replace(/\.[^.]*$/, ""))) return res.writeHead(401).end();
+    if (token !== sign(token.replace(/\\.[^.]*$/, ""))) return res.writeHead(401).end();
     if (req.headers["user-agent"] === "robot") return res.writeHead(403).end();
     if (req.method === "GET") return res.end(notes.join());
     const { text } = JSON.parse(Buffer.concat(chunks));

@@ -8,7 +8,8 @@ const MAIN = path.join(__dirname, "..", "..", "dist", "cli", "main.js");
 async function recordWhile(cwd, words, variables, use) {
   const options = { cwd, env: { ...process.env, ...variables }, stdio: ["ignore", "pipe", "inherit"] };
   const recording = spawn(process.execPath, [MAIN, "record", ...words], options);
-  let [output, result] = [""];
+  let output = "";
+  let result;
   recording.stdout.on("data", (chunk) => (output += chunk));
   const ended = once(recording, "close");
   try {
