@@ -91,7 +91,8 @@ inBrowser("the filter still holds after Back", async ({ page, open }) => {
   await page.getByRole("searchbox").pressSequentially("case1");
   await open(project, "check");
   await page.evaluate("history.back()");
-  await page.getByText("1 shown").waitFor();
+  // In Firefox, a locator waits for ever for a page that came back from the cache.
+  await page.waitForFunction(`document.body?.innerText.includes("1 shown")`);
   expect(await page.locator(".entry:visible .name").allTextContents()).toEqual(["a.case1x"]);
 });
 
