@@ -20,8 +20,9 @@ const EXAMPLE_AT_AN_EDGE = "Add a script that works to the inputs file, and pin 
 const MAX_LISTED = 40;
 
 export function pinReport(results: readonly PinnedModule[], style: Style): string {
+  const coverage = coverageIn(results);
   return paragraphs(
-    ...results.flatMap((result) => describeModule(result, coverageIn(results))),
+    ...results.flatMap((result) => describeModule(result, coverage)),
     ...stepLines(stepsAfter(results), style).map((line) => [line]),
   );
 }
@@ -154,6 +155,7 @@ export function remedyFor(
 }
 
 export function pinJson(results: readonly PinnedModule[]): object {
+  const coverage = coverageIn(results);
   const sum = (count: (result: PinnedModule) => number): number =>
     results.reduce((total, each) => total + count(each), 0);
   return {
@@ -161,11 +163,11 @@ export function pinJson(results: readonly PinnedModule[]): object {
       ...changes.flatMap(({ file, action }) => (action === "left" ? [] : file)),
       ...received,
     ]),
-    branches: countOfBranches(coverageIn(results)),
+    branches: countOfBranches(coverage),
     mutants: sum(({ mutants }) => mutants),
     killed: sum(({ killed }) => killed),
     exports: results.flatMap(({ module, exports }) => exports.map((each) => ({ module, ...each }))),
-    missed: missedIn(coverageIn(results)),
+    missed: missedIn(coverage),
     skipped: results.flatMap(({ skipped }) => skipped),
     overlooked: overlookedJson(results.flatMap(({ overlooked }) => overlooked)),
   };
