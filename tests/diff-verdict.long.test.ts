@@ -238,7 +238,7 @@ exports.save = (id) => new Promise((resolve, reject) => {
   const options = { method: "PUT", headers: { "X-Shop": "north", "user-agent": "node" } };
   http.request("http://shop.test/items?id=" + Number(id), options, (response) => {
     response.resume();
-    if (response.statusCode >= 400) reject(new RangeError("refused"));
+    if (response.statusCode >= 400) reject(new RangeError("refused with " + response.statusCode));
     else resolve(response.statusCode);
   }).on("error", reject).end("in stock");
 });`;
@@ -260,6 +260,8 @@ exports.save = (id) => new Promise((resolve, reject) => {
 
   test.each([
     ["no longer throws on a failure", "!response.ok", "false", /resolved [45]\d\d/],
+    ["throws an error that does not name the status", `"HTTP " + response.status`, `"sorry"`, /sorry/],
+    ["breaks while it handles a failure", "+ response.status)", "+ response.error.code)", /TypeError/],
     ["sends another header", "north", "south", /"x-shop": "south"/],
     ["sends another body", "in stock", "sold", /"sold"/],
   ])("fails if it %s", (_, from, to, shown) => {

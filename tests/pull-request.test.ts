@@ -177,3 +177,14 @@ test("lcov has each line and branch, from check and from pin", () => {
   project.assay("pin", "price.js", "--runs", "100", "--lcov", "lcov.info");
   expect(project.read("lcov.info")).toMatch(/BRH:4\n[^]*DA:9,1\nLF:7\nLH:7\n/);
 });
+
+test("lcov leaves out a file that holds a secret, and says so", () => {
+  const project = new Repository({
+    ".gitignore": "config.js",
+    "config.js": `exports.apiKey = "made-up-0123456789-abcdefghij";`,
+    "price.js": `require("./config");\n${PRICE}`,
+    "price.cases.js": CASES,
+  });
+  expect(project.assay("check", "--lcov", "lcov.info").stderr).toMatch(/hold secrets.*: config\.js/);
+  expect(project.read("lcov.info").match(/^SF:.*/gm)).toEqual(["SF:price.js"]);
+});

@@ -1,6 +1,8 @@
 import { lazy } from "../core/lazy";
 import { areGreen, type CaseResult } from "../core/verdict";
 import { checkJson, checkReport } from "../report/check";
+import { harmless } from "../report/harmless";
+import { describeHidden } from "../report/overlooked";
 import { withPool } from "../run/process/pool";
 import { scopeOf } from "../suites/scope";
 import type { Shard } from "../suites/selection";
@@ -43,11 +45,13 @@ export async function run(filters: string[], flags: Flags): Promise<void> {
     async (pool) =>
       [
         await check(scope, pool, flags.since),
-        flags.lcov === undefined ? [] : await coverage().measureCoverage(scope, pool),
+        flags.lcov === undefined ? undefined : await coverage().measureCoverage(scope, pool),
       ] as const,
   );
   report(result);
-  saveLcov(() => lcov().lcovOf(covered));
+  saveLcov(() => lcov().lcovOf(covered?.files ?? []));
+  for (const hidden of covered?.overlooked ?? [])
+    print(`${harmless(describeHidden(hidden))}\n`, process.stderr);
   process.exitCode = exitCodeOf(result.cases);
 }
 

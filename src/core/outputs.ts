@@ -75,6 +75,8 @@ export interface Crash {
   readonly engineWording?: string;
   /** Contained code called `process.exit` as it loaded. */
   readonly hasExited?: boolean;
+  /** The process that ran it died, or did not start. */
+  readonly hasDied?: boolean;
 }
 
 export type Outcome = Ran | Crash;
@@ -90,6 +92,10 @@ export function soleOutputOf({ outputs }: Ran): Output | undefined {
 
 export function crash(reason: string, stack?: readonly string[]): Crash {
   return { kind: "crashed", reason, stack };
+}
+
+export function death(how: string): Crash {
+  return { kind: "crashed", reason: `its process ${how}`, hasDied: true };
 }
 
 export function timeOut(timeoutMs: number, setBy = "--timeout"): Crash {

@@ -13,7 +13,7 @@ const REASONS: Record<Rule, (inputs: string, names: string) => string> = {
   secrets: (inputs) => `${inputs} gave output with a secret in it, which was compared by its name.`,
   tolerance: (inputs) => `${inputs} differed only within the tolerance.`,
   "request client": () =>
-    "its requests go by another client, so these were not compared: the headers that a client adds, when in a call a request is sent, and which error tells of one that failed.",
+    "its requests go by another client, so these were not compared: the headers that a client adds, when in a call a request is sent, and the class and words of an error that names how one failed.",
   "renamed class": (_, names) => `these classes seem renamed, so the old code shows ${names}.`,
   "private file": (_, names) =>
     `these files hold secrets, so they were neither traced nor mutated: ${names}.`,

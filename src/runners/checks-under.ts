@@ -44,7 +44,7 @@ export function checksUnder(
     const runOn = (runner: Runner): Promise<Outcome> => runCase(suite.using(runner), scope.version, current);
     const [here, there] = [digestOf(await runOn(suite.runner)), await runOn(commandsRunner())];
     // The command's process does not start where a test runner has compiled us from source.
-    const hasAnswered = there.kind !== "crashed" || !there.reason.startsWith("its process");
+    const hasAnswered = there.kind !== "crashed" || !there.hasDied;
     const isRunnersDoing =
       hasAnswered && here !== digestOf(there) && here === digestOf(await runOn(suite.runner));
     return isRunnersDoing ? withNote(result, "differs under the command") : result;

@@ -25,8 +25,8 @@ export class Replies {
   readonly takenForData = new Map<string, "string" | "list">();
   /** A record in the script has a method of a string or a list, and something was called as that would be. */
   mimicsData = false;
-  /** A request has failed, and each client tells of that with an error of its own. */
-  hasFailedRequest = false;
+  /** The statuses and messages with which requests have failed, where two clients are compared. */
+  readonly requestFailures: string[] = [];
   /** The name of the last reply that was taken. */
   latest?: string;
   private readonly methods = lazy(() => methodsIn(this.script));

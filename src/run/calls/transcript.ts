@@ -1,5 +1,5 @@
 // Runs a script, and prints all that its caller could see. Users' approved files hold this text.
-import { messageOf, UserError } from "../../core/errors";
+import { fieldOf, messageOf, UserError } from "../../core/errors";
 import { attempt, classNameOf, isObject, Thrown } from "../../core/print/reflection";
 import { isCallOf, named, variableOf, type Step } from "../../core/script/script";
 import { spellPath, spellStep } from "../../core/script/spell";
@@ -252,7 +252,9 @@ export class Transcript {
         mayPass: kind === "member" && !options.rules.needsSoundScripts,
       };
     this.watcher?.onFailure(error);
-    return this.replies.hasFailedRequest ? "an error" : this.looks.ofThrown(error);
+    // Each client has an error of its own for a failed request. Any other error is the code's.
+    const tellsOf = (failure: string): unknown => failure && fieldOf(error, "message")?.includes(failure);
+    return this.replies.requestFailures.some(tellsOf) ? "the request's failure" : this.looks.ofThrown(error);
   }
 
   private say(line: string): void {

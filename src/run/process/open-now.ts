@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { crash, timeOut } from "../../core/outputs";
+import { death, timeOut } from "../../core/outputs";
 import type { Opened } from "../cases/loaded-cases";
 import { kindOf } from "../cases/written-settings";
 import type { CasesSource } from "../runner";
@@ -25,5 +25,5 @@ export function openNow(tree: Tree, file: CasesSource): Opened {
   printed.close();
   const answer = String(output[3] ?? "");
   if (answer !== "") return JSON.parse(answer) as Opened;
-  return error ? timeOut(LIMIT_MS) : crash(`its process ended with exit code ${status} before it had loaded`);
+  return error ? timeOut(LIMIT_MS) : death(`ended with exit code ${status} before it had loaded`);
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import { clearInterval, clearTimeout, setInterval, setTimeout } from "node:timers";
 import { UserError } from "../../core/errors";
 import { MAX_OUTPUT_BYTES, OUTPUT_TOO_LARGE } from "../../core/limits";
-import { crash, timeOut, type Crash } from "../../core/outputs";
+import { crash, death, timeOut, type Crash } from "../../core/outputs";
 import { deferringCertificates } from "./extra-certificates";
 import { heapFlags, heapMib } from "./v8-flags";
 import { OutputFile } from "./output-file";
@@ -75,7 +75,7 @@ export class RunnerProcess {
     });
     const { leader } = this.group;
     leader.on("message", (message: RunnerMessage) => this.onEvent(message));
-    leader.on("error", (error) => this.die(crash(`its process failed: ${error.message}`)));
+    leader.on("error", (error) => this.die(death(`failed: ${error.message}`)));
     leader.on("exit", () => this.group.kill());
     this.memoryGuard = setInterval(() => {
       if (this.output.size > MAX_OUTPUT_BYTES) this.die(crash(OUTPUT_TOO_LARGE));
@@ -84,11 +84,9 @@ export class RunnerProcess {
     }, MEMORY_POLL_MS).unref();
     leader.on("close", (code, signal) =>
       this.die(
-        crash(
-          this.output.tail().includes("out of memory")
-            ? `it ran out of memory (the limit is ${heapMib()} MiB)`
-            : `its process ended with ${signal ?? `exit code ${code}`}`,
-        ),
+        this.output.tail().includes("out of memory")
+          ? crash(`it ran out of memory (the limit is ${heapMib()} MiB)`)
+          : death(`ended with ${signal ?? `exit code ${code}`}`),
       ),
     );
   }

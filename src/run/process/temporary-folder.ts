@@ -32,6 +32,7 @@ function removeFolder(folder: string, triesLeft = MAX_TRIES): void {
     // Windows holds a killed process's folder for a moment. One that stays held is not worth losing a verdict for.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
     if (triesLeft > 1) removeFolder(folder, triesLeft - 1);
+    else process.stderr.write(`${folder} is still in use, so it was left behind.\n`);
   }
 }
 

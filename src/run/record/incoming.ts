@@ -5,7 +5,7 @@ import { isPlainObject } from "../../core/json-input";
 import { attempt, Thrown } from "../../core/print/reflection";
 import { call, scalar, type Expression, type Step } from "../../core/script/script";
 import type { RequestOptions } from "../edges/http/exchange";
-import { around } from "./around";
+import { around } from "../../core/around";
 import { RecordedCall } from "./recorded-call";
 import type { Recorder } from "./recorder";
 import { expressionOf, MAX_VALUE } from "./values";

@@ -4,7 +4,7 @@ import https from "node:https";
 import { syncBuiltinESMExports } from "node:module";
 import zlib from "node:zlib";
 import { call, construct, record, scalar, type Expression } from "../../core/script/script";
-import { around } from "./around";
+import { around } from "../../core/around";
 import { argumentsOf } from "./given";
 import type { Recorder } from "./recorder";
 import type { RecordedCall } from "./recorded-call";

@@ -37,6 +37,7 @@ export interface Subject {
 export interface Target {
   readonly name: string;
   readonly mark: string;
+  readonly isRoute?: boolean;
 }
 
 export type RunInFull = (inputs: readonly GeneratedInput[]) => Promise<Find[]>;

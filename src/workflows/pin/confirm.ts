@@ -1,6 +1,7 @@
 // The last look at the scripts that a search has chosen.
 import { groupBy } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
+import { variableSetBy, withoutRepeatedVariables } from "../../core/script/environment";
 import { addressIn, resourceOf } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
 import type { Step } from "../../core/script/script";
@@ -16,8 +17,6 @@ interface Confirmed {
   /** The same scripts as they are to be stored, each with what it reaches on fresh modules. */
   readonly stored: readonly ObservedInput[];
 }
-
-const SETS_A_VARIABLE = /^reply\(.process\.env\./;
 
 /** Each script must give the same again, in new processes and with no probes. `traced` is the side that was searched. */
 export async function confirmed(
@@ -69,14 +68,10 @@ async function confirmedAfresh(
   };
 }
 
-/** Each recorded request brings the same variables, which one script need set only once. */
+/** Each recorded request brings its variables, which one script need set only when they change. */
 function joined(group: readonly Find[]): JsonInput {
   const steps = group.flatMap(({ input }) => stepsIn(input));
-  return JSON.stringify(
-    steps.filter(
-      (step, at) => group.length === 1 || !SETS_A_VARIABLE.test(step) || steps.indexOf(step) === at,
-    ),
-  );
+  return JSON.stringify(group.length === 1 ? steps : withoutRepeatedVariables(steps));
 }
 
 function stepsIn(input: JsonInput): string[] {
@@ -100,7 +95,7 @@ function inGroups(
     ).values(),
   ].flat();
   const isKnown = ({ input }: Find): boolean => {
-    const own = JSON.stringify(stepsIn(input).filter((step) => !SETS_A_VARIABLE.test(step)));
+    const own = JSON.stringify(stepsIn(input).filter((step) => variableSetBy(step) === undefined));
     return [...stored].some((each) => each.includes(own.slice(1, -1)));
   };
   return [

@@ -30,7 +30,8 @@ export function accountOf(
     const [, rejection] = [...rejects].find(([input]) => calls(input)) ?? [];
     const failure = opened?.failures.get(name);
     if (varying.some(calls)) return { name, reason: "its output varies from run to run", remedy: "scrub" };
-    const unused = name.includes(" /") ? "no request of it succeeded" : "the command never called it";
+    const isRoute = space.targets?.find((target) => target.name === name)?.isRoute;
+    const unused = isRoute ? "no request of it succeeded" : "the command never called it";
     if (isRecorded) return { name, reason: rejection ?? unused };
     if (finds.some(({ input, clues }) => clues.stoppedIn && calls(input)))
       return { name, reason: "it needs a service or a program, and effects are contained", remedy: "mock" };

@@ -52,8 +52,9 @@ export async function layOutOwnKata(
   const isWanted = (file: string): boolean => {
     if (file === folder) return true;
     if (NEVER_COPIED.test(path.basename(file)) || (untested && OF_A_SUITE.test(file))) return false;
-    if (isPrivate(file)) leftBehind.push(relativeName(folder, file));
-    return !isPrivate(file);
+    if (!isPrivate(file)) return true;
+    leftBehind.push(relativeName(folder, file));
+    return false;
   };
   fs.cpSync(folder, root, { recursive: true, dereference: true, filter: isWanted });
   // The code may need its packages before the learner has installed any.

@@ -3,7 +3,7 @@ import { AsyncResource } from "node:async_hooks";
 import type { Callable } from "../../../core/callable";
 import { attempt, isObject, Thrown } from "../../../core/print/reflection";
 import { call, type Expression } from "../../../core/script/script";
-import { around } from "../around";
+import { around } from "../../../core/around";
 import { argumentsOf } from "../given";
 import { MAX_ANSWERS } from "../recorded-call";
 import type { Recorder } from "../recorder";

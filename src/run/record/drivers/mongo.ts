@@ -1,7 +1,7 @@
 // Listens to MongoDB's collections, under Mongoose or by themselves.
 import { isObject } from "../../../core/print/reflection";
 import { MODIFIERS, plain } from "../../databases/mongo";
-import { around } from "../around";
+import { around } from "../../../core/around";
 import type { Recorder } from "../recorder";
 import { expectAnswer, watchAnswers, withOwnCallback, type Query } from "./answers";
 

@@ -1,5 +1,5 @@
 // Listens to ioredis.
-import { around } from "../around";
+import { around } from "../../../core/around";
 import type { Recorder } from "../recorder";
 import { expectAnswer } from "./answers";
 
@@ -22,11 +22,12 @@ export function watchRedis(recorder: Recorder, { prototype }: { prototype: objec
     const settle =
       !sent.has(command) && expectAnswer(recorder, { name: `redis.${name}()`, given: args, replyFor });
     sent.add(command);
-    for (const key of settle ? ["resolve", "reject"] : [])
-      around(command, key, (pass, [value]) => {
-        if (settle) settle(key === "reject" ? value : undefined, value);
-        return pass([value]);
-      });
+    if (settle)
+      for (const key of ["resolve", "reject"])
+        around(command, key, (pass, [value]) => {
+          settle(key === "reject" ? value : undefined, value);
+          return pass([value]);
+        });
     return proceed(parameters);
   });
 }

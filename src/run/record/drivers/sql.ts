@@ -1,7 +1,7 @@
 // Listens to pg, mysql and mysql2.
 import { isObject } from "../../../core/print/reflection";
 import { ABOUT_THE_SERVER, givenFor, inOneLine, replyNameOf } from "../../databases/sql";
-import { around } from "../around";
+import { around } from "../../../core/around";
 import type { Recorder } from "../recorder";
 import { expectAnswer, watchAnswers, withOwnCallback, type Query } from "./answers";
 

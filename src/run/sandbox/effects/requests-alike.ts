@@ -1,6 +1,7 @@
 // Where one version sends by `fetch` and the other by `node:http`, a request is shown and answered in one way.
 import type http from "node:http";
-import type { Callable } from "../../../core/callable";
+import { around } from "../../../core/around";
+import { messageOf } from "../../../core/errors";
 import { attempt, Thrown } from "../../../core/print/reflection";
 import { runningIfAny } from "../../running";
 import { answerRequest } from "./answer-request";
@@ -33,14 +34,12 @@ export function requestAlike(given: Attempt, protocol: string): http.ClientReque
     return { status, statusText, headers: Object.fromEntries(headers), body: await response.arrayBuffer() };
   });
   const request = given.proceed() as http.ClientRequest;
-  for (const name of ["write", "end"] as const) {
-    const method = Reflect.get(request, name) as Callable;
-    Reflect.set(request, name, (...parameters: unknown[]) => {
+  for (const name of ["write", "end"])
+    around(request, name, (proceed, parameters) => {
       const [data] = parameters;
       if (typeof data === "string" || data instanceof Uint8Array) chunks.push(Buffer.from(data));
-      return Reflect.apply(method, request, parameters);
+      return proceed(parameters);
     });
-  }
   given.noteLater("request", () =>
     Promise.resolve(
       shown(request.method, url(), Object.entries(request.getHeaders()), Buffer.concat(chunks)),
@@ -51,13 +50,14 @@ export function requestAlike(given: Attempt, protocol: string): http.ClientReque
 
 async function responseTo(url: string, { replies }: Attempt): Promise<Response> {
   runningIfAny()?.clues?.queries.push({ name: REPLY, text: url, values: [] });
-  let response: Response | undefined;
   try {
-    response = (await replies?.take(REPLY, [url])?.value) as Response | undefined;
+    const response = (await replies?.take(REPLY, [url])?.value) as Response | undefined;
     if (response === undefined) throw new TypeError("fetch failed", { cause: refusal("the network") });
+    if (!response.ok) replies?.requestFailures.push(String(response.status), response.statusText);
     return response;
-  } finally {
-    if (replies && !response?.ok) replies.hasFailedRequest = true;
+  } catch (error) {
+    replies?.requestFailures.push(messageOf(error));
+    throw error;
   }
 }
 

@@ -42,7 +42,7 @@ export class HttpSearch implements EdgeSearch {
     const { typical, failures, workshop } = this;
     const [stray] = await tried([[requestOf(NO_ROUTE)]]);
     const routes = await this.routesIn(stray, tried);
-    this.targets = routes.map((name) => ({ name, mark: name }));
+    this.targets = routes.map(targetFor);
     const refused = new Map<string, Tried>();
     // What one route hands out, such as a token, may open another.
     for (let [pass, known] = [0, -1]; pass < MAX_PASSES && typical.size > known; pass++) {
@@ -73,7 +73,7 @@ export class HttpSearch implements EdgeSearch {
   }
 
   notice({ routes = [] }: Tried["clues"]): void {
-    if (this.targets.length === 0) this.targets = routes.map((name) => ({ name, mark: name }));
+    if (this.targets.length === 0) this.targets = routes.map(targetFor);
   }
 
   variations(script: Script, { operands }: Tried["clues"]): Option<Script>[] {
@@ -249,4 +249,8 @@ function byProgress(a: Tried, b: Tried): number {
     (response?.status === 401 ? 5 : 0) -
     ((response?.status ?? 0) >= 400 ? Math.min(4.9, (response?.text.length ?? 0) / 80) : 0);
   return progress(b) - progress(a);
+}
+
+function targetFor(route: string): Target {
+  return { name: route, mark: route, isRoute: true };
 }

@@ -1,4 +1,4 @@
-import type { Callable } from "../../core/callable";
+import type { Callable } from "./callable";
 
 /** Puts a wrapper in front of a method, if there is one. It keeps the method's name and fields. */
 export function around(
