@@ -92,3 +92,27 @@ test("pin is safe on code that deletes files as it loads and when called", () =>
   expect(project.pin().withJestTest().jest().status).toBe(0);
   expect(project.read("data/kept.txt")).toBe("kept");
 });
+
+test("a module that contained code writes, overwrites, moves or links is the one that it then loads", () => {
+  const ways = {
+    new: `fs.writeFileSync("a.js", NEW), require("./a")`,
+    overwritten: `fs.writeFileSync("old/m.js", NEW), require("./old/m")`,
+    appended: `fs.appendFileSync("old/m.js", NEW), require("./old/m")`,
+    moved: `fs.renameSync("next", "moved"), require("./moved/m")`,
+    linked: `fs.writeFileSync("b.js", NEW), fs.symlinkSync("b.js", "link.js"), require("./link")`,
+    copied: `fs.cpSync("next", "old", { recursive: true }), require("./old/m")`,
+  };
+  const NEW = `module.exports = "new";`;
+  const project = new Workspace({
+    "old/m.js": `module.exports = "old";`,
+    "next/m.js": NEW,
+    "f.cases.js": `const fs = require("fs"), NEW = ${JSON.stringify(NEW)};
+      const ways = { ${Object.entries(ways).map(([name, code]) => `${name}: () => (${code})`)} };
+      const examples = Object.fromEntries(Object.keys(ways).map((name) => [name, name]));
+      module.exports = { effects: "contained", run: (name) => ways[name](), examples };`,
+  });
+  project.assay("check");
+  expect(Object.keys(ways).map((name) => project.read(`f.${name}.received.txt`))).toEqual(
+    Array(6).fill(expect.stringMatching(/^new$/m)),
+  );
+});

@@ -3,11 +3,7 @@ import { casesFile, Workspace } from "./workspace";
 
 const edited = (before, after, name = "m.js") => new Repository({ [name]: before }).write({ [name]: after });
 const diff = (project, ...words) => project.json("diff", "--runs", "800", ...words);
-/** Most differences are found early, and the search would then only go on looking for more. */
-function firstFound(project, ...words) {
-  const early = project.json("diff", "--runs", "100", ...words);
-  return early.status === 1 ? early : diff(project, ...words);
-}
+const firstFound = (project, ...words) => project.firstDifferences("800", ...words);
 
 describe("with no cases, diff sees", () => {
   test.each([

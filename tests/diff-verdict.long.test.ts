@@ -4,6 +4,7 @@ import { Workspace } from "./workspace";
 
 const changed = (before, after) => new Repository(before).write(after);
 const diff = (project, ...words) => project.json("diff", "--runs", "600", ...words);
+const firstFound = (project) => project.firstDifferences("600");
 const gradesIn = ({ differences }) => differences.map(({ grade }) => grade);
 
 describe("a difference that no caller would meet", () => {
@@ -58,7 +59,7 @@ describe("a helper whose contract changes", () => {
     ["was forgotten", {}],
     ["was changed wrongly", { "cart.js": line("price(item) / 10") }],
   ])("fails if its caller %s", (_, caller) => {
-    expect(diff(changed(before, { ...helper, ...caller })).status).toBe(1);
+    expect(firstFound(changed(before, { ...helper, ...caller })).status).toBe(1);
   });
 
   test("fails if the package offers it", () => {
@@ -66,7 +67,7 @@ describe("a helper whose contract changes", () => {
       ...before,
       "package.json": `{ "exports": { ".": "./cart.js", "./price": "./price.js" } }`,
     };
-    expect(diff(changed(offered, { ...helper, "cart.js": line("price(item)") })).status).toBe(1);
+    expect(firstFound(changed(offered, { ...helper, "cart.js": line("price(item)") })).status).toBe(1);
   });
 });
 
@@ -161,7 +162,7 @@ test.each([
     /total/,
   ],
 ])("it finds %s", (_, before, after, shown) => {
-  const { status, differences } = diff(changed(before, after));
+  const { status, differences } = firstFound(changed(before, after));
   expect([status, differences[0]]).toMatchObject([
     1,
     { grade: "caller", after: expect.stringMatching(shown) },
@@ -202,7 +203,10 @@ describe("proof", () => {
     ["an export's name", FEE.replace("fee", "cost")],
     ["a name that now means a global", FEE.replace("(kg,", "(weight,")],
   ])("does not cover %s", (_, after) => {
-    expect(diff(changed({ "fee.js": FEE }, { "fee.js": after }))).toMatchObject({ status: 1, proved: [] });
+    expect(firstFound(changed({ "fee.js": FEE }, { "fee.js": after }))).toMatchObject({
+      status: 1,
+      proved: [],
+    });
   });
 });
 
@@ -248,10 +252,10 @@ exports.save = (id) => new Promise((resolve, reject) => {
   if (!response.ok) throw new Error("HTTP " + response.status);
   return response.status;
 };`;
-  const ported = (text) => diff(changed({ "shop.js": BY_HTTP }, { "shop.js": text }));
+  const ported = (text) => changed({ "shop.js": BY_HTTP }, { "shop.js": text });
 
   test("passes, and says what it did not compare", () => {
-    const { status, overlooked } = ported(BY_FETCH);
+    const { status, overlooked } = diff(ported(BY_FETCH));
     expect([status, overlooked]).toEqual([
       0,
       [expect.objectContaining({ reason: expect.stringContaining("another client") })],
@@ -265,7 +269,7 @@ exports.save = (id) => new Promise((resolve, reject) => {
     ["sends another header", "north", "south", /"x-shop": "south"/],
     ["sends another body", "in stock", "sold", /"sold"/],
   ])("fails if it %s", (_, from, to, shown) => {
-    const { status, differences } = ported(BY_FETCH.replace(from, to));
+    const { status, differences } = firstFound(ported(BY_FETCH.replace(from, to)));
     expect([status, differences[0].after]).toEqual([1, expect.stringMatching(shown)]);
   });
 });

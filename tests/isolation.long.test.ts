@@ -96,10 +96,10 @@ test.each([
     ),
   };
   const project = new Repository({ ...PACKAGES, ...files }).pin();
-  expect(project.json("strength").survivors).toContainEqual(
+  expect(project.json("strength", "--runs", "20").survivors).toContainEqual(
     expect.objectContaining({ replacement: "n >= 20", input: 20 }),
   );
-  expect(project.edit("f.js", "n > 20", "n >= 20").json("diff")).toMatchObject({
+  expect(project.edit("f.js", "n > 20", "n >= 20").json("diff", "--runs", "20")).toMatchObject({
     differences: [{ input: 20 }],
     problems: [],
   });

@@ -129,6 +129,12 @@ export class Workspace {
     return { status, ...JSON.parse(stdout) };
   }
 
+  /** Most differences are found early, and the search would then only go on looking for more. */
+  firstDifferences(mostRuns, ...words) {
+    const early = this.json("diff", "--runs", "100", ...words);
+    return early.status === 1 ? early : this.json("diff", "--runs", mostRuns, ...words);
+  }
+
   verdicts(...words) {
     return Object.fromEntries(this.json("check", ...words).cases.map(({ id, verdict }) => [id, verdict]));
   }

@@ -83,7 +83,7 @@ export class Effects {
   /** The text of a file that the running input has written. */
   writtenTextOf(file: string): string | undefined {
     const { overlay } = this;
-    if (!(overlay instanceof Overlay) || !overlay.isChanged) return undefined;
+    if (!(overlay instanceof Overlay) || !overlay.mayHaveChanged(file)) return undefined;
     return this.guard.lifted(() => {
       const entry = overlay.peek(file);
       const isNew =

@@ -38,6 +38,7 @@ export class OpenFile implements Opened {
     if (this.has(O_CREAT) && place.wantsFolder) refuse("EISDIR");
     if (place.entry && mustBeNew) refuse("EEXIST");
     this.entry = place.entry ?? overlay.make(place, "file", permissions);
+    if (isForWriting(flags)) overlay.changedNames.add(place.name);
     const { kind } = this.entry;
     if (kind === "link") refuse("ELOOP");
     if (kind === "folder" ? isForWriting(flags) : this.has(O_DIRECTORY))

@@ -33,6 +33,8 @@ export interface Place {
 export class Overlay {
   /** Until then, the real disk gives the same answers. */
   isChanged = false;
+  /** The last part of each path that has been changed, or opened for writing. */
+  readonly changedNames = new Set<string>();
   readonly descriptors = new Map<unknown, Opened>();
   private readonly roots = new Map<string, Entry | undefined>();
   private count = 0;
@@ -105,6 +107,12 @@ export class Overlay {
 
   put({ folder, name }: Place, entry: Entry | undefined): void {
     (folder ?? refuse("EBUSY")).setChild(name, entry);
+    this.changedNames.add(name);
+  }
+
+  /** A quick test, which spares a framework's thousands of imports a walk each. */
+  mayHaveChanged(file: string): boolean {
+    return file.split(path.sep).some((name) => this.changedNames.has(name));
   }
 
   private rootAt(root: string): Entry {
