@@ -70,7 +70,7 @@ const VARIATIONS = [0, 150, 300, 600, 1200, 2400, 2400, 2400];
 /** A pass with at least this many that kills nothing is the last. */
 const ENOUGH_TO_TELL = 1200;
 /** Each stage's share of the time that is left as it starts. The rest is for confirming and writing. */
-const SHARES = { standing: 0.85, opening: 0.8, exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
+const SHARES = { standing: 0.8, opening: 0.8, exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
 /** A mutant that takes this many times the steps allowed is taken for an endless loop. */
 const LEEWAY = 4;
 

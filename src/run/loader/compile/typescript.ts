@@ -100,12 +100,16 @@ function typedProject(
   options: TypeScript.CompilerOptions,
   fileNames: readonly string[],
 ): TypeScript.LanguageService {
+  const roots = (): string[] => [...new Set([...fileNames, ...texts.keys()])];
+  const edits = (): number => [...texts.values()].reduce((sum, { version }) => sum + version, 0);
   return ts.createLanguageService({
     ...ts.sys,
+    // Without it, the compiler looks at every file again for each that it emits.
+    getProjectVersion: () => `${roots().length} ${edits()}`,
     useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
     getCompilationSettings: () => options,
     getDefaultLibFileName: ts.getDefaultLibFilePath,
-    getScriptFileNames: () => [...new Set([...fileNames, ...texts.keys()])],
+    getScriptFileNames: roots,
     getScriptVersion: (name) => String(texts.get(name)?.version ?? 0),
     getScriptSnapshot: (name) =>
       texts.has(name) || fs.existsSync(name)

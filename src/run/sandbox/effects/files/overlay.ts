@@ -112,7 +112,7 @@ export class Overlay {
 
   /** A quick test, which spares a framework's thousands of imports a walk each. */
   mayHaveChanged(file: string): boolean {
-    return file.split(path.sep).some((name) => this.changedNames.has(name));
+    return this.isChanged && file.split(path.sep).some((name) => this.changedNames.has(name));
   }
 
   private rootAt(root: string): Entry {
