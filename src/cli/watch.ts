@@ -1,7 +1,7 @@
 import { messageOf } from "../core/errors";
 import { counted } from "../report/wording";
 import { harmless } from "../report/harmless";
-import { mayAdviseApproving } from "../report/style";
+import { mayAdviseApproving } from "../report/next-steps";
 import { onExit } from "../run/process/on-exit";
 import { promote } from "../store/promote";
 import type { FoundFile } from "../suites/found-files";

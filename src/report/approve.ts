@@ -3,7 +3,8 @@ import type { FoundFile } from "../suites/found-files";
 import type { ApproveResult } from "../workflows/approve";
 import type { Remainder } from "../workflows/approve-lines";
 import { caseLines, nextSteps } from "./case";
-import { commandLine, stepLines, type Style } from "./style";
+import { stepLines } from "./next-steps";
+import { commandLine, type Style } from "./style";
 import { bounded, counted, indented, paragraphs } from "./wording";
 import { harmless } from "./harmless";
 

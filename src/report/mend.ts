@@ -1,6 +1,7 @@
 import type { Finding, MendedSuite } from "../workflows/mend";
 import { harmless } from "./harmless";
-import { stepLines, type Style } from "./style";
+import { stepLines } from "./next-steps";
+import type { Style } from "./style";
 import { counted, indented, paragraphs } from "./wording";
 
 const SENTENCES: Record<Finding["fate"], (finding: Finding) => string> = {

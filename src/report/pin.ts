@@ -7,7 +7,8 @@ import type { Remedy } from "../workflows/pin/exports";
 import { describeChange } from "./init";
 import { describeNote, leftOutAt } from "./notes";
 import { describeHidden, overlookedJson } from "./overlooked";
-import { stepLines, type NextStep, type Style } from "./style";
+import { stepLines, type NextStep } from "./next-steps";
+import type { Style } from "./style";
 import { abridged, bounded, counted, grouped, indented, paragraphs, rangesOf } from "./wording";
 import { harmless } from "./harmless";
 

@@ -6,7 +6,8 @@ import { harmless } from "./harmless";
 import { leftOutAt } from "./notes";
 import { describeHidden } from "./overlooked";
 import { missedIn, pinJson, remedyFor } from "./pin";
-import { stepLines, type NextStep, type Style } from "./style";
+import { stepLines, type NextStep } from "./next-steps";
+import type { Style } from "./style";
 import { abridged, counted, grouped, paragraphs } from "./wording";
 
 const MAX_REASON = 110;

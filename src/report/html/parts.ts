@@ -1,7 +1,8 @@
 // Small things that several pages show.
 import type { Crash, Output } from "../../core/outputs";
 import { crashLines } from "../case";
-import { advisable, commandLine, PLAIN, type NextStep, type Style } from "../style";
+import { advisable, type NextStep } from "../next-steps";
+import { commandLine, PLAIN, type Style } from "../style";
 import { Markup, markup, type Content } from "./markup";
 
 const MAX_WHOLE = 1_000_000;

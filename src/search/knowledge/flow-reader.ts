@@ -3,50 +3,25 @@ import type * as Babel from "@babel/types";
 import type { Node } from "@babel/types";
 import { isNode, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
-import { isBuiltInMethod } from "./demand-shapes";
-import { Demand, type Use } from "./demands";
-import { pass, readGlobalCall, readMethodCall, type CallSite, type Signature } from "./flow-calls";
+import { Demand } from "./demands";
+import { readCall } from "./flow-call-sites";
+import type { Signature } from "./flow-calls";
 import { Constants } from "./flow-constants";
-import { isFunction, only, Scope, unwrapped, type FunctionNode } from "./flow-scopes";
+import { assign, readMember, readObject } from "./flow-fields";
+import { noteComparison, readChoice, readOperation } from "./flow-operators";
+import type { Class, Maybe, Reading } from "./flow-reading";
+import { isFunction, Scope, type FunctionNode } from "./flow-scopes";
 import { nameOf } from "./nodes";
 
-type Call = Babel.CallExpression | Babel.OptionalCallExpression | Babel.NewExpression;
-type Member = Babel.MemberExpression | Babel.OptionalMemberExpression;
-type Maybe = Node | null | undefined;
-
-interface Class {
-  readonly self: Demand;
-  readonly methods: Map<string, Node>;
-  parent?: string;
-}
-
-const OF_EVERY_OBJECT = /^(?:toString|toLocaleString|toJSON|valueOf|hasOwnProperty|prototype|__proto__)$/;
-const TAKES_CALLBACK = /^(?:map|forEach|filter|reduce|some|every|find)$/;
-const INDEX = /^(?:[ijn]|idx|index|pos|row|col|\w+Index)$/;
-const TYPE_NAMES = new Map<string | undefined, Use>([
-  ["number", "likely number"],
-  ["integer", "likely number"],
-  ["finite", "likely number"],
-  ["nan", "likely number"],
-  ["string", "likely string"],
-  ["boolean", "likely boolean"],
-  ["function", "likely function"],
-  ["array", "likely list"],
-  ["object", "likely dictionary"],
-  ["date", "likely Date"],
-]);
-
-export class FlowReader {
+export class FlowReader implements Reading {
   readonly parameters = new Map<Node, Demand>();
-  /** What functions outside the project give back, by their names. */
   readonly results = new Map<string, Demand[]>();
   readonly classes = new Map<string, Class>();
-  private readonly signatures = new Map<Node, Signature>();
-  private readonly functions = new Map<string, Node[]>();
-  private readonly constants = new Constants(() => this.scope);
-  /** A call can be followed only when every file has been read. */
-  private readonly links: (() => void)[] = [];
-  private scope = new Scope();
+  readonly signatures = new Map<Node, Signature>();
+  readonly functions = new Map<string, Node[]>();
+  readonly constants = new Constants(() => this.scope);
+  readonly links: (() => void)[] = [];
+  scope = new Scope();
 
   constructor(files: readonly Code[]) {
     const scopes = files.map(({ program }) => [program, new Scope().hoist(program.body)] as const);
@@ -64,7 +39,6 @@ export class FlowReader {
     for (const link of this.links) link();
   }
 
-  /** A class, then those that it extends. */
   lineOf(name: string | undefined): Class[] {
     const line = new Set<Class>();
     for (let it = this.classes.get(name ?? ""); it && !line.has(it); it = this.classes.get(it.parent ?? ""))
@@ -72,8 +46,7 @@ export class FlowReader {
     return [...line];
   }
 
-  /** `name` is what a function or a class is called where it is written. */
-  private read(node: Maybe, name?: string): Demand {
+  read(node: Maybe, name?: string): Demand {
     const result = new Demand();
     if (!node) return result;
     if (isFunction(node)) return this.readFunction(node, name ?? nameOf("id" in node ? node.id : node));
@@ -97,11 +70,11 @@ export class FlowReader {
         return this.read(node.expression, name);
       case "MemberExpression":
       case "OptionalMemberExpression":
-        return this.member(node, this.read(node.object));
+        return readMember(this, node, this.read(node.object));
       case "CallExpression":
       case "OptionalCallExpression":
       case "NewExpression":
-        return this.call(node);
+        return readCall(this, node);
       case "AwaitExpression":
         return this.read(node.argument).part("awaited");
       case "UpdateExpression":
@@ -118,9 +91,9 @@ export class FlowReader {
         break;
       }
       case "BinaryExpression":
-        return this.operate(node.operator, node.left, node.right);
+        return readOperation(this, node.operator, node.left, node.right);
       case "LogicalExpression":
-        return this.choose(node.operator, node.left, node.right);
+        return readChoice(this, node.operator, node.left, node.right);
       case "ConditionalExpression":
         this.read(node.test).use("condition");
         for (const each of [node.consequent, node.alternate]) this.read(each).flowTo(result);
@@ -133,7 +106,7 @@ export class FlowReader {
       case "VariableDeclarator": {
         const value = this.read(node.init, nameOf(node.id));
         if (node.id.type === "Identifier") this.read(node.id).gives = value.gives;
-        this.assign(node.id, value);
+        assign(this, node.id, value);
         break;
       }
       case "ArrayExpression":
@@ -145,7 +118,7 @@ export class FlowReader {
       case "SpreadElement":
         return this.read(node.argument).use("iterated").part("element");
       case "ObjectExpression":
-        return this.object(node);
+        return readObject(this, node);
       case "ClassDeclaration":
       case "ClassExpression":
         this.readClass(node, node.id?.name ?? name ?? "default");
@@ -173,7 +146,7 @@ export class FlowReader {
         const value = this.read(node.discriminant);
         this.inScope(new Scope(this.scope).hoist(node.cases.flatMap((each) => each.consequent)), () => {
           for (const { test, consequent } of node.cases) {
-            this.compare(node.discriminant, value, test);
+            noteComparison(this, node.discriminant, value, test);
             for (const each of [test, ...consequent]) this.read(each);
           }
         });
@@ -206,7 +179,11 @@ export class FlowReader {
     const item = node.type === "ForOfStatement" ? whole.use("iterated").part("element") : new Demand();
     if (node.type === "ForInStatement") whole.use("dictionary");
     this.inScope(new Scope(this.scope).hoist([node.left]), () => {
-      this.assign(node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left, item);
+      assign(
+        this,
+        node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left,
+        item,
+      );
       this.read(node.body);
     });
   }
@@ -247,7 +224,7 @@ export class FlowReader {
         const [demand, whole] = [new Demand(), new Demand()];
         this.parameters.set(each, demand);
         demand.flowTo(each.type === "RestElement" ? whole.into("element") : whole);
-        this.assign(each.type === "RestElement" ? each.argument : each, whole);
+        assign(this, each.type === "RestElement" ? each.argument : each, whole);
         return demand;
       });
       this.signatures.set(node, { parameters, result, hasRest: node.params.at(-1)?.type === "RestElement" });
@@ -261,8 +238,8 @@ export class FlowReader {
 
   private assignment({ left, right, operator }: Babel.AssignmentExpression, isStatement = false): Demand {
     if (/^(?:\|\||&&|\?\?)=$/.test(operator))
-      return this.choose(operator.slice(0, -1), left, right).flowTo(this.read(left));
-    if (operator !== "=") return this.operate(operator.slice(0, -1), left, right);
+      return readChoice(this, operator.slice(0, -1), left, right).flowTo(this.read(left));
+    if (operator !== "=") return readOperation(this, operator.slice(0, -1), left, right);
     const holder = left.type === "MemberExpression" ? left.object : undefined;
     if (isFunction(right) && holder?.type === "MemberExpression" && nameOf(holder) === "prototype")
       return this.readFunction(right, nameOf(left), nameOf(holder.object));
@@ -279,7 +256,7 @@ export class FlowReader {
         else old.use("replaced");
       } else this.constants.suggest(old, right);
     }
-    this.assign(left, value);
+    assign(this, left, value);
     return value;
   }
 
@@ -287,271 +264,6 @@ export class FlowReader {
   private statementsHere(): readonly Node[] {
     const node = this.scope.routine?.node;
     return isFunction(node) && node.body.type === "BlockStatement" ? node.body.body : [];
-  }
-
-  private assign(target: Maybe, value: Demand): void {
-    switch (target?.type) {
-      case "TSParameterProperty":
-        return this.assign(target.parameter, value);
-      case "AssignmentPattern":
-        this.read(target.right);
-        this.constants.suggest(value.use("optional"), target.right);
-        return this.assign(target.left, value);
-      case "ObjectPattern":
-        for (const each of target.properties) {
-          const name = nameOf(each);
-          if (each.type === "RestElement") this.assign(each.argument, value);
-          else this.assign(each.value, name ? value.part(`.${name}`).use("read") : value.part("entry"));
-        }
-        return;
-      case "ArrayPattern":
-        value.use("likely list");
-        for (const [at, each] of target.elements.entries())
-          if (each?.type === "RestElement") this.assign(each.argument, value);
-          else this.assign(each, value.part(`#${at}`));
-        return;
-      case "MemberExpression": {
-        const [whole, name] = [this.read(target.object), nameOf(target)];
-        if (name === undefined) {
-          this.member(target, whole);
-          value.flowTo(whole.into(this.isIndex(target.property) ? "element" : "entry"));
-          return;
-        }
-        // A field that is written before it is read need not be given.
-        if (target.object.type !== "ThisExpression" && !whole.parts?.has(`.${name}`))
-          whole.use("likely dictionary").part(`.${name}`).use("optional");
-        value.flowTo(whole.into(`.${name}`));
-        return;
-      }
-      default:
-        value.flowTo(this.read(target)).nameAs(nameOf(target));
-    }
-  }
-
-  private isIndex(key: Node): boolean {
-    if (key.type === "BinaryExpression")
-      return key.operator !== "+" || [key.left, key.right].some((each) => this.isIndex(each));
-    if (key.type === "Identifier") return INDEX.test(key.name) || this.read(key).gives === "number";
-    return /^(?:NumericLiteral|UpdateExpression)$/.test(key.type) || nameOf(key) === "length";
-  }
-
-  private member(node: Member, whole: Demand): Demand {
-    const name = nameOf(node);
-    if (node.optional) whole.use("optional");
-    if (name === "constructor") whole.use("tested");
-    if (name === "constructor" || OF_EVERY_OBJECT.test(name ?? "")) return new Demand();
-    if (name !== undefined) {
-      const field = whole.part(`.${name}`).use("read");
-      if (name === "length") field.gives = "number";
-      return field;
-    }
-    const key = this.read(node.property);
-    if (this.constants.suggestKeys(key, node.object)) return new Demand();
-    if (key.gives === "number" || this.isIndex(node.property)) {
-      key.use("likely number");
-      return whole.use("indexed").part("element");
-    }
-    key.use("likely string");
-    whole.keyName ??= nameOf(node.property);
-    return whole.use("looked up").part("entry");
-  }
-
-  private object(node: Babel.ObjectExpression): Demand {
-    const result = new Demand();
-    const sources = node.properties.flatMap((each) => (each.type === "SpreadElement" ? each.argument : []));
-    const spread = this.merge(sources, result);
-    for (const each of node.properties) {
-      if (each.type === "SpreadElement") continue;
-      const name = nameOf(each);
-      if (each.computed) this.read(each.key);
-      const value = this.read(each.type === "ObjectProperty" ? each.value : each, name);
-      value.flowTo(result.into(name === undefined ? "entry" : `.${name}`));
-      for (const source of spread) {
-        const field = source.part(`.${name}`).use("optional");
-        const isDefault = (each.start ?? 0) < (sources[0]?.start ?? 0) && each.type === "ObjectProperty";
-        if (isDefault) this.constants.suggest(field.use("read"), each.value);
-      }
-    }
-    return result;
-  }
-
-  /** The earlier objects hold the defaults of the later ones. */
-  private merge(sources: readonly Node[], result: Demand): Demand[] {
-    return sources.map((source, at) => {
-      const value = this.read(source).flowTo(result).use("likely dictionary");
-      if (sources.length > 1) value.use("partial");
-      for (const earlier of sources.slice(0, at))
-        if (this.constants.find(earlier)?.type === "ObjectExpression")
-          this.constants.suggest(value.use("optional"), earlier);
-      return value;
-    });
-  }
-
-  private choose(operator: string, left: Node, right: Node): Demand {
-    const result = new Demand();
-    const first = this.read(left).use(operator === "??" ? "optional" : "condition");
-    this.read(right).flowTo(result);
-    if (operator !== "&&") this.constants.suggest(first.flowTo(result), right);
-    return result;
-  }
-
-  private operate(operator: string, left: Node, right: Node): Demand {
-    const [first, second, result] = [this.read(left), this.read(right), new Demand()];
-    if (operator === "instanceof")
-      first.use("tested", TYPE_NAMES.get(nameOf(right)?.toLowerCase()) ?? "tested");
-    else if (operator === "in") {
-      this.constants.suggestKeys(first, right);
-      second.use("likely dictionary");
-      if (left.type === "StringLiteral") second.part(`.${left.value}`).use("read", "optional");
-    } else {
-      const [firstGives, secondGives] = [this.gives(left, first), this.gives(right, second)];
-      for (const [node, value, other, gives] of [
-        [left, first, right, secondGives],
-        [right, second, left, firstGives],
-      ] as const) {
-        if (/^(?:[=!]==?|[<>]=?)$/.test(operator)) this.compare(node, value, other);
-        if (/^[=!]==?$/.test(operator)) value.nameAs(nameOf(other));
-        if (/^(?:[=!]==?|\+)$/.test(operator)) {
-          if (gives) value.use(`likely ${gives}`);
-          else if (operator === "+") value.use("likely number", "likely string");
-        } else if (/^(?:[<>]=?|-)$/.test(operator))
-          // Dates can be compared and subtracted too.
-          value.use(gives === "number" ? "number" : `likely ${gives ?? "number"}`);
-        else value.use("number");
-      }
-      if (operator === "+")
-        result.gives = [firstGives, secondGives].includes("string") ? "string" : (firstGives ?? secondGives);
-      else if (/^(?:[-*/%&|^]|\*\*|<<|>>>?)$/.test(operator)) result.gives = "number";
-    }
-    return result;
-  }
-
-  private gives(node: Node, value: Demand): Demand["gives"] {
-    return value.gives ?? (this.constants.find(node)?.type === "NumericLiteral" ? "number" : undefined);
-  }
-
-  private compare(node: Node, value: Demand, other: Maybe): void {
-    const known = this.constants.find(other);
-    if (node.type === "UnaryExpression" && node.operator === "typeof") {
-      const name = known?.type === "StringLiteral" ? known.value : undefined;
-      const use = name === "undefined" ? "optional" : TYPE_NAMES.get(name);
-      if (use && nameOf(node.argument)) this.read(node.argument).use(use);
-    } else if (known?.type === "NullLiteral" || (other?.type === "Identifier" && other.name === "undefined"))
-      value.use("optional");
-    else if (known?.type !== "ObjectExpression") this.constants.suggest(value, known);
-  }
-
-  private call(node: Call): Demand {
-    const callee = unwrapped(node.callee);
-    const member = "property" in callee && "object" in callee ? (callee as Member) : undefined;
-    const [name, result] = [nameOf(callee) ?? "", new Demand()];
-    const root = member?.object ?? callee;
-    const isGlobal = root.type === "Identifier" && !this.scope.find(root.name);
-    const path = member ? `${nameOf(root)}.${name}` : name;
-    const [argument] = node.arguments;
-    if (isGlobal && path === "Object.assign") {
-      this.merge(node.arguments, result);
-      return result;
-    }
-    if (path === "Promise.all" && argument?.type === "ArrayExpression") {
-      const all = result.into("awaited");
-      for (const [at, each] of argument.elements.entries())
-        this.read(each)
-          .part("awaited")
-          .flowTo(all.into(`#${at}`))
-          .flowTo(all.into("element"));
-      return result;
-    }
-
-    const receiver = this.read(root);
-    const items = node.arguments.map((each) => this.read(each));
-    const [first = new Demand()] = items;
-    const site = { items, result, callBack: this.callBacksIn(node, items) };
-    if (path === "toString.call") first.use("tested");
-    if (isGlobal && readGlobalCall(path, site)) return result;
-    if (member && /^(?:then|catch|finally)$/.test(name)) {
-      const value = receiver.part("awaited");
-      if (name === "then") site.callBack(0, [value]).flowTo(result).flowTo(result.into("awaited"));
-      else receiver.flowTo(result);
-      return result;
-    }
-    const called = member ? this.member(member, receiver) : receiver;
-    called.use("function").part("result").flowTo(result);
-    if ("optional" in node && node.optional) called.use("optional");
-    const isBuiltIn = member !== undefined && this.method(node, member, receiver, site);
-    this.follow(node, callee, site, isBuiltIn);
-    return result;
-  }
-
-  private callBacksIn(node: Call, items: readonly Demand[]): CallSite["callBack"] {
-    return (at, given) => {
-      const [target, returned] = [this.constants.find(node.arguments[at]), new Demand()];
-      if (!isFunction(target)) items[at]?.use("likely function");
-      this.links.push(() => {
-        const signature = target && this.signatures.get(target);
-        if (signature) pass(given, signature);
-        signature?.result.flowTo(returned);
-      });
-      return returned;
-    };
-  }
-
-  /** True if it looks like one of the language's methods. */
-  private method(node: Call, member: Member, receiver: Demand, site: CallSite): boolean {
-    const name = nameOf(member);
-    if (name === undefined || node.type === "NewExpression" || OF_EVERY_OBJECT.test(name)) return false;
-    (receiver.methods ??= new Set()).add(name);
-    const [argument] = node.arguments;
-    const [first = new Demand()] = site.items;
-    const isCallback =
-      isFunction(this.constants.find(argument)) ||
-      /^(?:Boolean|is[A-Z]\w*|fn?|cb|callback|pred(?:icate)?|test)$/.test(nameOf(argument) ?? "");
-    if (name === "find" ? !isCallback : TAKES_CALLBACK.test(name) && argument?.type === "ObjectExpression") {
-      receiver.use("foreign");
-      return false;
-    }
-    const known = this.constants.find(member.object);
-    if (/^(?:test|exec)$/.test(name) && (known?.type === "RegExpLiteral" || name === "test"))
-      first.use("string");
-    if (/^(?:includes|indexOf|has)$/.test(name) && known?.type === "ArrayExpression")
-      for (const each of known.elements.slice(0, 24)) this.constants.suggest(first, each);
-    if (isBuiltInMethod(name)) readMethodCall(name, receiver, site);
-    return isBuiltInMethod(name);
-  }
-
-  /** Passes the arguments on to the project's function, or else notes what is expected back. */
-  private follow(node: Call, callee: Node, site: CallSite, isBuiltIn: boolean): void {
-    const { scope } = this;
-    const name = callee.type === "Super" ? "constructor" : (nameOf(callee) ?? "");
-    const holder = "object" in callee ? callee.object : callee;
-    const binding = callee.type === "Identifier" ? scope.find(name) : undefined;
-    const written = this.constants.find(callee);
-    const last = node.arguments.at(-1);
-    this.links.push(() => {
-      const methodIn = (line: Class[], key: string): Node | undefined =>
-        line.find(({ methods }) => methods.has(key))?.methods.get(key);
-      let target: Node | undefined = isFunction(written) ? written : undefined;
-      if (node.type === "NewExpression") target ??= methodIn(this.lineOf(name), "constructor");
-      else if (holder.type === "ThisExpression") target ??= methodIn(this.lineOf(scope.owner), name);
-      else if (holder.type === "Super") target ??= methodIn(this.lineOf(scope.owner).slice(1), name);
-      if (!target && !isBuiltIn && (!binding || binding.isImported)) {
-        // A method often hands its work to a collaborator's method of the same name.
-        const caller = scope.functionScope().routine?.node;
-        target = only(this.functions.get(name));
-        if (target === caller) target = undefined;
-      }
-      const signature = target && this.signatures.get(target);
-      if (signature) {
-        pass(site.items, signature);
-        signature.result.flowTo(site.result);
-        return;
-      }
-      if (/^is[A-Z]/.test(name))
-        site.items[0]?.use("tested", TYPE_NAMES.get(name.slice(2).toLowerCase()) ?? "tested");
-      const hasCallback = isFunction(last) && /^_?e(?:rr(?:or)?)?$/.test(nameOf(last.params[0]) ?? "");
-      const given = hasCallback && last.params[1] ? this.parameters.get(last.params[1]) : undefined;
-      addToGroup(this.results, name, given ?? site.result);
-    });
   }
 }
 
