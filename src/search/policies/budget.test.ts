@@ -40,6 +40,16 @@ test("a stage of a budget that is late is late, and one of an endless budget is 
   expect(new Budget(10).part(0.5).isLate).toBe(false);
 });
 
+test("a stage gives way to the time that must be left after it, and never grows", () => {
+  const whole = Budget.ofSeconds(1000);
+  const stage = whole.part(0.8);
+  expect([300_000, 500_000].map((ms) => stage.endingBefore(whole, 600_000).allows(ms))).toEqual([
+    true,
+    false,
+  ]);
+  expect(stage.endingBefore(whole, 0).allows(900_000)).toBe(false);
+});
+
 test("made-up inputs get the steps that news has needed, and now and then the most", () => {
   const limits = new MadeUpLimits();
   limits.allow(20_000);

@@ -48,6 +48,11 @@ export class Budget {
     return new Budget(runs, now + share * (this.deadline - now));
   }
 
+  /** The same budget, cut short if it would leave less than `ms` of the whole. */
+  endingBefore(whole: Budget, ms: number): Budget {
+    return new Budget(this.maxRuns, Math.min(this.deadline, whole.deadline - ms));
+  }
+
   spend(runs: number): void {
     this.runs += runs;
   }

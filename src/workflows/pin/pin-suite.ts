@@ -70,7 +70,17 @@ const VARIATIONS = [0, 150, 300, 600, 1200, 2400, 2400, 2400];
 /** A pass with at least this many that kills nothing is the last. */
 const ENOUGH_TO_TELL = 1200;
 /** Each stage's share of the time that is left as it starts. The rest is for confirming and writing. */
-const SHARES = { standing: 0.8, opening: 0.8, exploring: 0.35, covering: 0.2, judging: 0.65, killing: 0.75 };
+const SHARES = {
+  recorded: 0.5,
+  standing: 0.8,
+  opening: 0.8,
+  exploring: 0.35,
+  covering: 0.2,
+  judging: 0.65,
+  killing: 0.75,
+};
+/** Confirming and writing an application's scripts takes about so many times as long as its opening scripts did. */
+const OPENINGS_TO_FINISH = 1.75;
 /** A mutant that takes this many times the steps allowed is taken for an endless loop. */
 const LEEWAY = 4;
 
@@ -93,8 +103,9 @@ export async function pinSuite(
   const code = traceFiles(overlooked.withoutPrivateFiles(files, version.tree));
   // Making up scripts keeps one core busy.
   const side = stayingLoaded({ suite, version, code, helpers: pool.runners.slice(1, -1) });
+  const isStanding = side.suite.settings.staysLoaded;
   // The last look needs a second process, in which an application takes long to start.
-  if (side.suite.settings.staysLoaded)
+  if (isStanding)
     void suite
       .using(pool.runners.at(-1) ?? suite.runner)
       .traceOfLoading(version)
@@ -113,12 +124,14 @@ export async function pinSuite(
   );
   if (recorded) await session.consider(asInputs(recorded.scripts));
   // However long a recording takes to replay, the mutants get their time.
-  const budget = recorded
-    ? Budget.ofSeconds(options.seconds).part(0.5)
-    : Budget.ofSeconds(options.seconds, options.runs, options.started).part(
-        side.suite.settings.staysLoaded ? SHARES.standing : 1,
-      );
-  if (!recorded) await session.begin(budget.part(SHARES.opening));
+  const whole = recorded
+    ? Budget.ofSeconds(options.seconds)
+    : Budget.ofSeconds(options.seconds, options.runs, options.started);
+  const searching = whole.part(recorded ? SHARES.recorded : isStanding ? SHARES.standing : 1);
+  const opening = performance.now();
+  if (!recorded) await session.begin(searching.part(SHARES.opening));
+  const toFinish = isStanding ? OPENINGS_TO_FINISH * (performance.now() - opening) : 0;
+  const budget = searching.endingBefore(whole, toFinish);
   if (!recorded) await session.advance(budget.part(SHARES.exploring));
 
   const { corpus } = session;
@@ -160,8 +173,8 @@ export async function pinSuite(
   ];
   const learning = performance.now();
   const chosen = await learn([...stored, ...first, ...last]);
-  // Before any mutant is judged, the scripts must all run again, with scouts.
-  const hasTime = budget.allows(performance.now() - learning);
+  // Before any mutant is judged, the scripts must all run again, and scouts slow them down.
+  const hasTime = budget.allows(2 * (performance.now() - learning));
   const passes = recorded
     ? [0]
     : options.runs === undefined
