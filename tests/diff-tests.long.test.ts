@@ -106,3 +106,35 @@ describe("a queue", () => {
     ]);
   });
 });
+
+describe("a test file that does not load", () => {
+  const TEST = 'const { fee } = require("../fee");\nit("charges", () => { fee(2).should.equal(4); });';
+  const fee = (first) => `${first}\nexports.fee = (n) => n * 2;\n`;
+
+  test("on both sides is named, and is neither a difference nor a pass", () => {
+    const project = new Repository({
+      "fee.js": fee('require("absent-a"); require("absent-b");'),
+      "test/fee.js": TEST,
+    });
+    const { status, stdout } = project
+      .edit("fee.js", 'require("absent-a");', "")
+      .assay("diff", "--runs", "50");
+    expect(stdout).toMatch(/load on neither side: test\/fee.js\. Error: Cannot find module 'absent-b'/);
+    expect(stdout).toContain("could not tell");
+    expect(status).toBe(2);
+  });
+
+  test("on one side only is a difference", () => {
+    const project = new Repository({
+      "fee.js": fee(
+        "let isOpen = true; exports.open = (key) => { if (key?.word.length === 9 && !isOpen) throw new Error('shut'); };",
+      ),
+      "test/fee.js": `require("../fee").open({ word: "x".repeat(9) });\n${TEST}`,
+    });
+    const { notes, differences } = project
+      .edit("fee.js", "isOpen = true", "isOpen = false")
+      .json("diff", "--runs", "20");
+    expect(notes.join()).not.toContain("load on neither side");
+    expect(differences).not.toEqual([]);
+  });
+});

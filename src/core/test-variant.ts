@@ -17,6 +17,8 @@ export interface TestVariant {
   readonly twists: ReadonlyMap<string, Twist>;
 }
 
+/** What a rehearsal says before the error that ended a test, or the loading of its file. */
+export const THREW = "it threw";
 /** The modules that a rehearsal answers for. */
 export const TEST_LIBRARY =
   /^(?:vitest|@jest\/globals|node:test|mocha|chai|should|expect(?:\.js)?|supertest|(?:node:)?assert(?:\/strict)?)$/;

@@ -171,6 +171,10 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [
         `these were not run, since ${TEST_OBSTACLES[caveat.obstacle]}: ${abridged(caveat.files).join(", ")}.`,
       ];
+    case "tests not loaded":
+      return [
+        `these load on neither side: ${abridged(caveat.files).join(", ")}. ${caveat.reason.split("\n")[0]}`,
+      ];
     case "more differences":
       return ["there may be more differences than these. Mend some, and look again."];
     case "counts":

@@ -1,6 +1,6 @@
 // Runs one of the project's own tests, to see what it sees. No assertion can fail: each prints the value that it was given.
 import type { Callable } from "../../core/callable";
-import { variantIn, type Twist } from "../../core/test-variant";
+import { THREW, variantIn, type Twist } from "../../core/test-variant";
 import type { Printout } from "../sandbox/printout";
 import { Assertions } from "./assertions";
 import { Onlooker } from "./onlooker";
@@ -67,7 +67,7 @@ export class Rehearsal {
         for (const part of parts) await inTime(finished(part).then(() => onlooker.settled()));
       }
     } catch (error) {
-      onlooker.sawFailure("it threw", error);
+      onlooker.sawFailure(THREW, error);
     } finally {
       this.twists = new Map();
     }

@@ -1,17 +1,18 @@
 // Reaches a change as the project's own tests do, and compares what they see.
 import path from "node:path";
-import { both, bothAtOnce, SIDE_NAMES } from "../../core/both";
+import { both, bothAtOnce, SIDE_NAMES, type Both } from "../../core/both";
 import { importsIn } from "../../core/code/imports";
 import { parseCode } from "../../core/code/syntax";
 import { groupBy } from "../../core/group-by";
-import type { Crash } from "../../core/outputs";
+import { soleOutputOf, type Crash } from "../../core/outputs";
 import { relativeName } from "../../core/paths";
 import { withUnixLineEnds } from "../../core/saved-text";
-import { TEST_LIBRARY, variantIn } from "../../core/test-variant";
+import { inputOfVariant, TEST_LIBRARY, THREW, variantIn } from "../../core/test-variant";
 import { isSourceFile, readSource } from "../../run/loader/files";
 import type { Runner } from "../../run/runner";
 import { withSubstitutes } from "../../run/versions/version";
 import { declaresTests, isAmongTests, textsOf } from "../../search/knowledge/project-texts";
+import type { Side } from "../../search/side";
 import { REHEARSAL, testFileOf, type TestFile } from "../../search/tests/test-file";
 import { variantsOf } from "../../search/tests/variants";
 import { isFile } from "../../store/files";
@@ -54,13 +55,19 @@ export async function compareTests(
     return { caveats: [...caveats, { id: ID, kind: "not rehearsed", reason }] };
   }
 
+  const failures = await failuresToLoad(sides, files);
+  const loading = files.filter(({ name }) => !failures.has(name));
+  for (const [reason, same] of groupBy([...failures], ([, reason]) => reason))
+    caveats.push({ id: ID, kind: "tests not loaded", reason, files: same.map(([name]) => name) });
+  if (!loading.some(({ tests }) => tests.size > 0)) return { caveats };
+
   const runs = Math.min(MAX_RUNS, options.scripts ?? options.runs);
   const own = {
     ...options,
     runs,
     scripts: runs,
     maxSeconds: options.maxSeconds && MAX_SECONDS,
-    kind: variantsOf(files),
+    kind: variantsOf(loading),
   };
   const { differences, unstable, ...rest } = await compareSuite(
     sides.after.suite,
@@ -86,6 +93,25 @@ export async function compareTests(
       ...unstable.map(({ input }) => ({ id: ID, rule: "varying" as const, what: [input] })),
     ],
   };
+}
+
+/** Why each test file loads on neither side. Such a file shows nothing of a change, whichever errors it gives. */
+async function failuresToLoad(sides: Both<Side>, files: readonly TestFile[]): Promise<Map<string, string>> {
+  const failures = new Map<string, string>();
+  for (const { name } of files.filter(({ tests }) => tests.size > 0)) {
+    const reason = (await failureToLoad(sides.before, name)) && (await failureToLoad(sides.after, name));
+    if (reason) failures.set(name, reason);
+  }
+  return failures;
+}
+
+async function failureToLoad({ suite, version }: Side, file: string): Promise<string | undefined> {
+  // No test is on line 0, so the file is only loaded.
+  const outcome = await suite.run(version, inputOfVariant({ file, line: 0, twists: new Map() }));
+  if (outcome.kind === "crashed") return outcome.reason;
+  const output = soleOutputOf(outcome);
+  const lines = output?.kind === "text" ? output.text.split("\n") : [];
+  return lines.find((line) => line.startsWith(THREW))?.slice(THREW.length + 1);
 }
 
 /** It loads the changed modules itself, so that what runs as they load is not taken for a test's doing. */

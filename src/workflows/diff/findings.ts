@@ -1,5 +1,6 @@
 import type { Both, SideName } from "../../core/both";
 import type { CodeSpot } from "../../core/code/tokens";
+import { groupBy } from "../../core/group-by";
 import type { JsonInput } from "../../core/json-input";
 import type { Crash, Outcome } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
@@ -62,6 +63,7 @@ export type Caveat = { readonly id: string } & (
   | { readonly kind: "counts"; readonly counts: Counts }
   | { readonly kind: "not driven" | "not rehearsed"; readonly reason: string }
   | { readonly kind: "tests left out"; readonly obstacle: TestObstacle; readonly files: readonly string[] }
+  | { readonly kind: "tests not loaded"; readonly reason: string; readonly files: readonly string[] }
   | { readonly kind: "one-sided module"; readonly side: SideName }
 );
 
@@ -101,7 +103,7 @@ export function merged(parts: readonly Partial<Findings>[]): Findings {
     unstable: parts.flatMap((part) => part.unstable ?? []),
     problems: parts.flatMap((part) => part.problems ?? []),
     caveats: parts.flatMap((part) => part.caveats ?? []),
-    overlooked: parts.flatMap((part) => part.overlooked ?? []),
+    overlooked: oneForEachRule(parts.flatMap((part) => part.overlooked ?? [])),
     changed: parts.flatMap((part) => part.changed ?? []),
     added: parts.flatMap((part) => part.added ?? []),
     removed: parts.flatMap((part) => part.removed ?? []),
@@ -123,6 +125,13 @@ export function onlyReads({ home, input }: Difference): boolean {
 
 export function hasCallerDifference({ differences = [] }: Partial<Findings>): boolean {
   return differences.some((each) => gradeOf(each) === "caller");
+}
+
+function oneForEachRule(overlooked: readonly Hidden[]): Hidden[] {
+  return Array.from(groupBy(overlooked, ({ id, rule }) => `${rule} ${id}`).values(), (same) => ({
+    ...(same[0] as Hidden),
+    what: [...new Set(same.flatMap(({ what }) => what))],
+  }));
 }
 
 /** Several cases files or modules may lead to one change. */

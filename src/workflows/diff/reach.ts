@@ -72,7 +72,7 @@ export function reachOfChanges(
   const isLoaded = ({ paths }: (typeof files)[number]): boolean =>
     SIDE_NAMES.some((side) => loaded.has(paths[side]));
   // Deleting a file that nothing loaded leaves nothing to run.
-  const counted = files.filter((file) => isLoaded(file) || file.lines.some(({ after }) => after));
+  const counted = files.filter((file) => isLoaded(file) || (file.code.after && file.lines.length > 0));
   const missed = counted.flatMap(({ names, lines }) =>
     lines.flatMap((pair) => {
       const side = SIDE_NAMES.findLast((each) => pair[each]?.spots.some((spot) => !spots.has(spot)));
