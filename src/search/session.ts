@@ -102,7 +102,7 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
 
   private async start(batch: readonly GeneratedInput[], budget: Budget, { maxSteps }: Limits): Promise<void> {
     const { corpus } = this;
-    const sides = this.nextSides();
+    const sides = this.nextSides(budget);
     const purpose = sides.each.before === sides.each.after ? "explore" : "compare";
     this.runs += batch.length;
     this.enqueue(sides.glance(batch, corpus && { purpose, maxSteps }), (trials) => {
@@ -120,7 +120,7 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
 
   private learnFrom(leads: readonly Trial[], corpus: Corpus, budget: Budget): void {
     this.enqueue(
-      this.nextSides().observe(leads, { purpose: "learn", maxSteps: this.limits.most.maxSteps }),
+      this.nextSides(budget).observe(leads, { purpose: "learn", maxSteps: this.limits.most.maxSteps }),
       (trials) => {
         const lessons = trials.map((trial, index) => corpus.learn(trial, leads[index] as Trial));
         for (const { before, after } of leads.filter((_, index) => lessons[index] === "news")) {
@@ -133,9 +133,9 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
     );
   }
 
-  private nextSides(): Sides {
+  private nextSides(budget?: Budget): Sides {
     const turn = this.turns++ % (1 + Math.floor(this.runs / RUNS_FOR_A_HELPER));
-    return this.sides.forked(turn, this.corpus && this.limits.most.limitMs);
+    return this.sides.forked(turn, this.corpus && this.limits.most.limitMs, budget);
   }
 
   private enqueue(running: Promise<Trial[]>, take: (trials: Trial[]) => Promise<void> | void): void {

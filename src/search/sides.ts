@@ -1,7 +1,7 @@
 import { both, bothAtOnce, SIDE_NAMES, type Both, type SideName } from "../core/both";
 import type { Runner } from "../run/runner";
 import type { GeneratedInput } from "./inputs";
-import { TimeLimit } from "./policies/budget";
+import { TimeLimit, type Budget } from "./policies/budget";
 import { Freshness } from "./policies/freshness";
 import {
   hasTolerance,
@@ -40,7 +40,7 @@ export class Sides {
   }
 
   /** The same sides for one batch, on a runner, or on those whose `turn` it is. With `limitMs`, it counts its own hangs. */
-  forked(turn: number | Runner, limitMs?: number): Sides {
+  forked(turn: number | Runner, limitMs?: number, budget?: Budget): Sides {
     const moved = (side: Side): Side => {
       const { suite, helpers = [] } = side;
       const helper = typeof turn === "object" ? turn : helpers[(turn % (helpers.length + 1)) - 1];
@@ -48,7 +48,7 @@ export class Sides {
     };
     const after = moved(this.each.after);
     const before = this.each.before === this.each.after ? after : moved(this.each.before);
-    const limits = limitMs === undefined ? this.limits : both(() => new TimeLimit(limitMs));
+    const limits = limitMs === undefined ? this.limits : both(() => new TimeLimit(limitMs, budget));
     return new Sides({ before, after }, this.freshness.fork(), limits);
   }
 

@@ -1,6 +1,6 @@
 import { fakeSide, inputsOf, taking } from "../../../tests/fake-suite";
 import { observeAll } from "../side";
-import { Budget, MadeUpLimits, stepsLike } from "./budget";
+import { Budget, MadeUpLimits, stepsLike, TimeLimit } from "./budget";
 
 const upTo = (count) => inputsOf(...Array(count).keys());
 
@@ -14,6 +14,20 @@ test("only the first hang is waited out, and after twelve no more inputs are run
   const side = fakeSide(() => taking(Infinity));
   expect(await observeAll(side, upTo(100))).toHaveLength(12);
   expect(side.calls.filter(({ limitMs }) => limitMs > 500)).toHaveLength(1);
+});
+
+test("past a deadline, the first hang ends a batch, and a batch with none is run whole", async () => {
+  const late = () => new TimeLimit(1000, Budget.ofSeconds(1, Infinity, performance.now() - 2000));
+  const countRun = async (ms) =>
+    (
+      await observeAll(
+        fakeSide(() => taking(ms)),
+        upTo(100),
+        {},
+        late(),
+      )
+    ).length;
+  expect([await countRun(Infinity), await countRun(5)]).toEqual([1, 100]);
 });
 
 test("a count of runs is spent in full, and can be cut short but never extended", () => {

@@ -102,13 +102,16 @@ export class TimeLimit {
   private hangs = 0;
   private isHangProved = false;
 
-  constructor(readonly fullMs: number) {
+  constructor(
+    readonly fullMs: number,
+    private readonly budget?: Budget,
+  ) {
     this.ms = fullMs <= 4 * SHORT_LIMIT_MS ? fullMs : SHORT_LIMIT_MS;
   }
 
-  /** So many inputs have hung that no more are to be run. */
+  /** So many inputs have hung that no more are to be run. Past a deadline, one is enough. */
   get isSpent(): boolean {
-    return this.hangs >= MAX_HANGS;
+    return this.hangs >= (this.budget?.isLate ? 1 : MAX_HANGS);
   }
 
   renew(): void {
