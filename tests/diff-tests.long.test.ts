@@ -21,6 +21,13 @@ describe("a site", function () {
     app.page("/", (visit, res) => res.end(new Error("no").stack.replaceAll("\\n    ", "<br> &nbsp; &nbsp;")));
     request(app).get("/").end(done);
   });
+  it("tags a page of its own making", function (done) {
+    app.page("/", (visit, res) => {
+      const page = "<pre>" + new Error("no").stack + "</pre>";
+      res.setHeader("etag", require("crypto").hash("md5", page)).end(page);
+    });
+    request(app).get("/").end(done);
+  });
 });`;
 
 function compared(from, to) {

@@ -62,16 +62,29 @@ export class Rehearsal {
     try {
       await load(file);
       this.twists = twists;
-      for (const { title, parts } of this.trees.get(file)?.testsAt(line) ?? []) {
-        printout.printLine(`test: ${title}`);
-        for (const part of parts) await inTime(finished(part).then(() => onlooker.settled()));
-      }
+      await withoutFrames(async () => {
+        for (const { title, parts } of this.trees.get(file)?.testsAt(line) ?? []) {
+          printout.printLine(`test: ${title}`);
+          for (const part of parts) await inTime(finished(part).then(() => onlooker.settled()));
+        }
+      });
     } catch (error) {
       onlooker.sawFailure(THREW, error);
     } finally {
       this.twists = new Map();
     }
     return END;
+  }
+}
+
+/** Any refactor moves a stack's frames, and with them whatever is made from one, such as a page's length or tag. */
+async function withoutFrames(work: () => Promise<void>): Promise<void> {
+  const { prepareStackTrace } = Error as { prepareStackTrace: unknown };
+  Error.prepareStackTrace = (error) => `${Error.prototype.toString.call(error)}\n    at …`;
+  try {
+    await work();
+  } finally {
+    Object.assign(Error, { prepareStackTrace });
   }
 }
 

@@ -6,8 +6,6 @@ import type { Printout } from "../sandbox/printout";
 import { scrubPaths } from "../scrub-paths";
 
 const MAX_DEPTH = 5;
-/** From its first frame to its last, whatever a page has put between them. */
-const STACK = /\bat (?:\S+ ){0,4}?\S+\.[cm]?[jt]sx?:\d+:\d+(?:[^]*:\d+:\d+)?\)?/;
 
 export class Onlooker {
   private pending: Promise<unknown>[] = [];
@@ -49,7 +47,6 @@ export class Onlooker {
 }
 
 function outline(value: unknown, depth: number): unknown {
-  if (typeof value === "string") return value.replace(STACK, "at …");
   if (!isObject(value) || types.isDate(value) || types.isRegExp(value) || types.isUint8Array(value))
     return value;
   if (isError(value)) return `${value.name}: ${value.message}`;

@@ -11,13 +11,15 @@ const MADE_TAG = /^W\/"[\da-f]+-[\w+/]+"$/;
 const USUAL_JSON = /^application\/json(?:; ?charset=utf-8)?$/i;
 /** In development, Express answers an error with its stack, which any refactor moves. */
 const FRAMES_IN_HTML = /<br> &nbsp; &nbsp;at .*?(?=<\/pre>|$)/gm;
+/** Any tag of a body that shows one of these moves with it. */
+const FRAME = /\bat (?:\S+ ){0,4}?\S+\.[cm]?[jt]sx?:\d+:\d+/;
 
 /** A response without what depends on the moment, on a file's time or on the layout of the code. */
 export function steadyPartOf({ headers, body, ...rest }: Response): Response {
   const isFile = headers["accept-ranges"] !== undefined;
   const varies = (name: string): boolean =>
     PASSING.test(name) ||
-    (name === "etag" && (isFile || MADE_TAG.test(headers.etag ?? ""))) ||
+    (name === "etag" && (isFile || MADE_TAG.test(headers.etag ?? "") || FRAME.test(String(body)))) ||
     (name === "last-modified" && isFile);
   return {
     ...rest,

@@ -166,7 +166,9 @@ export class HttpSearch implements EdgeSearch {
       if (best)
         this.failures.set(
           route,
-          status ? `was answered ${status} ${text.slice(0, 120)}`.trim() : "got no response",
+          status
+            ? `was answered ${status} ${text.replace(/\s+/g, " ").slice(0, 120)}`.trim()
+            : "got no response",
         );
     }
     return new Map(climbs.flatMap(({ route, best }) => (best ? [[route, best]] : [])));
