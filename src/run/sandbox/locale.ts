@@ -1,4 +1,5 @@
 import type { Callable } from "../../core/callable";
+import { lazy } from "../../core/lazy";
 import { Patches } from "./patches";
 import type { Realm } from "./realm";
 
@@ -32,14 +33,18 @@ export function localePatches(realm: Realm, dates: Date, locale: string): Patche
   for (const name of ["toLocaleLowerCase", "toLocaleUpperCase"]) patch(realm.String.prototype, name);
   patch(realm.String.prototype, "localeCompare", 1);
 
-  const zone = new Intl.DateTimeFormat(locale, { timeZone: "UTC", timeZoneName: "long" })
-    .formatToParts(0)
-    .find(({ type }) => type === "timeZoneName");
+  // The first formatter loads Node's locale data, which few inputs need.
+  const { DateTimeFormat } = Intl;
+  const zone = lazy(() =>
+    new DateTimeFormat(locale, { timeZone: "UTC", timeZoneName: "long" })
+      .formatToParts(0)
+      .find(({ type }) => type === "timeZoneName"),
+  );
   for (const name of ["toString", "toTimeString"] as const) {
     const original = Reflect.get(dates, name);
     patches.add(dates, {
       [name](this: Date) {
-        return original.call(this).replace(/(?<=\+0000 \().*(?=\)$)/, zone?.value ?? "");
+        return original.call(this).replace(/(?<=\+0000 \().*(?=\)$)/, () => zone()?.value ?? "");
       },
     });
   }

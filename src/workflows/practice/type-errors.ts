@@ -14,7 +14,9 @@ export function typeErrorsIn(root: string, files: readonly string[]): string[] {
   ).config;
   const { options } = ts.parseJsonConfigFileContent(settings ?? {}, ts.sys, root);
   const types = isFolder(path.join(root, "node_modules", "@types", "node")) ? ["node"] : [];
-  const program = ts.createProgram(files, { ...options, types, allowJs: true, noEmit: true });
+  const host = ts.createCompilerHost(options);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
+  const program = ts.createProgram(files, { ...options, types, allowJs: true, noEmit: true }, host);
   const describe = ({ file, start = 0, messageText }: Diagnostic): string[] => {
     const [message = ""] = ts.flattenDiagnosticMessageText(messageText, "\n").split("\n");
     if (file === undefined || LACKS_NODE_TYPES.test(message)) return [];
