@@ -1,5 +1,6 @@
 // Runs one command after another, each as if the process had just begun.
 const { runProgram } = require("../../dist/cli/run-program");
+const { cacheRunners } = require("./runner-cache");
 
 const [home, now] = [process.cwd(), performance.now.bind(performance)];
 
@@ -15,9 +16,10 @@ async function run({ words, cwd }) {
   await runProgram();
   process.emit("exit");
   process.chdir(home);
-  process.send({ status: process.exitCode, ...printed });
+  return { status: process.exitCode, ...printed };
 }
 
-process.on("message", run);
+const ready = cacheRunners(run);
+process.on("message", (command) => ready.then(() => run(command)).then((result) => process.send(result)));
 // Exiting ends the runners too.
 for (const event of ["disconnect", "SIGTERM"]) process.on(event, () => process.exit());
