@@ -139,7 +139,7 @@ test("a decorator reads Date as the type of a Date field", () => {
 
 test("each of a module's 500 exports is called", () => {
   const names = Array.from({ length: 500 }, (_, index) => `f${index}`);
-  const wide = new Workspace({ "m.js": `for (let n = 0; n < 500; n++) exports["f" + n] = () => n;` });
+  const wide = new Workspace({ "m.js": `for (const n of Array(500).keys()) exports["f" + n] = () => n;` });
   const { skipped } = wide.json("pin", "m.js", "--runs", "600");
   expect([skipped, Object.keys(JSON.parse(wide.read("approvals/m.inputs.json")).scripts).sort()]).toEqual([
     [],

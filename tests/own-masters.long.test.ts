@@ -2,12 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import { ROOT, Workspace } from "./workspace";
 
+const MAIN_SUITES = /[\\/](?:table|sheet|log|trace)\.[^\\/]*$/;
+
 function copyOfEngines() {
   const project = new Workspace({ "all.test.ts": `require("golden-assay/jest").testCases(__dirname);` });
-  const filter = (file) => !file.endsWith(".test.ts") && path.basename(file) !== "cli";
-  for (const folder of ["src/engines", "approvals"]) {
-    fs.cpSync(path.join(ROOT, folder), project.path(folder), { recursive: true, filter });
-  }
+  const filter = (file) => !file.endsWith(".test.ts");
+  fs.cpSync(path.join(ROOT, "src/engines"), project.path("src/engines"), { recursive: true, filter });
+  fs.cpSync(path.join(ROOT, "approvals"), project.path("approvals"), {
+    recursive: true,
+    filter: (file) =>
+      !/\.(cases\.ts|approved\.\w+|inputs\.json|test\.ts)$/.test(file) || MAIN_SUITES.test(file),
+  });
   fs.symlinkSync(path.join(ROOT, "node_modules"), project.path("node_modules"), "junction");
   return project.pin();
 }

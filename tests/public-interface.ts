@@ -113,7 +113,7 @@ function fieldsWithCases() {
   project.remove("masters/fee.inputs.json");
   project.remove("masters/fee.found.approved.txt");
   project.write({ "src/fee.ts": `${project.read("src/fee.ts")}export const unused = () => 1;` });
-  record("strength", "masters/fee.cases.ts", "texttests/report", "--keep");
+  record("strength", "masters/fee.cases.ts", "texttests/report", "--keep", "--runs", "200");
 
   project.edit("src/fee.ts", "12", "13").edit("masters/fee.cases.ts", "light:", "lighter:").write({
     "noisy.cases.js": "module.exports = { run: () => process.pid, examples: { it: 1 } };",

@@ -10,6 +10,10 @@ import { fitsResident, runResident } from "./resident";
 export const ROOT = path.join(__dirname, "..");
 export const MAIN = path.join(ROOT, "dist", "cli", "main.js");
 
+const TS_JEST = {
+  "\\.ts$": [require.resolve("ts-jest"), { tsconfig: { isolatedModules: true, module: "commonjs" } }],
+};
+
 const created = [];
 afterAll(() => created.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true })));
 
@@ -197,9 +201,9 @@ export class Workspace {
     const config = {
       ...(typeof words.at(-1) === "object" ? words.pop() : {}),
       rootDir: this.root,
-      transform: {
-        "\\.ts$": [require.resolve("ts-jest"), { tsconfig: { isolatedModules: true, module: "commonjs" } }],
-      },
+      // Jest loads each transformer whether or not a file needs it.
+      transform:
+        globSync("**/*.ts", { cwd: this.root, followSymbolicLinks: false }).length > 0 ? TS_JEST : {},
       moduleNameMapper: {
         "^golden-assay$": path.join(ROOT, "dist", "index.js"),
         "^golden-assay/jest$": path.join(ROOT, "dist", "runners", "jest", "index.js"),

@@ -70,7 +70,14 @@ function tsconfig(module, moduleResolution) {
   const libraries = { skipLibCheck: false, skipDefaultLibCheck: true };
   const strictness = { strict: true, ...libraries, isolatedModules: true, esModuleInterop: true };
   return {
-    compilerOptions: { ...strictness, target: "es2022", types: ["jest", "node"], module, moduleResolution },
+    compilerOptions: {
+      ...strictness,
+      target: "es2022",
+      lib: ["es2022"],
+      types: ["jest", "node"],
+      module,
+      moduleResolution,
+    },
   };
 }
 

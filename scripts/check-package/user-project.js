@@ -53,7 +53,8 @@ async function checkProject(installation, style) {
   assert.match(stderr, /npx assay approve imported\.test\.total/);
 
   if (style.language === "js") return assert.equal((await node(["engines.js"])).stdout, "true\n");
-  for (const config of ["tsconfig.json", "tsconfig.bundler.json"])
+  // A bundler's resolution takes no notice of the project's type.
+  for (const config of ["tsconfig.json", ...(style.type === "module" ? ["tsconfig.bundler.json"] : [])])
     await node([installed("typescript/bin/tsc"), "--noEmit", "-p", config]);
 }
 
