@@ -19,7 +19,10 @@ async function probe({ effects, chosen = "() => true", preload = "" }) {
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(project.path("preload.js"))}` };
   const listing = `JSON.stringify(require("./probe").listFunctions().filter(${chosen}))`;
   const names = JSON.parse(project.run(process.execPath, ["-p", listing], { env }).stdout);
-  const target = { folder: project.path("target"), port: server.port, udpPort: udp.address().port };
+  // Node itself is too large for every function that reads a file, but Windows runs no shell script.
+  const program = process.platform === "win32" ? process.execPath : project.path("target/program");
+  fs.writeFileSync(project.path("target/program"), `#!/bin/sh\n: > "\${0%/*}/started"`, { mode: 0o755 });
+  const target = { folder: project.path("target"), program, port: server.port, udpPort: udp.address().port };
   project.write({
     "masters/all.cases.js": `module.exports = {
       effects: "${effects}",

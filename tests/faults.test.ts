@@ -108,10 +108,10 @@ test.each([
   const project = new Workspace({
     "a.cases.ts": casesFile(`run(n) { if (n) return n; ${body} }, examples: { bad: 0, good: 1 }`),
   });
-  expect(project.json("check", "--timeout", "100").cases).toMatchObject([
-    { verdict: "crashed", reason: expect.stringMatching(cause) },
-    { verdict: "new" },
-  ]);
+  // A runner then gets the least heap that it ever does, which is the quickest to fill.
+  const env = { NODE_OPTIONS: "--max-old-space-size=1024" };
+  const { stdout } = project.assay("check", "--timeout", "100", "--json", { env });
+  expect(JSON.parse(stdout).cases).toMatchObject([{ verdict: "crashed", reason: expect.stringMatching(cause) }, { verdict: "new" }]);
 });
 
 test("a command that floods stdout is crashed", () => {

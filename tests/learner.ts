@@ -11,9 +11,9 @@ export class Learner extends Workspace {
     this.accepted("practice", ...words, ".");
   }
 
-  /** For a walk through steps whose solutions another test has put to the full search. */
-  inAHurry() {
-    this.effort = ["--runs", "30"];
+  /** Shortens each search. The default suits steps whose solutions another test has put to a longer one. */
+  inAHurry(runs = 30) {
+    this.effort = ["--runs", String(runs)];
     return this;
   }
 

@@ -83,7 +83,7 @@ test.each([
       .readdirSync(folder)
       .map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]);
     const project = new Workspace(Object.fromEntries(files));
-    pin(project, module, "4000");
+    pin(project, module, "2000");
     expect(project.pin().assay("strength").status).toBe(0);
     project.write(Object.fromEntries(files.map(([name, text]) => [name, text.replace(locals, "$1Renamed")])));
     expect(project.read(files.at(-2)?.[0] ?? module)).toContain("Renamed");

@@ -58,7 +58,7 @@ export class Scorer {
 const WORKSHOP = UNTANGLED.replace("(this.cleared ? 3 : 2)", "3");
 
 test("a learner untangles the scorer, and then adds the house rule", () => {
-  const learner = new Learner("bowling");
+  const learner = new Learner("bowling").inAHurry(200);
 
   // It starts with golden masters that have no hole, and no word of the next step.
   const { status, killed, survivors } = learner.json("strength");

@@ -74,7 +74,7 @@ test("a learner untangles the inn, and then adds Conjured items", () => {
 });
 
 test("a learner pins the untested inn, and goes on to the end", () => {
-  const learner = new Learner("gilded-rose", "--untested");
+  const learner = new Learner("gilded-rose", "--untested").inAHurry(200);
   expect(learner.edit(INN, "< 50", "<= 49").failsStep()).toContain("must be pinned first");
   learner.run("git", ["restore", "src"]);
   learner

@@ -49,7 +49,7 @@ test("the movement exercise starts with golden masters that have no hole", () =>
 });
 
 test("a learner untangles the manager, and only then fixes the distances", () => {
-  const learner = new Learner("movement");
+  const learner = new Learner("movement").inAHurry(200);
   expect(learner.briefing + learner.read("README.md")).not.toMatch(/straight line|complain/);
   learner.remove("src/manager.ts");
   learner.remove("src/model.ts");

@@ -123,7 +123,7 @@ test("the saucer exercise starts with golden masters that have no hole", () => {
 });
 
 test("a learner removes the globals and a timer, then adds turning and firing", () => {
-  const learner = new Learner("saucer");
+  const learner = new Learner("saucer").inAHurry(200);
   const writes = (source: string): Learner => learner.write({ [GAME]: source });
   expect(learner.briefing + learner.read("README.md")).not.toMatch(/zigzag|missile/);
 

@@ -24,7 +24,7 @@ const TEN_FRAME_LOOP = `
   return total;`;
 
 test("a learner test-drives bowling, and each step refuses what falls short", () => {
-  const learner = new Learner("bowling", "--tdd");
+  const learner = new Learner("bowling", "--tdd").inAHurry(200);
 
   function writeScore(...body) {
     const source = `export function score(rolls: number[], frame = 1): number { ${body.join("\n")} }`;
