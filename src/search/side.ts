@@ -41,8 +41,11 @@ export async function observeAll(
     const batch = inputs.slice(observed.length, observed.length + count).map(({ input }) => input);
     return suite.observe(version, batch, { ...options, limitMs });
   };
-  while (observed.length < inputs.length && !time.isSpent) {
-    for (const first of await observe(MAX_BATCH, time.ms)) {
+  for (let count = MAX_BATCH; observed.length < inputs.length && !time.isSpent;) {
+    const answers = await observe(count, time.ms);
+    // A process that is found to be spent at the end of a batch gives up all but the first. So the batches start small again.
+    count = Math.min(MAX_BATCH, Math.max(1, 2 * answers.length));
+    for (const first of answers) {
       const observation =
         first.status === "timed out" ? await time.secondLook(first, (ms) => observe(1, ms)) : first;
       observed.push(observedAs(inputs[observed.length] as GeneratedInput, observation));
