@@ -111,7 +111,10 @@ test.each([
   // A runner then gets the least heap that it ever does, which is the quickest to fill.
   const env = { NODE_OPTIONS: "--max-old-space-size=1024" };
   const { stdout } = project.assay("check", "--timeout", "100", "--json", { env });
-  expect(JSON.parse(stdout).cases).toMatchObject([{ verdict: "crashed", reason: expect.stringMatching(cause) }, { verdict: "new" }]);
+  expect(JSON.parse(stdout).cases).toMatchObject([
+    { verdict: "crashed", reason: expect.stringMatching(cause) },
+    { verdict: "new" },
+  ]);
 });
 
 test("a command that floods stdout is crashed", () => {
