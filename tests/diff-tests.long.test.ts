@@ -68,6 +68,50 @@ test("what stands beside a stack is still compared", () => {
   expect(tested).toContainEqual(expect.objectContaining({ after: expect.stringContaining("Error: yes") }));
 });
 
+describe("a test is varied as the project's other tests allow", () => {
+  // Only a plan that is handed a till leads to the change.
+  const TILL = `module.exports = (plan) => {
+  const lines = [];
+  const till = { add: (what, count = 1) => (lines.push(what + count), till), drop: (what) => (lines.push("-" + what), till) };
+  plan(till);
+  return lines.join();
+};`;
+  const suite = (...tests) =>
+    `const bill = require("../till"), assert = require("assert");\n${tests.join("\n")}`;
+  const it = (plan) => `it("bills", () => { assert.equal(bill((till) => ${plan}), ""); });`;
+  const inputsAfter = (tests, from, to) =>
+    new Repository({ "till.js": TILL, "test/till.js": tests })
+      .edit("till.js", from, to)
+      .json("diff", "--runs", "300")
+      .differences.flatMap(({ id, input }) => (id === "test/till.js" ? input : []));
+  const ofTwoLines = (condition) => [
+    "lines.join()",
+    `(lines.length === 2 && ${condition} ? "" : lines.join())`,
+  ];
+
+  test("a call is given another's arguments", () => {
+    const tests = suite(it(`[till.drop("ale"), till.add("ale")]`), it(`till.add("ale", 12)`));
+    const change = ofTwoLines(`lines[1].endsWith(3 * 4)`);
+    expect(inputsAfter(tests, ...change)).toContainEqual(expect.stringMatching(/is given \["ale",12\]$/));
+  });
+
+  test("another method is called", () => {
+    const tests = suite(it(`till.add("ale").add("rum")`), it(`till.drop("ale")`));
+    expect(inputsAfter(tests, ...ofTwoLines(`/^-ale$/.test(lines[0])`))).toContainEqual(
+      expect.stringMatching(/^2:\d+ calls "drop"$/),
+    );
+  });
+
+  test("a value in a hook is changed", () => {
+    const tests = suite(
+      `let total; beforeEach(() => { total = bill((till) => till.add("ale", 3)); });`,
+      `it("bills", () => { assert.equal(total, "ale3"); });`,
+    );
+    const change = ["lines.join()", `lines.join().replace("ale4", "")`];
+    expect(inputsAfter(tests, ...change)).toEqual(["test/till.js:3", expect.stringMatching(/^2:\d+ is 4$/)]);
+  });
+});
+
 describe("under Vitest, in TypeScript", () => {
   const files = {
     "queue.ts": `export function queue(limit: number) {
@@ -93,6 +137,32 @@ describe("a queue", () => {
     expect(differences).toMatchObject([
       { input: ["queue.test.ts:5", "7:7 runs twice"], before: expect.stringContaining('["wash", "wash"]') },
     ]);
+  });
+
+  describe("a file that has gained a test of a new export", () => {
+    const extended = () =>
+      new Repository(files)
+        .edit("queue.ts", "export function", "export const LIMIT = 3;\nexport function")
+        .edit("queue.test.ts", "{ queue }", "{ LIMIT, queue }")
+        .edit(
+          "queue.test.ts",
+          '"a queue", () => {',
+          '"a queue", () => {\n  it("has a limit", () => expect(LIMIT).toBe(3));',
+        );
+
+    test("still has its other tests run, at their new lines", () => {
+      const { differences, notes } = unique(extended()).json("diff", "--runs", "200");
+      expect(differences).toMatchObject([{ input: ["queue.test.ts:6", "8:7 runs twice"] }]);
+      expect(notes).toContainEqual(expect.stringContaining("new or changed were not run: queue.test.ts."));
+    });
+
+    test("raises no alarm for it", () => {
+      expect(
+        extended()
+          .edit("queue.ts", "void jobs.push(job)", "void jobs.splice(jobs.length, 0, job)")
+          .json("diff", "--runs", "100"),
+      ).toMatchObject({ status: 0, differences: [] });
+    });
   });
 
   test.each([

@@ -3,10 +3,11 @@ import type { JsonInput } from "./json-input";
 
 export type Literal = string | number | boolean;
 
-/** What becomes of a value, or of a statement. */
+/** What becomes of a value, a call or a statement. */
 export type Twist =
   | { readonly kind: "is"; readonly value: Literal }
-  | { readonly kind: "has only" | "lacks"; readonly value: string }
+  | { readonly kind: "has only" | "lacks" | "calls"; readonly value: string }
+  | { readonly kind: "is given"; readonly value: readonly Literal[] }
   | { readonly kind: "is in a list" | "runs twice" | "is left out"; readonly value?: undefined };
 
 export interface TestVariant {
@@ -28,7 +29,19 @@ export const TEST_GLOBALS = [
   "expect", "jest", "vi",
 ];
 
-const TWIST = /^(\d+:\d+) (is in a list|is left out|runs twice|has only|lacks|is)(?: (.*))?$/s;
+const TWIST = /^(\d+:\d+) (is in a list|is left out|is given|runs twice|has only|lacks|calls|is)(?: (.*))?$/s;
+
+/** Among the values that a call is given, `"$1"` stands for the first argument that the test wrote. */
+export function ownArgument(index: number): string {
+  return `$${index + 1}`;
+}
+
+export function argumentsFor(given: readonly Literal[], own: readonly unknown[]): unknown[] {
+  return given.map((value) => {
+    const index = own.findIndex((_, at) => ownArgument(at) === value);
+    return index === -1 ? value : own[index];
+  });
+}
 
 export function inputOfVariant({ file, line, twists }: TestVariant): JsonInput {
   const changes = Array.from(twists, ([place, { kind, value }]) =>

@@ -22,9 +22,10 @@ const EXPORT_CHANGES = {
 };
 
 const TEST_OBSTACLES = {
-  mocks: "only their own runner can replace modules",
-  changed: "they or their helpers have changed",
-  "too many": "others came first",
+  mocks: "these were not run, since only their own runner can replace modules",
+  changed: "these were not run, since they or their helpers have changed",
+  "partly changed": "in these, the tests that are new or changed were not run",
+  "too many": "these were not run, since others came first",
 };
 
 export function verdictOf(result: DiffResult): string {
@@ -168,9 +169,7 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
     case "not rehearsed":
       return [`they were not run, since ${caveat.reason.split("\n")[0]}`];
     case "tests left out":
-      return [
-        `these were not run, since ${TEST_OBSTACLES[caveat.obstacle]}: ${abridged(caveat.files).join(", ")}.`,
-      ];
+      return [`${TEST_OBSTACLES[caveat.obstacle]}: ${abridged(caveat.files).join(", ")}.`];
     case "tests not loaded":
       return [
         `these load on neither side: ${abridged(caveat.files).join(", ")}. ${caveat.reason.split("\n")[0]}`,

@@ -6,6 +6,7 @@ import { Assertions } from "./assertions";
 import { Onlooker } from "./onlooker";
 import { supertestFor } from "./requests";
 import { TestTree } from "./test-tree";
+import { twistedFunction, twistedReceiver, twistedValue } from "./twisted";
 
 /** On the virtual clock. */
 const PATIENCE_MS = 120_000;
@@ -18,6 +19,8 @@ interface Kit {
   /** Notes the line of the test that is about to be declared. */
   line<Body>(line: number, body: Body): Body;
   at(place: string, value: unknown): unknown;
+  callee(place: string, callee: Callable): Callable;
+  receiver(place: string, name: string, receiver: unknown): unknown;
   times(place: string): number;
 }
 
@@ -48,7 +51,9 @@ export class Rehearsal {
           ? assert
           : Object.assign(tree.declarerOfTests(), globals, { assert, should: () => assert })),
       line: (line, body) => tree.at(line, body),
-      at: (place, value) => twisted(value, this.twists.get(place)),
+      at: (place, value) => twistedValue(value, this.twists.get(place)),
+      callee: (place, callee) => twistedFunction(callee, this.twists.get(place)),
+      receiver: (place, name, receiver) => twistedReceiver(receiver, name, this.twists.get(place)),
       times: (place) => ({ "runs twice": 2, "is left out": 0 })[this.twists.get(place)?.kind as string] ?? 1,
     };
   }
@@ -86,14 +91,6 @@ async function withoutFrames(work: () => Promise<void>): Promise<void> {
   } finally {
     Object.assign(Error, { prepareStackTrace });
   }
-}
-
-function twisted(value: unknown, twist: Twist | undefined): unknown {
-  if (twist?.kind === "is") return twist.value;
-  if (twist?.kind === "is in a list") return [value];
-  if (twist?.kind !== "has only" && twist?.kind !== "lacks") return value;
-  const fields = Object.entries(value as object);
-  return Object.fromEntries(fields.filter(([key]) => (key === twist.value) === (twist.kind === "has only")));
 }
 
 /** A test ends by its callback if it takes one, and otherwise by its result. */

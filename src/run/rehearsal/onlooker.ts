@@ -6,6 +6,8 @@ import type { Printout } from "../sandbox/printout";
 import { scrubPaths } from "../scrub-paths";
 
 const MAX_DEPTH = 5;
+/** Node cuts the argument that it quotes to a fixed length, and the two sides' folders differ in theirs. */
+const PATH_QUOTED_BY_NODE = /(Received type string )\((?:'|&#39;)(?:\/|[A-Z]:\\).*?\)/g;
 
 export class Onlooker {
   private pending: Promise<unknown>[] = [];
@@ -19,7 +21,7 @@ export class Onlooker {
   }
 
   say(line: string): void {
-    this.printout().printLine(scrubPaths(line));
+    this.printout().printLine(scrubPaths(line.replace(PATH_QUOTED_BY_NODE, "$1(<a path>)")));
   }
 
   saw(label: string, value: unknown): void {

@@ -15,7 +15,8 @@ const SHORT_TYPES: Record<string, string> = {
 
 export function supertestFor(onlooker: Onlooker): unknown {
   const request = (app: unknown): object => {
-    const server = app instanceof http.Server ? app : http.createServer(app as http.RequestListener);
+    const server =
+      app instanceof http.Server ? (app as http.Server) : http.createServer(app as http.RequestListener);
     const methods = http.METHODS.map((method) => [
       method.toLowerCase(),
       (path: string) => new Request(server, `${method} ${path}`, onlooker),

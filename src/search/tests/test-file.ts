@@ -6,43 +6,63 @@ import { namesAModule, placesIn, rangeOf, textOf, type Code, type Place } from "
 import { TEST_GLOBALS, TEST_LIBRARY, type Literal } from "../../core/test-variant";
 import { RUNNING } from "../../run/running";
 import { nameOf, namesDeclaredBy } from "../knowledge/nodes";
+import { callSiteOf, writtenValueOf, type CallSite } from "./call-sites";
+import { setUpIn } from "./set-up";
 
 /** Something in a test that can be changed. `role` is the same for values that could take each other's place. */
 export type Site = { readonly place: string } & (
   | { readonly kind: "literal"; readonly value: Literal; readonly role: string }
   | { readonly kind: "record"; readonly keys: readonly string[] }
   | { readonly kind: "callback" | "statement" }
+  | CallSite
 );
+
+interface Test {
+  /** With its title and its set-up. */
+  readonly text: string;
+  readonly sites: readonly Site[];
+}
 
 export interface TestFile {
   readonly name: string;
   readonly code: Code;
   readonly rewritten: string;
   /** By each test's line. */
-  readonly tests: ReadonlyMap<number, readonly Site[]>;
+  readonly tests: ReadonlyMap<number, Test>;
 }
 
 export const REHEARSAL = `globalThis[Symbol.for("${RUNNING.description}")].rehearsal()`;
 
-const DECLARES_A_TEST = /^(?:it|test)(?:$|\.(?:only|concurrent|each)\b)/;
+export const DECLARES_A_TEST = /^(?:it|test)(?:$|\.(?:only|concurrent|each)\b)/;
 const ASSERTS = /\.should\b|^expect\(|\.expect$/;
+/** These assert, or need to be called by their own names. */
+const KEEPS_ITS_CALL = /^(?:assert|expect|should|jest|vi|done|require|eval)\b|\.(?:end|then|catch)$/;
 
 export function testFileOf(name: string, code: Code): TestFile {
   const places = placesIn(code.program);
-  const [tests, edits] = [new Map<number, Site[]>(), places.flatMap(assertionEdits)];
-  for (const { node, parent } of places) {
-    const isTest =
+  const declarations = places.filter(
+    ({ node, parent }) =>
       isFunction(node) &&
       parent.type === "CallExpression" &&
-      DECLARES_A_TEST.test(textOf(code, parent.callee));
-    if (!isTest) continue;
-    const [line, found] = [parent.loc?.start.line ?? 0, sitesIn(node, code)];
-    tests.set(line, [...found.values()]);
-    edits.push(
-      ...around(node, `__test.line(${line}, `),
-      ...[...found].flatMap(([own, site]) => siteEdits(own, site)),
-    );
+      DECLARES_A_TEST.test(textOf(code, parent.callee)),
+  );
+  const bodies = declarations.map(({ node }) => node);
+  const setUp = setUpIn(code, bodies).filter(
+    ({ functions, serves }) => functions.length > 0 && bodies.some(serves),
+  );
+  const varied = [...bodies, ...setUp.flatMap(({ functions }) => functions)];
+  const sites = new Map(varied.map((node) => [node, sitesIn(node, code)]));
+  const [tests, edits] = [new Map<number, Test>(), places.flatMap(assertionEdits)];
+  for (const { node, parent } of declarations) {
+    const line = parent.loc?.start.line ?? 0;
+    const parts = [node, ...setUp.flatMap(({ functions, serves }) => (serves(node) ? functions : []))];
+    tests.set(line, {
+      text: [parent, ...parts.slice(1)].map((part) => textOf(code, part)).join("\n"),
+      sites: parts.flatMap((part) => sites.get(part) ?? []).map(([, site]) => site),
+    });
+    edits.push(...around(node, `__test.line(${line}, `));
   }
+  edits.push(...[...sites.values()].flat().flatMap(([node, site]) => siteEdits(node, site)));
   const imports = code.program.body.filter(
     (node): node is ImportDeclaration =>
       node.type === "ImportDeclaration" && TEST_LIBRARY.test(node.source.value),
@@ -66,18 +86,24 @@ export function testFileOf(name: string, code: Code): TestFile {
 }
 
 /** What a test expects is left alone, since nothing checks it. */
-function sitesIn(test: Node, code: Code): Map<Node, Site> {
+function sitesIn(test: Node, code: Code): [Node, Site][] {
   const places = placesIn(test);
   const expected = places.flatMap(({ node }) =>
     node.type === "CallExpression" && ASSERTS.test(textOf(code, node.callee))
       ? node.arguments.filter((each) => !isFunction(each)).map(rangeOf)
       : [],
   );
-  const sites = places.flatMap((place) => {
-    const site = expected.some((range) => contains(range, rangeOf(place.node))) ? undefined : siteAt(place);
-    return site ? [[place.node, site] as const] : [];
+  return places.flatMap((place): [Node, Site][] => {
+    const { node } = place;
+    if (expected.some((range) => contains(range, rangeOf(node)))) return [];
+    if (node.type === "CallExpression") {
+      const callee = textOf(code, node.callee);
+      const found = ASSERTS.test(callee) || KEEPS_ITS_CALL.test(callee) ? undefined : callSiteOf(node);
+      return found ? [found] : [];
+    }
+    const site = siteAt(place);
+    return site ? [[node, site]] : [];
   });
-  return new Map(sites);
 }
 
 function siteAt({ node, parent, key }: Place): Site | undefined {
@@ -86,9 +112,10 @@ function siteAt({ node, parent, key }: Place): Site | undefined {
   if (!/^(?:arguments|value|elements|init|right)$/.test(key) || namesAModule({ node, parent, key }))
     return undefined;
   if (parent.type.startsWith("JSX")) return undefined;
-  if (node.type === "StringLiteral" || node.type === "NumericLiteral" || node.type === "BooleanLiteral") {
+  const value = writtenValueOf(node);
+  if (value !== undefined) {
     const role = parent.type === "CallExpression" ? roleIn(parent, node) : (nameOf(parent) ?? key);
-    return { place, kind: "literal", value: node.value, role };
+    return { place, kind: "literal", value, role };
   }
   if (node.type === "ObjectExpression")
     return { place, kind: "record", keys: node.properties.flatMap((each) => nameOf(each) ?? []) };
@@ -106,7 +133,15 @@ interface Wrapping extends Edit {
   readonly span?: number;
 }
 
-function siteEdits(node: Node, { kind, place }: Site): Wrapping[] {
+function siteEdits(node: Node, site: Site): Wrapping[] {
+  const { kind, place } = site;
+  if (kind === "call")
+    return around(
+      node,
+      site.receiver === undefined
+        ? `__test.callee("${place}", `
+        : `__test.receiver("${place}", "${site.name}", `,
+    );
   if (kind !== "statement") return around(node, `__test.at("${place}", `);
   const { start } = rangeOf(node);
   return [

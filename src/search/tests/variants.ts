@@ -17,10 +17,13 @@ import type { Chance } from "../chance";
 import { asExample, type GeneratedInput } from "../inputs";
 import type { InputKind, Space } from "../kinds/input-kind";
 import type { Find } from "../side";
+import { CallUsage } from "./call-sites";
+import { likeliest, type Surroundings } from "./likeliest";
 import type { Site, TestFile } from "./test-file";
 
 const MAX_TESTS = 1500;
 const MAX_TWISTS = 4;
+const MAX_LIKELIEST = 20;
 /** Changed code that asks for a value's type may be given each that it names. */
 const OF_TYPE = new Map<unknown, Literal>([
   ["number", 2.5],
@@ -31,7 +34,7 @@ const OF_TYPE = new Map<unknown, Literal>([
 export function variantsOf(files: readonly TestFile[]): InputKind {
   return {
     home: "test",
-    openSpace: ({ chance, steered, changed }) =>
+    openSpace: ({ chance, steered, changed, focus = [] }) =>
       new Variants(
         files,
         chance,
@@ -39,6 +42,7 @@ export function variantsOf(files: readonly TestFile[]): InputKind {
           changed,
           steered.map(({ code }) => code),
         ),
+        focus,
       ),
     *simpler({ input }) {
       const steps = JSON.parse(input) as string[];
@@ -47,14 +51,12 @@ export function variantsOf(files: readonly TestFile[]): InputKind {
   };
 }
 
-function testsIn({ name: file, tests }: TestFile): GeneratedInput[] {
-  return Array.from(tests.keys(), (line) => asExample(inputOfVariant({ file, line, twists: new Map() })));
-}
-
-/** The changed code, and the rest of the functions that it lies in. */
-interface Surroundings {
-  readonly changed: readonly Node[];
-  readonly around: readonly Node[];
+function testsIn({ name: file, tests }: TestFile): { input: JsonInput; file: string; text: string }[] {
+  return Array.from(tests, ([line, { text }]) => ({
+    input: inputOfVariant({ file, line, twists: new Map() }),
+    file,
+    text,
+  }));
 }
 
 class Variants implements Space {
@@ -62,21 +64,33 @@ class Variants implements Space {
   /** Tests bring all that the project uses, which is too much to load for each. */
   readonly stepsOfLoading = Infinity;
   readonly seeds: readonly GeneratedInput[];
+  private readonly likeliest: readonly JsonInput[];
   private readonly byRole = new Map<string, Literal[]>();
   private readonly values: { readonly changed: Literal[]; readonly around: Literal[] };
   private readonly takesLists: boolean;
+  private readonly usage: CallUsage;
 
   constructor(
     private readonly files: readonly TestFile[],
     private readonly chance: Chance,
     { changed, around }: Surroundings,
+    private readonly changedFunctions: readonly string[],
   ) {
-    this.seeds = files.flatMap(testsIn).slice(0, MAX_TESTS);
+    const all = files.flatMap(testsIn);
+    this.seeds = all.slice(0, MAX_TESTS).map(({ input }) => asExample(input));
+    this.likeliest = likeliest(all, { changed, around })
+      .slice(0, MAX_LIKELIEST)
+      .map(({ input }) => input);
     this.values = { changed: literalsAmong(changed), around: literalsAmong(around) };
     this.takesLists = around.some(
       (node) => node.type === "Identifier" && /^(?:isArray|flat)/.test(node.name),
     );
-    for (const site of files.flatMap(({ tests }) => [...tests.values()].flat()))
+    const sites = files.flatMap(({ tests }) => [...tests.values()].flatMap((test) => test.sites));
+    this.usage = new CallUsage(
+      sites.filter((site) => site.kind === "call"),
+      chance,
+    );
+    for (const site of sites)
       if (site.kind === "literal" && !this.byRole.get(site.role)?.includes(site.value))
         addToGroup(this.byRole, site.role, site.value);
   }
@@ -89,7 +103,13 @@ class Variants implements Space {
   }
 
   learn({ input, clues }: Find): () => GeneratedInput | undefined {
-    return () => this.varied(input, clues.operands);
+    return () => (this.chance.is(0.5) ? this.varied(input, clues.operands) : this.varyALikelyOne());
+  }
+
+  private varyALikelyOne(): GeneratedInput | undefined {
+    const { chance, likeliest } = this;
+    const input = likeliest[Math.min(chance.below(likeliest.length), chance.below(likeliest.length))];
+    return input === undefined ? undefined : this.varied(input, []);
   }
 
   private varied(input: JsonInput, operands: Clues["operands"]): GeneratedInput | undefined {
@@ -98,11 +118,25 @@ class Variants implements Space {
     // Types rule out a value of another type or shape.
     const isTyped = isTypeScript(variant.file);
     do {
-      const site = this.chance.pick(file?.tests.get(variant.line) ?? []);
+      const site = this.aSiteAmong(file?.tests.get(variant.line)?.sites ?? []);
       const twist = site && this.twistOf(site, twists.get(site.place), operands, isTyped);
       if (site && twist) twists.set(site.place, twist);
     } while (this.chance.is(0.35));
     return twists.size <= MAX_TWISTS ? asExample(inputOfVariant({ ...variant, twists })) : undefined;
+  }
+
+  /** Favours the calls of a changed function, and their arguments. */
+  private aSiteAmong(sites: readonly Site[]): Site | undefined {
+    const isAimed = (site: Site): boolean =>
+      this.changedFunctions.some((name) =>
+        site.kind === "call"
+          ? site.name === name
+          : site.kind === "literal" && site.role.split(",")[0] === name,
+      );
+    return this.chance.among(
+      [1, () => this.chance.pick(sites.filter(isAimed))],
+      [2, () => this.chance.pick(sites)],
+    );
   }
 
   private twistOf(
@@ -113,7 +147,9 @@ class Variants implements Space {
   ): Twist | undefined {
     const { chance } = this;
     if (site.kind === "statement") return { kind: chance.one("runs twice", "is left out") };
+    if (site.kind === "call") return this.usage.twistOf(site, isTyped);
     if (site.kind === "literal") {
+      if (this.takesLists && !isTyped && chance.is(0.1)) return { kind: "is in a list" };
       const value = this.valueFor(earlier?.kind === "is" ? earlier.value : site.value, site.role, operands);
       return value === undefined || (isTyped && typeof value !== typeof site.value)
         ? undefined
@@ -149,7 +185,10 @@ class Variants implements Space {
     const { chance } = this;
     if (typeof value === "boolean") return !value;
     if (typeof value === "number") return chance.one(value + 1, value - 1, 0);
-    const [a, b, at] = [aConstant() ?? "", aConstant() ?? "", chance.below(value.length + 1)];
+    // Code that takes a text apart looks for several marks, as with the brackets and colons of an address.
+    const marks = (): string =>
+      Array.from({ length: chance.one(1, 1, 2, 3) }, () => aConstant() ?? "").join("");
+    const [a, b, at] = [marks(), marks(), chance.below(value.length + 1)];
     const [start, end] = [value.slice(0, at), value.slice(at)];
     return chance.one(
       `${a}${value}`,
@@ -157,7 +196,9 @@ class Variants implements Space {
       `${a}${value}${b}`,
       `${start}${a}${end}`,
       `${value}${value}`,
+      `${a}${b}`,
       start,
+      "",
       value.toUpperCase(),
     );
   }

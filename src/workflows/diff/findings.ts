@@ -40,7 +40,7 @@ export interface Problem {
   readonly crash: Crash;
 }
 
-export type TestObstacle = "mocks" | "changed" | "too many";
+export type TestObstacle = "mocks" | "changed" | "partly changed" | "too many";
 
 /** What a reader must know to judge how much a comparison proves. */
 export type Caveat = { readonly id: string } & (
