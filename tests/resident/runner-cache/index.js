@@ -39,13 +39,21 @@ async function fill(runCommand) {
   for (const [name, text] of Object.entries(SAMPLE)) fs.writeFileSync(path.join(cwd, name), text);
   for (const command of COMMANDS) await runCommand({ words: command.split(" "), cwd });
   fs.rmSync(cwd, { recursive: true });
-  fs.mkdirSync(path.dirname(FILE), { recursive: true });
-  fs.writeFileSync(`${FILE}.${process.pid}`, v8.serialize(all));
+  return all;
+}
+
+/** It replaces those of earlier builds. Another test file may be saving the same one. */
+function save(cache) {
+  const folder = path.dirname(FILE);
+  fs.mkdirSync(folder, { recursive: true });
+  for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name)))
+    if (!file.startsWith(FILE)) fs.rmSync(file, { force: true });
+  fs.writeFileSync(`${FILE}.${process.pid}`, v8.serialize(cache));
   fs.renameSync(`${FILE}.${process.pid}`, FILE);
 }
 
 async function cacheRunners(runCommand) {
-  if (!fs.existsSync(FILE)) await fill(runCommand);
+  if (!fs.existsSync(FILE)) save(await fill(runCommand));
   preloadInRunners("./reading");
 }
 
