@@ -44,7 +44,7 @@ export async function pursue(
   let [hasPlainDifference, oddOnes, retries] = [tally.differing.size > 0, 0, 0];
 
   /** Runs them in full and with no probes. Returns whether any was more than a false lead. */
-  async function trySuspects(leads: readonly Trial[]): Promise<boolean> {
+  async function trySuspects(leads: readonly Trial[], areRepeats = false): Promise<boolean> {
     const trials = await sides.renewed().observe(leads);
     const varying = await varyingAmong(sides, trials.filter(differs));
     overlooked.note("varying", ...varying.keys());
@@ -60,13 +60,15 @@ export async function pursue(
     }
     const { twice } = session.corpus.space;
     // A lead that is not borne out has met state from earlier inputs, which one script can leave behind too.
-    const again = twice
-      ? trials.filter((trial) => !differs(trial) && retries++ < MAX_RETRIES).map(twice)
-      : [];
+    // If its repeat differs only with probes, then they are the cause, and a longer script would show no more.
+    const again =
+      twice && !areRepeats
+        ? trials.filter((trial) => !differs(trial) && retries++ < MAX_RETRIES).map(twice)
+        : [];
     for (const { input } of again) suspected.add(input);
     const repeats = await session.sides.renewed().observe(again, { purpose: "compare" });
     const isNew = (trial: Trial): boolean => differs(trial) && !overlooked.setsAside(trial);
-    return (repeats.some(isNew) && (await trySuspects(repeats.filter(isNew)))) || trials.some(differs);
+    return (repeats.some(isNew) && (await trySuspects(repeats.filter(isNew), true))) || trials.some(differs);
   }
 
   async function listener(trials: readonly Trial[]): Promise<void> {
