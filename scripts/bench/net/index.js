@@ -14,7 +14,7 @@ const QUICK = {
   apps: { pin: ["--seconds", "10"], diff: ["--runs", "20"] },
 };
 /** The quick form takes one subject in so many, with its first slip and refactor. */
-const ONE_IN = { pairs: 5, apps: 1, twins: 4, releases: 18 };
+const ONE_IN = { pairs: 7, apps: 2, twins: 4, releases: 25 };
 
 function thinned(subjects) {
   return GROUPS.flatMap((group) =>
