@@ -56,7 +56,7 @@ test("a refactor passes, though it moves the lines of a stack", () => {
   expect(differences.filter(({ grade }) => grade === "caller")).toEqual([]);
   expect({ status, missed: reach.missed }).toEqual({ status: 0, missed: [] });
   expect(notes).toContainEqual(
-    expect.stringMatching(/the project's tests: .*insides of objects were left out/),
+    expect.stringMatching(/the project's tests: .*paths that Node quotes.*insides of objects were left out/),
   );
 });
 

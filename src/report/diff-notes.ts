@@ -164,7 +164,7 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return leftOutAt(caveat) ? [`these were not compared: ${leftOutAt(caveat)}.`] : [];
     case "rehearsed":
       return [
-        "they were run and varied, to compare the values that they assert on. Logs, stacks and the insides of objects were left out.",
+        "they were run and varied, to compare the values that they assert on. Logs, stacks, paths that Node quotes as a wrong argument and the insides of objects were left out.",
       ];
     case "not rehearsed":
       return [`they were not run, since ${caveat.reason.split("\n")[0]}`];
