@@ -47,11 +47,12 @@ export function testFilesFor(
     ({ file, helpers }): TestObstacle | undefined => {
       if (NEEDS_ITS_RUNNER.test(readSource(file))) return "mocks";
       if (toRun.size >= MAX_FILES) return "too many";
+      const texts = textsOn(file);
       // A test that has changed may name what only one side has.
-      const text = helpers.every(isUnchanged) ? textForBoth(file, textsOn(file)) : undefined;
+      const text = helpers.every(isUnchanged) ? textForBoth(file, texts) : undefined;
       if (text === undefined) return "changed";
       toRun.set(file, text);
-      return isUnchanged(file) ? undefined : "partly changed";
+      return texts.before === texts.after ? undefined : "partly changed";
     },
   );
   const helpers = [...byObstacle.values()]
