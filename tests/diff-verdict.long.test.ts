@@ -198,6 +198,15 @@ describe("proof", () => {
   });
 
   test.each([
+    ["", ["m.js"]],
+    [", undefined", []],
+  ])("covers a compiler's spelling of constants, where they are constants (kg%s)", (more, proved) => {
+    const code = (list) => `exports.flags = (kg${more}) => [kg, ${list}];`;
+    const project = changed({ "m.js": code("undefined, true, false") }, { "m.js": code("void 0, !0, !1") });
+    expect(diff(project).proved).toEqual(proved);
+  });
+
+  test.each([
     ["a field that is named after its variable", FEE.replaceAll("base", "price")],
     ["swapped parameters", FEE.replace("(kg, zone)", "(zone, kg)")],
     ["an export's name", FEE.replace("fee", "cost")],

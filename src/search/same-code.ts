@@ -48,9 +48,19 @@ function essenceOf(compiled: Compiled): string | undefined {
       if (ONLY_LAYOUT.test(key) && (key !== "raw" || "type" in this)) return undefined;
       if (key === "body" && Array.isArray(value))
         return (value as AnyNode[]).filter(({ type }) => type !== "EmptyStatement");
-      return typeof value === "bigint" || typeof value === "number" ? `${typeof value} ${value}` : value;
+      if (typeof value === "bigint" || typeof value === "number") return `${typeof value} ${value}`;
+      return plainSpellingOf(value as AnyNode | null) ?? value;
     },
   );
+}
+
+/** Compilers write `void 0` for `undefined`, and `!0` for `true`. */
+function plainSpellingOf(node: AnyNode | null): object | undefined {
+  if (node?.type !== "UnaryExpression" || node.argument.type !== "Literal") return undefined;
+  if (node.operator === "void") return { type: "Identifier", name: "undefined" };
+  return node.operator === "!" && typeof node.argument.value === "number"
+    ? { type: "Literal", value: !node.argument.value }
+    : undefined;
 }
 
 /** A class's name shows in its instances and errors. A function's shows where the code reads it. */

@@ -45,8 +45,6 @@ export async function startSession(
   const chance = new Chance(seed);
   const space = await openSpace({ sides, steered, chance, changed: aim?.nodes ?? [], ...subject });
   const corpus = new Corpus(space, chance, overlooked, aim?.regions);
-  return {
-    session: new Session(new Sides(sides, new Freshness(space.stepsOfLoading)), corpus, listener),
-    steered,
-  };
+  const freshness = Freshness.forSearch(space.stepsOfLoading ?? 0, only ? 1 : 2);
+  return { session: new Session(new Sides(sides, freshness), corpus, listener), steered };
 }

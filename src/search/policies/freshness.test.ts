@@ -13,8 +13,14 @@ test("inputs that meet state are run again on fresher modules, until they are ru
 
 test("modules that are costly to load stay shared, in smaller groups", async () => {
   const side = stateful();
-  await Sides.of(side, new Freshness(1000)).glance(inputsOf(1));
+  await Sides.of(side, Freshness.forSearch(1000, 1)).glance(inputsOf(1));
   expect(mannersOf(side)).toEqual(["lean 400", "lean 50"]);
+});
+
+test("a comparison of two sides never gives up sharing", async () => {
+  const side = stateful();
+  await Sides.of(side, Freshness.forSearch(0, 2)).glance(inputsOf(1));
+  expect(mannersOf(side)).toEqual(["lean 400", "lean 50", "lean 6"]);
 });
 
 test("a batch that cannot be run lean is run in full, and after three of those no more are tried", async () => {

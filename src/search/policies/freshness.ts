@@ -14,7 +14,12 @@ export class Freshness {
   private refusals = 0;
   private hasBeenRefused = false;
 
-  constructor(private readonly stepsOfLoading = 0) {}
+  constructor(private readonly lastStep = PER_LOAD.length) {}
+
+  /** Two sides meet the same leftover state, so it makes fewer false leads there, and a few inputs may always share a load. */
+  static forSearch(stepsOfLoading: number, sides: 1 | 2): Freshness {
+    return new Freshness(stepsOfLoading > COSTLY_STEPS ? 1 : PER_LOAD.length - (sides - 1));
+  }
 
   get manner(): Manner {
     const perLoad = PER_LOAD[this.step];
@@ -27,8 +32,7 @@ export class Freshness {
 
   /** An input did something else after others than it does alone. Returns whether that has changed the manner. */
   noteState(): boolean {
-    const last = this.stepsOfLoading > COSTLY_STEPS ? 1 : PER_LOAD.length;
-    return this.step < last && ++this.step > 0;
+    return this.step < this.lastStep && ++this.step > 0;
   }
 
   /** Some inputs could not be run lean, as when one hangs or writes to a descriptor. */
@@ -39,7 +43,7 @@ export class Freshness {
 
   /** A copy for one batch. Batches end in any order, and what they learn must be taken in a fixed one. */
   fork(): Freshness {
-    return Object.assign(new Freshness(this.stepsOfLoading), this, { hasBeenRefused: false });
+    return Object.assign(new Freshness(), this, { hasBeenRefused: false });
   }
 
   join(fork: Freshness): void {
