@@ -186,6 +186,36 @@ test("a class that is renamed, and exported under its old name, is the same clas
   expect(diff(changed({ "m.js": code("Cart") }, { "m.js": code("Basket") })).status).toBe(0);
 });
 
+describe("a changed function that no caller reaches", () => {
+  const shop = (test) =>
+    `function shop(rate) {\n  return function tax(net) {\n    return ${test} ? net * rate : net;\n  };\n}\nexports.one = () => 1;`;
+
+  test("is called by itself, where a difference is odd", () => {
+    const result = diff(changed({ "m.js": shop("net > 100") }, { "m.js": shop("net >= 100") }));
+    expect(result).toMatchObject({
+      status: 0,
+      reach: { changed: 1, reached: 1 },
+      differences: [
+        {
+          grade: "odd",
+          input: [expect.stringMatching(/tax\(/), "fn(100)"],
+          lines: [{ file: "m.js", line: 3 }],
+        },
+      ],
+    });
+  });
+
+  test("is named, and fails --strict, even if it agrees", () => {
+    const project = changed({ "m.js": shop("net > 100") }, { "m.js": shop("100 < net") });
+    expect(project.assay("diff", "--runs", "300", "--strict")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(
+        /change in tax, so[^]*no difference in .*but no caller reached 1 changed function/,
+      ),
+    });
+  });
+});
+
 describe("proof", () => {
   const FEE = "export function fee(kg, zone) { const base = kg > 20 ? 12 : 5; return { base, zone }; }";
 

@@ -64,12 +64,15 @@ export function reservationsOf({
   loaded,
   unread,
   upgrades,
+  caveats,
 }: DiffResult): string {
   const missed = reach.changed - reach.reached;
   const packages = upgrades.filter(({ isCompared }) => !isCompared).length;
+  const lifted = caveats.flatMap((each) => (each.kind === "lifted" ? each.names : [])).length;
   const reservations = [
     ...(loaded.length > 0 && !hasCalledCode ? ["none of the project's code was called"] : []),
     ...(missed > 0 ? [`${counted(missed, "changed line")} never ran`] : []),
+    ...(lifted > 0 ? [`no caller reached ${counted(lifted, "changed function")}`] : []),
     ...(unread.length > 0 ? [`nothing read ${counted(unread.length, "changed file")}`] : []),
     ...(packages > 0 ? [`${counted(packages, "package")} could not be compared`] : []),
     ...(exports.length > 0 ? [`${counted(exports.length, "export")} could not be compared`] : []),
@@ -160,6 +163,10 @@ function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {
       return [`a spy stood in for ${caveat.file}, which only throws or does not load.`];
     case "variables":
       return [`it does not load without ${caveat.names.join(", ")}, so both sides were given the same.`];
+    case "lifted":
+      return [
+        `no caller reached the change in ${abridged(caveat.names).join(", ")}, so each was called by itself. What it takes from an outer function or from \`this\` was made up.`,
+      ];
     case "edge":
       return leftOutAt(caveat) ? [`these were not compared: ${leftOutAt(caveat)}.`] : [];
     case "rehearsed":

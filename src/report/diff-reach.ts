@@ -23,6 +23,12 @@ export function afterwordOf(
         ? "Code outside the project may call it."
         : "Only the project itself called it, and its callers are compared.",
     ];
+  const ran = lines.length > 0 ? [`Changed lines that it ran: ${describePlaces(lines)}`] : [];
+  if (home === "nowhere")
+    return [
+      "The function was called by itself, and no caller may ever call it so. It fails only with --strict.",
+      ...ran,
+    ];
   const oddity = isOutsideTypes
     ? "an argument outside the types"
     : "a value that the code is not written for";
@@ -40,7 +46,7 @@ export function afterwordOf(
     ...(grade === "odd" ? [`It needs ${oddity}, so it fails only with --strict.`] : []),
     ...(grade === "internal" ? ["All its callers have changed with it. They were run, and agree."] : []),
     ...(randomSeed === undefined ? [] : [`It shows when Math.random has the seed ${randomSeed}.`]),
-    ...(lines.length > 0 ? [`Changed lines that it ran: ${describePlaces(lines)}`] : []),
+    ...ran,
     how ? `To keep it as a case, ${how}.` : `It is kept already, as the case ${id}.`,
   ];
 }

@@ -31,7 +31,11 @@ export class ChangedCode {
   readonly roots: Both<string>;
   private readonly sources: () => Both<Sources>;
 
-  constructor(trees: Both<Tree>) {
+  /** `rewritten` gives some files other texts than they have on disk. */
+  constructor(
+    trees: Both<Tree>,
+    readonly rewritten: ReadonlyMap<string, string> = new Map(),
+  ) {
     this.roots = both((side) => trees[side].root);
     this.sources = lazy(() => both((side) => new Sources(trees[side])));
   }
@@ -66,7 +70,10 @@ export class ChangedCode {
 
   private compare(names: Both<string>): ChangedFile | undefined {
     const paths = both((side) => path.resolve(this.roots[side], names[side]));
-    const texts = both((side) => (isFile(paths[side]) ? readSource(paths[side]) : undefined));
+    const texts = both(
+      (side) =>
+        this.rewritten.get(paths[side]) ?? (isFile(paths[side]) ? readSource(paths[side]) : undefined),
+    );
     if (texts.before === texts.after) return undefined;
     const code = both((side) =>
       texts[side] === undefined ? undefined : parseCode(paths[side], texts[side]),

@@ -8,10 +8,14 @@ import { withSubstitutes, type Version } from "../run/versions/version";
 import type { ObservedInput } from "./side";
 
 /** Parses files, and numbers their regions in one sequence. */
-export function traceFiles(files: readonly string[], firstId = 0): TracedCode[] {
+export function traceFiles(
+  files: readonly string[],
+  firstId = 0,
+  rewritten?: ReadonlyMap<string, string>,
+): TracedCode[] {
   let nextId = firstId;
   return files.flatMap((file) => {
-    const code = parseCode(file, readSource(file));
+    const code = parseCode(file, rewritten?.get(file) ?? readSource(file));
     if (code === undefined) return [];
     const regions = regionsOf(code, nextId);
     nextId += regions.length;

@@ -25,9 +25,15 @@ export interface Target {
 }
 
 /** Numbers the regions of both sides in one sequence, so that what the two reached can be put together. */
-export function traceBoth(files: Both<readonly string[]>): Both<TracedCode[]> {
-  const before = traceFiles(files.before);
-  return { before, after: traceFiles(files.after, before.flatMap(({ regions }) => regions).length) };
+export function traceBoth(
+  files: Both<readonly string[]>,
+  rewritten?: ReadonlyMap<string, string>,
+): Both<TracedCode[]> {
+  const before = traceFiles(files.before, 0, rewritten);
+  return {
+    before,
+    after: traceFiles(files.after, before.flatMap(({ regions }) => regions).length, rewritten),
+  };
 }
 
 export class Targets {

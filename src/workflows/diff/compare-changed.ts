@@ -7,6 +7,7 @@ import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { isInShard } from "../../suites/selection";
+import { compareLifted } from "./compare-lifted";
 import { compareModules, type ByModule } from "./compare-modules";
 import { compareTests } from "./compare-tests";
 import { gradeOf, hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
@@ -83,7 +84,10 @@ export async function compareChanged(
   const parts = [...found].map(([name, part]) =>
     graded(name, passedOver(name, part), { found, graph, changes }),
   );
-  return merged([{ caveats }, ...parts, rehearsed]);
+  const findings = merged([{ caveats }, ...parts, rehearsed]);
+  if (hasCallerDifference(findings)) return findings;
+  const files = first.flatMap((name) => changes.named(name) ?? []);
+  return merged([findings, await compareLifted(comparison, files, new Set(findings.spots))]);
 }
 
 interface Evidence {

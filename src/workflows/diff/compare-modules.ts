@@ -44,13 +44,15 @@ export async function compareModules(
   return found;
 }
 
+/** With a `member`, only that export is driven. */
 export async function compareModule(
   comparison: ModuleComparison,
   names: Both<string>,
+  member?: string,
 ): Promise<Partial<Findings>> {
   const id = names.after;
   try {
-    const { opened, caveats } = await openModules(comparison, names);
+    const { opened, caveats } = await openModules(comparison, names, member);
     if (hasLoaded(opened)) {
       const findings = await compareSuite(opened.after.suite, opened, comparison.options, comparison.changes);
       return withoutNoise(id, merged([{ caveats }, findings]));

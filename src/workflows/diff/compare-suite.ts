@@ -66,10 +66,10 @@ async function search(
   const loaded = (): Both<string[]> =>
     both((side) =>
       overlooked.withoutPrivateFiles(
-        // Probes would undo what has been rewritten.
+        // Probes would undo a rewriting that `changes` does not know.
         each[side].suite
           .filesUnderTest(each[side].version)
-          .filter((file) => !each[side].version.substitutes.has(file)),
+          .filter((file) => each[side].version.substitutes.get(file) === changes?.rewritten.get(file)),
         each[side].version.tree,
       ),
     );

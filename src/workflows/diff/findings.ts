@@ -24,8 +24,8 @@ export interface Difference extends Both<Outcome> {
   readonly isOutsideTypes?: boolean;
   /** It shows only under this seed of `Math.random`. */
   readonly randomSeed?: number;
-  /** Where its input would be kept, unless it is a case's already. */
-  readonly home?: "examples" | "scripts" | "pin" | "test";
+  /** Where its input would be kept, unless it is a case's already. No case can call a function by itself. */
+  readonly home?: "examples" | "scripts" | "pin" | "test" | "nowhere";
 }
 
 /** Here `before` and `after` are two runs on one side. Without a side, the instability did not show again. */
@@ -59,7 +59,7 @@ export type Caveat = { readonly id: string } & (
   | ({ readonly kind: "edge" } & Pick<Settings, "edge" | "databases">)
   | { readonly kind: "moved cases file"; readonly from: string }
   | { readonly kind: "shared path" | "stand-in"; readonly file: string }
-  | { readonly kind: "variables"; readonly names: readonly string[] }
+  | { readonly kind: "variables" | "lifted"; readonly names: readonly string[] }
   | { readonly kind: "counts"; readonly counts: Counts }
   | { readonly kind: "not driven" | "not rehearsed"; readonly reason: string }
   | { readonly kind: "tests left out"; readonly obstacle: TestObstacle; readonly files: readonly string[] }

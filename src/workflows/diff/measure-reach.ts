@@ -29,6 +29,7 @@ export function tracedSides(
       );
       return [...new Set([...loaded[side], ...changed])];
     }),
+    changes?.rewritten,
   );
   return both((side) => ({ ...sides[side], code: code[side] }));
 }

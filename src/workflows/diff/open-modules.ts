@@ -51,6 +51,7 @@ interface Fields extends Partial<Supplies>, Needs {
 export async function openModules(
   comparison: ModuleComparison,
   names: Both<string>,
+  member?: string,
 ): Promise<{ opened: Opened; caveats: Caveat[] }> {
   const { scopes, changes } = comparison;
   const code = both((side) => codeAt(path.resolve(changes.roots[side], names[side])));
@@ -72,10 +73,11 @@ export async function openModules(
       edge,
       files,
       name,
-      uses: isOneTree ? [] : sharedUses(comparison, code.after, name, edge),
+      members: both(() => member),
+      uses: isOneTree || member ? [] : sharedUses(comparison, code.after, name, edge),
       standIns: unchanged(throwingImportsOf(tree, code.after)),
     });
-  let found = await open(hasDom ? needs.edge : undefined);
+  let found = await open(hasDom && !member ? needs.edge : undefined);
   // It may only look like a service.
   if (needs.edge === "http" && SIDE_NAMES.every((side) => "reason" in found.opened[side]))
     found = await open(undefined);

@@ -20,6 +20,7 @@ export function verdictOfDiff(result: DiffResult): DiffVerdict {
   const hasGaps =
     reach.reached < reach.changed ||
     reach.unloaded.length > 0 ||
+    caveats.some(({ kind }) => kind === "lifted") ||
     upgrades.some(({ isCompared }) => !isCompared);
   return hasGaps || overlooked.length > 0 || differences.some(({ grade }) => grade === "odd")
     ? "doubtful"
