@@ -27,6 +27,14 @@ describe("a difference that no caller would meet", () => {
     expect([status, differences[0]]).toMatchObject([1, { grade: "caller", input: ["sum([17])"] }]);
   });
 
+  test("is an argument that Node refuses on both sides, or a path that leads out of the project", () => {
+    const code = (parts) => ({
+      "m.js": `exports.whole = (folder) => require("node:path").resolve(${parts});`,
+    });
+    const result = diff(changed(code("folder"), code('".", folder')));
+    expect([result.status, new Set(gradesIn(result))]).toEqual([0, new Set(["odd"])]);
+  });
+
   test("is not what a dropped guard gives", () => {
     const guarded = `exports.label = (user) => (user === null ? "guest" : user.name.trim());`;
     const result = diff(
@@ -184,6 +192,21 @@ test("a class that is renamed, and exported under its old name, is the same clas
   const code = (name) =>
     `class ${name} { size() { return 1; } }\nexports.Cart = ${name};\nexports.cart = () => new ${name}();`;
   expect(diff(changed({ "m.js": code("Cart") }, { "m.js": code("Basket") })).status).toBe(0);
+});
+
+describe("an argument's class that takes other parameters", () => {
+  const code = (parameters, fee, count) => ({
+    "prices.ts": `export class Prices { constructor(${parameters}) {} of(id: number): number { return id + ${fee}; } }`,
+    "a-till.ts": `import { Prices } from "./prices";\nexport const charge = (prices: Prices, id: number) => prices.of(id) * ${count};`,
+  });
+
+  test.each([
+    ["is no difference in the module that is given one", "(1 + 1)", 0],
+    ["hides no slip there", "3", 1],
+  ])("%s", (_, count, status) => {
+    const after = code("private fees: { base: number }", "this.fees.base", count);
+    expect(diff(changed(code("private fee: number", "this.fee", "2"), after)).status).toBe(status);
+  });
 });
 
 describe("a changed function that no caller reaches", () => {

@@ -1,4 +1,5 @@
 // Gathers what a search wants to know of a script's run. None of it reaches the transcript.
+import { fieldOf } from "../../core/errors";
 import { lazy } from "../../core/lazy";
 import { isMisuse, type Flaw, type Purpose, type Signs } from "../../core/observation";
 import { isError } from "../../core/print/reflection";
@@ -96,7 +97,7 @@ export class ScriptWatcher {
     if (signs.clues) signs.clues.failure = isError(error) ? `${error.name}: ${error.message}` : undefined;
     signs.hasThrown = true;
     if (this.printout.missingName) signs.missingName = this.printout.missingName.problem;
-    if (error instanceof NoSuchName) signs.flaw = "misuse";
+    if (error instanceof NoSuchName || isWrongArgumentToNode(error)) signs.flaw = "misuse";
     else if (isError(error) && this.code.isFromEngine(error)) this.onEngineError(error);
   }
 
@@ -123,4 +124,8 @@ export class ScriptWatcher {
     signs.clues.hasStrayed = replies.hasUnusedAnswers;
     signs.clues.stoppedIn = this.printout.stoppedIn;
   }
+}
+
+function isWrongArgumentToNode(error: unknown): boolean {
+  return isError(error) && fieldOf(error, "code") === "ERR_INVALID_ARG_TYPE";
 }

@@ -11,11 +11,16 @@ function lineForListener(listener) {
   return lines.join();
 }
 
-test("a path that Node quotes reads the same in a short folder and in a long one", () => {
-  expect(lineForListener("/a/views")).toMatch(/Received type string \(<a path>\)$/);
-  expect(lineForListener(`/${"long".repeat(9)}/views`)).toBe(lineForListener("/a/views"));
-});
+afterEach(() => jest.restoreAllMocks());
 
-test("any other text that it quotes is still shown", () => {
-  expect(lineForListener("ale")).toMatch(/'ale'/);
+test.each(["/a", `/${"long".repeat(9)}`])(
+  "a path in the project %s reads the same where Node quotes it",
+  (root) => {
+    jest.spyOn(process, "cwd").mockReturnValue(root);
+    expect(lineForListener(`${root}/views`)).toMatch(/Received type string \(<a path>\)$/);
+  },
+);
+
+test.each(["ale", "/", "/orders/7"])("any other text that it quotes, such as %s, is still shown", (text) => {
+  expect(lineForListener(text)).toContain(`'${text}'`);
 });

@@ -2,12 +2,12 @@
 import { types } from "node:util";
 import { isPlainObject } from "../../core/json-input";
 import { isError, isObject } from "../../core/print/reflection";
+import { runningIfAny } from "../running";
 import type { Printout } from "../sandbox/printout";
 import { scrubPaths } from "../scrub-paths";
 
 const MAX_DEPTH = 5;
-/** Node cuts the argument that it quotes to a fixed length, and the two sides' folders differ in theirs. */
-const PATH_QUOTED_BY_NODE = /(Received type string )\((?:'|&#39;)(?:\/|[A-Z]:\\).*?\)/g;
+const QUOTED_BY_NODE = /(?<=Received type string \()(?:'|&#39;)(.*?)(\.{3})?(?:'|&#39;)(\.{3})?(?=\))/g;
 
 export class Onlooker {
   private pending: Promise<unknown>[] = [];
@@ -21,7 +21,7 @@ export class Onlooker {
   }
 
   say(line: string): void {
-    this.printout().printLine(scrubPaths(line.replace(PATH_QUOTED_BY_NODE, "$1(<a path>)")));
+    this.printout().printLine(scrubPaths(withoutCutPaths(line)));
   }
 
   saw(label: string, value: unknown): void {
@@ -46,6 +46,15 @@ export class Onlooker {
   async settled(): Promise<void> {
     while (this.pending.length > 0) await this.pending.shift();
   }
+}
+
+/** Node cuts the argument that it quotes to a fixed length, and the two sides' folders differ in theirs. */
+function withoutCutPaths(line: string): string {
+  const root = runningIfAny()?.root ?? process.cwd();
+  return line.replace(QUOTED_BY_NODE, (quoted, escaped: string, ...dots: unknown[]) => {
+    const text = escaped.replaceAll("\\\\", "\\");
+    return text.startsWith(root) || (dots.includes("...") && root.startsWith(text)) ? "<a path>" : quoted;
+  });
 }
 
 function outline(value: unknown, depth: number): unknown {

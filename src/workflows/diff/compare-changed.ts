@@ -2,13 +2,14 @@
 import path from "node:path";
 import { both, SIDE_NAMES, type SideName } from "../../core/both";
 import { ranWith } from "../../core/outputs";
+import { EDGE_STEPS } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { isInShard } from "../../suites/selection";
 import { compareLifted } from "./compare-lifted";
-import { compareModules, type ByModule } from "./compare-modules";
+import { compareModules, withoutUsesOf, type ByModule } from "./compare-modules";
 import { compareTests } from "./compare-tests";
 import { gradeOf, hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
 import { ImportGraph } from "./import-graph";
@@ -50,7 +51,7 @@ export async function compareChanged(
   const first = [
     ...new Set([...changed.filter(isShared), ...[...new Set(readers)].slice(0, MAX_READERS)]),
   ].filter(isOwn);
-  const found = await compareModules(comparison, first);
+  const found = await compareModules(comparison, graph.importedFirst(first));
 
   // A difference that is sure to reach a caller needs no second witness.
   const isSettled = (name: string): boolean =>
@@ -71,7 +72,7 @@ export async function compareChanged(
     ...above.filter((name) => graph.isOffered(name)).slice(0, MAX_ENTRIES),
   ]);
   for (const [name, part] of await compareModules(
-    comparison,
+    withoutUsesOf([...found.values()], comparison),
     [...callers],
     2 * (first.length + callers.size),
   ))
@@ -134,7 +135,7 @@ function graded(id: string, part: Partial<Findings>, evidence: Evidence): Partia
 
 /** A helper has changed together with all its callers, which ran the lines concerned and their own, and agree. */
 function isMadeGoodByCallers({ id, input, cause }: Difference, { found, graph, changes }: Evidence): boolean {
-  const topic = topicOf(readScript(JSON.parse(input)));
+  const topic = topicOf(readScript(JSON.parse(input)), Object.values(EDGE_STEPS).flat());
   const importers = graph.importersOf(id);
   const naming = importers.filter((name) => graph.texts.get(name)?.includes(topic));
   const callers = naming.length > 0 ? naming : importers;

@@ -33,7 +33,10 @@ export async function compareModules(
   };
   const found: ByModule = new Map();
   for (const [at, id] of names.entries()) {
-    const timed = { ...own, options: withShareOfTime(own.options, names.length - at) };
+    const timed = {
+      ...withoutUsesOf([...found.values()], own),
+      options: withShareOfTime(own.options, names.length - at),
+    };
     found.set(
       id,
       options.allowance?.isSpent
@@ -42,6 +45,17 @@ export async function compareModules(
     );
   }
   return found;
+}
+
+/** No script can build an argument alike on both sides from a class that takes other parameters, so a spy stands in. */
+export function withoutUsesOf(
+  found: readonly Partial<Findings>[],
+  comparison: ModuleComparison,
+): ModuleComparison {
+  const names = found.flatMap(({ exports = [] }) =>
+    exports.flatMap(({ name, change }) => (change === "parameters" ? name : [])),
+  );
+  return { ...comparison, unusable: [...(comparison.unusable ?? []), ...names] };
 }
 
 /** With a `member`, only that export is driven. */

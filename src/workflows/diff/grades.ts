@@ -31,7 +31,7 @@ export function oddnessOf(
     breaksTypes(input) ||
     isExotic?.(input) === true ||
     isAnswered?.(before.crash ? after : before) === false;
-  return (isOdd ? ODD : 0) + Math.max(...flaws) + Number(passesNull(input));
+  return (isOdd ? ODD : 0) + Math.max(...flaws) + Number(mayBeExcused(input));
 }
 
 export function isOdd(trial: Trial, judge: Judge): boolean {
@@ -40,20 +40,36 @@ export function isOdd(trial: Trial, judge: Judge): boolean {
 
 /** Nothing about it hints that it may yet turn out to be odd. */
 export function isPlain(trial: Trial, judge: Judge): boolean {
-  return judge.breaksTypes === undefined || (!isOdd(trial, judge) && !passesNull(trial.input));
+  return judge.breaksTypes === undefined || (!isOdd(trial, judge) && !mayBeExcused(trial.input));
 }
 
-/** `a && a.b` hands back the `null` that it was given, where `a?.b` gives `undefined`. */
-export function onlyEchoesNull(input: JsonInput, outcomes: Both<Outcome>): boolean {
+/** A difference is odd if its script passes such a value, and the two texts are the same once `masked`. */
+const EXCUSES = [
+  // `a && a.b` hands back the `null` that it was given, where `a?.b` gives `undefined`.
+  {
+    value: /\bnull\b/,
+    masked: (text: string): string => text.replace(/^null\n/gm, "").replace(/\bnull\b/g, "undefined"),
+  },
+  // The two sides lie in different folders, which a path that leads out of the project can see.
+  {
+    value: /['"/\\]\.\.['"/\\]/,
+    masked: (text: string): string =>
+      text.replace(/(?<=["' ])(?:<temp>|<home>|\/|[A-Z]:[/\\])[^\s"']*/g, "a path"),
+  },
+];
+
+export function isExcused(input: JsonInput, outcomes: Both<Outcome>): boolean {
   const { before, after } = both((side) => {
     const output = outcomes[side].kind === "ran" ? soleOutputOf(outcomes[side]) : undefined;
-    return output?.kind === "text"
-      ? output.text.replace(/^null\n/gm, "").replace(/\bnull\b/g, "undefined")
-      : side;
+    return output?.kind === "text" ? output.text : side;
   });
-  return passesNull(input) && before === after;
+  return EXCUSES.some(({ value, masked }) => passes(input, value) && masked(before) === masked(after));
 }
 
-function passesNull(input: JsonInput): boolean {
-  return (JSON.parse(input) as string[]).some((step) => !step.startsWith("reply(") && /\bnull\b/.test(step));
+function mayBeExcused(input: JsonInput): boolean {
+  return EXCUSES.some(({ value }) => passes(input, value));
+}
+
+function passes(input: JsonInput, value: RegExp): boolean {
+  return (JSON.parse(input) as string[]).some((step) => !step.startsWith("reply(") && value.test(step));
 }

@@ -43,6 +43,12 @@ export class ImportGraph {
     return this.entries.has(stemOf(name)) || this.importersOf(name).length === 0;
   }
 
+  /** Each comes before those that import it. */
+  importedFirst(names: readonly string[]): string[] {
+    const counts = new Map(names.map((name) => [name, this.above([name]).length]));
+    return names.toSorted((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0));
+  }
+
   /** All that lead to some modules, the nearest first. */
   above(names: readonly string[]): string[] {
     const found = new Set(names);

@@ -15,7 +15,7 @@ import { distinctPlaces } from "../../search/targets";
 import { idOf, isSearchable, type SearchableSuite } from "../../suites/suite";
 import { type Comparison, type Tracing } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
-import { isOdd, oddnessOf, onlyEchoesNull } from "./grades";
+import { isExcused, isOdd, oddnessOf } from "./grades";
 import { steadyDifferenceAmong } from "./varying";
 
 const MAX_TRACED = 1000;
@@ -119,7 +119,7 @@ export async function findingFor(
   const { isStable, ...outcomes } = await confirm(shown.sides.each, shown.input, where);
   const id = idOf(input, suite);
   const home = id === suite.file.id ? details.home : undefined;
-  const isOddAfterAll = details.grade !== undefined && onlyEchoesNull(input, outcomes);
+  const isOddAfterAll = details.grade !== undefined && isExcused(input, outcomes);
   // An input that a case holds is one that its author thought real.
   const grade = id !== suite.file.id ? "caller" : isOddAfterAll ? "odd" : details.grade;
   return {

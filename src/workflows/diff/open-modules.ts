@@ -35,6 +35,8 @@ export interface ModuleComparison {
   readonly runners: Both<readonly Runner[]>;
   readonly changes: ChangedCode;
   readonly options: CompareOptions;
+  /** Other modules' exports that scripts are not to call. */
+  readonly unusable?: readonly string[];
 }
 
 type Opened = Both<Side<SearchableSuite> | Crash>;
@@ -144,7 +146,7 @@ async function openWith(
 
 /** What scripts need from other modules, as far as the old side has it too. */
 function sharedUses(
-  { scopes, changes, options }: ModuleComparison,
+  { scopes, changes, options, unusable }: ModuleComparison,
   code: Code,
   name = "subject",
   edge?: Needs["edge"],
@@ -155,7 +157,7 @@ function sharedUses(
     const old = { ...use, file: path.join(changes.roots.before, file) };
     const isThere =
       isFile(old.file) && (use.exported === "*" || use.package || originOf(scopes.before.version.tree, old));
-    return isThere ? { ...use, file } : [];
+    return isThere && !unusable?.includes(use.name) ? { ...use, file } : [];
   });
 }
 
