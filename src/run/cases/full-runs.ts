@@ -2,11 +2,11 @@ import type { Clues } from "../../core/clues";
 import type { JsonInput } from "../../core/json-input";
 import { observationOf, flawShownBy, type Observation } from "../../core/observation";
 import { soleOutputOf, type Outcome } from "../../core/outputs";
-import { isSlowToLoad } from "../../core/plan";
-import type { Cleaner } from "../../core/secrets/cleaner";
+import { isSlowToLoad, type Settings } from "../../core/plan";
 import type { Loaded } from "../loader/loader";
 import { realElapsed } from "../sandbox/realm";
 import type { RunOptions } from "./full-run";
+import type { LoadedCases } from "./loaded-cases";
 import { TOO_MANY_STEPS, type Asking, type Observing, type Runs, type Subject } from "./runs";
 
 /** What a cases file's earlier full runs have shown. */
@@ -87,7 +87,7 @@ export class FullRuns implements Runs {
     this.keeps = (mayShare && this.runsOnLoad < (manner?.perLoad ?? 1) && loaded) || "packages";
 
     if (purpose && outcome.kind === "ran") trace.flaw = flawShownBy(textOf(outcome), trace.flaw);
-    if (trace.clues) dropSecrets(trace.clues, cases.cleanerFor(settings));
+    if (trace.clues) dropPrivateValues(trace.clues, cases, settings);
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
     const observation = observationOf(trace.steps > maxSteps ? TOO_MANY_STEPS : lenient);
     if (observation.status !== "timed out") return { ...observation, ...trace, ms: realElapsed() - started };
@@ -102,10 +102,17 @@ function textOf(outcome: Outcome & { kind: "ran" }): string {
   return output?.kind === "text" ? output.text : "";
 }
 
-/** What the code compares an input with becomes the search's next input. */
-export function dropSecrets({ operands }: Clues, cleaner: Cleaner): void {
-  const isClean = (value: unknown): boolean => typeof value !== "string" || cleaner.clean(value) === value;
-  if (!cleaner.isIdle) operands.splice(0, Infinity, ...operands.filter((pair) => pair.every(isClean)));
+/** What the code compares an input with, or returns, becomes the search's next input. No secret may, nor the project's place on this machine. */
+export function dropPrivateValues({ operands, offers }: Clues, cases: LoadedCases, settings: Settings): void {
+  const [cleaner, { root }] = [cases.cleanerFor(settings), cases.sandbox.tree];
+  const isOfPlace = (text: string): boolean =>
+    text.includes(root) || (text.length > 1 && root.startsWith(text));
+  const isPublic = (value: unknown): boolean =>
+    typeof value !== "string" || (!isOfPlace(value) && (cleaner.isIdle || cleaner.clean(value) === value));
+  operands.splice(0, Infinity, ...operands.filter((pair) => pair.every(isPublic)));
+  offers.forEach((offer, step) => {
+    if (offer && !isPublic(offer.text)) offers[step] = { ...offer, text: undefined };
+  });
 }
 
 function isPowerOfTwo(count: number): boolean {

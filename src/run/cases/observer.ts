@@ -12,7 +12,7 @@ import {
 import { SCRIPTED } from "../../core/plan";
 import { scriptToInput } from "../../core/script/spell";
 import { NO_MUTANT } from "../sandbox/switch-probes";
-import { dropSecrets, FullRuns, Habits } from "./full-runs";
+import { dropPrivateValues, FullRuns, Habits } from "./full-runs";
 import { LeanRuns } from "./lean-runs";
 import type { Observing, Runs, Subject } from "./runs";
 
@@ -91,7 +91,7 @@ export class Observer {
     const [runs, observations] = [await this.standingRuns(options), [] as Observation[]];
     for (const input of inputs) {
       const observation = await runs.observe(input, options);
-      if (observation.clues) dropSecrets(observation.clues, this.subject.cases.cleanerFor(options.settings));
+      if (observation.clues) dropPrivateValues(observation.clues, this.subject.cases, options.settings);
       observations.push(observation);
     }
     return observations;
