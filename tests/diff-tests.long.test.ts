@@ -215,3 +215,50 @@ describe("a test file that does not load", () => {
     expect(differences).not.toEqual([]);
   });
 });
+
+describe("the project's own tests lead to a change", () => {
+  // Only a plan that is handed a till leads to it.
+  const TILL = `export const bill = (plan) => { let sum = 0; plan({ add: (price) => (sum += price) }); return sum === 7 * 101 ? "round" : sum; };
+export const rates = { now: () => 1 };`;
+  const BILL = "bill((till) => { for (const price of [700, 7]) till.add(price); })";
+
+  test.each([
+    [
+      "in a subtest of tape",
+      {
+        "test/till.js": `import test from "tape"; import { bill } from "../src/index.js";
+test("a till", (t) => { t.plan(1);
+  t.test("bills", (st) => { st.equal(${BILL}, "round"); st.end(); });
+});`,
+      },
+      3,
+    ],
+    [
+      "under AVA, through the package's own name",
+      {
+        "test/till.js": `import test from "ava"; import { bill } from "till";
+test.beforeEach((t) => { t.context.bill = bill; });
+test("bills", (t) => { t.is(t.context.${BILL}, "round"); });`,
+      },
+      3,
+    ],
+    [
+      "with an import that is gone, a spy, a mock's answer, and a helper that uses expect",
+      {
+        "test/helper.js": "export const shows = (value) => expect(value).toBe(0);",
+        "test/till.js": `import { bill, rates, gone } from "../src/index.js"; import { shows } from "./helper.js";
+it("bills", () => { jest.spyOn(rates, "now").mockReturnValue(700);
+  const tip = jest.fn().mockReturnValueOnce(7); shows(bill((till) => till.add(rates.now() + tip()))); });`,
+      },
+      2,
+    ],
+  ])("%s", (_, tests, line) => {
+    const manifest = JSON.stringify({ name: "till", type: "module", main: "dist/index.js" });
+    const { differences } = new Repository({ "package.json": manifest, "src/index.js": TILL, ...tests })
+      .edit("src/index.js", '"round"', '"even"')
+      .json("diff", "--runs", "5");
+    expect(differences).toMatchObject([
+      { input: [`test/till.js:${line}`], after: expect.stringContaining('it saw "even"') },
+    ]);
+  });
+});

@@ -22,7 +22,7 @@ export interface TestVariant {
 export const THREW = "it threw";
 /** The modules that a rehearsal answers for. */
 export const TEST_LIBRARY =
-  /^(?:vitest|@jest\/globals|node:test|mocha|chai|should|expect(?:\.js)?|supertest|(?:node:)?assert(?:\/strict)?)$/;
+  /^(?:vitest|@jest\/globals|node:test|mocha|ava|tape?|chai|should|expect(?:\.js)?|supertest|(?:node:)?assert(?:\/strict)?)$/;
 // prettier-ignore
 export const TEST_GLOBALS = [
   "describe", "context", "suite", "it", "test", "before", "beforeAll", "beforeEach", "after", "afterAll", "afterEach",

@@ -8,3 +8,12 @@ export function importsIn(source: string): string[] {
 export function importsPackage(source: string, name: string): boolean {
   return importsIn(source).some((specifier) => `${specifier}/`.startsWith(`${name}/`));
 }
+
+/** The same text, with the modules that it seems to name called otherwise. */
+export function withSpecifiers(source: string, others: ReadonlyMap<string, string>): string {
+  return source.replace(IMPORT, (whole, specifier: string) =>
+    others.has(specifier)
+      ? whole.slice(0, -specifier.length - 2) + JSON.stringify(others.get(specifier))
+      : whole,
+  );
+}

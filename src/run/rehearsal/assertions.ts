@@ -1,13 +1,18 @@
 // Stand-ins for `expect`, `should`, `assert` and mock functions.
 import type { Callable } from "../../core/callable";
 import { attempt, Thrown } from "../../core/print/reflection";
+import { MockFunctions } from "./mock-functions";
 import type { Onlooker } from "./onlooker";
 
 const CALLS_IT = /throw|reject/i;
 const READS_A_FIELD = /^(?:toHave)?property$/i;
 
 export class Assertions {
-  constructor(private readonly onlooker: Onlooker) {}
+  private readonly functions: MockFunctions;
+
+  constructor(private readonly onlooker: Onlooker) {
+    this.functions = new MockFunctions(onlooker);
+  }
 
   readonly expect = anyWords(([name], [actual]) => (name === undefined ? this.about(actual) : undefined));
 
@@ -16,10 +21,16 @@ export class Assertions {
     else this.onlooker.saw("it saw", actual);
   });
 
-  readonly mocks = anyWords(([name], [body]) => (name === "fn" ? this.mock(body as Callable) : undefined));
+  readonly mocks = anyWords(([name], parameters) => {
+    if (name === "fn") return this.functions.fn(parameters[0] as Callable | undefined);
+    const isSpy = name === "spyOn" || name === "method";
+    return isSpy ? this.functions.spyOn(...(parameters as Parameters<MockFunctions["spyOn"]>)) : undefined;
+  });
 
   private about(actual: unknown): unknown {
-    if (typeof actual !== "function") this.onlooker.saw("it saw", actual);
+    const calls = typeof actual === "function" && this.functions.callsOfSpies.get(actual);
+    if (calls) this.onlooker.saw("a spy was called with", calls);
+    else if (typeof actual !== "function") this.onlooker.saw("it saw", actual);
     const rest: unknown = anyWords((words, [key]) => {
       const last = words.at(-1) ?? "";
       if (CALLS_IT.test(last)) this.call(actual);
@@ -34,13 +45,6 @@ export class Assertions {
     const result = typeof action === "function" ? attempt(action as Callable) : action;
     if (result instanceof Thrown) this.onlooker.sawFailure("a call threw", result.error);
     else this.onlooker.saw("a call gave", result);
-  }
-
-  private mock(body?: Callable): Callable {
-    return (...parameters) => {
-      this.onlooker.saw("a mock was called with", parameters);
-      return body?.(...parameters);
-    };
   }
 }
 

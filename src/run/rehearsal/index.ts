@@ -4,6 +4,7 @@ import { THREW, variantIn, type Twist } from "../../core/test-variant";
 import type { Printout } from "../sandbox/printout";
 import { Assertions } from "./assertions";
 import { Onlooker } from "./onlooker";
+import { Performance } from "./performance";
 import { supertestFor } from "./requests";
 import { TestTree } from "./test-tree";
 import { twistedFunction, twistedReceiver, twistedValue } from "./twisted";
@@ -16,8 +17,8 @@ const END = "end of the test";
 interface Kit {
   readonly globals: Record<string, unknown>;
   module(name: string): unknown;
-  /** Notes the line of the test that is about to be declared. */
-  line<Body>(line: number, body: Body): Body;
+  /** Notes the lines of the test that is about to be declared. */
+  lines<Body>(first: number, last: number, body: Body): Body;
   at(place: string, value: unknown): unknown;
   callee(place: string, callee: Callable): Callable;
   receiver(place: string, name: string, receiver: unknown): unknown;
@@ -27,15 +28,17 @@ interface Kit {
 export class Rehearsal {
   private readonly trees = new Map<string, TestTree>();
   private readonly onlooker: Onlooker;
+  private readonly assertions: Assertions;
   private twists: ReadonlyMap<string, Twist> = new Map();
 
   constructor(private readonly printout: () => Printout) {
     this.onlooker = new Onlooker(printout);
+    this.assertions = new Assertions(this.onlooker);
   }
 
   /** A rewritten file calls this each time that it loads. */
   open(file: string): Kit {
-    const [tree, { expect, assert, mocks }] = [new TestTree(), new Assertions(this.onlooker)];
+    const [tree, { expect, assert, mocks }] = [new TestTree(), this.assertions];
     this.trees.set(file, tree);
     const globals = { ...tree.declarers, expect, jest: mocks, vi: mocks };
     const modules: Record<string, unknown> = {
@@ -49,8 +52,13 @@ export class Rehearsal {
         modules[name] ??
         (/assert|should/.test(name)
           ? assert
-          : Object.assign(tree.declarerOfTests(), globals, { assert, should: () => assert })),
-      line: (line, body) => tree.at(line, body),
+          : Object.assign(tree.declarerOfTests(), globals, {
+              assert,
+              should: () => assert,
+              mock: mocks,
+              plan: () => undefined,
+            })),
+      lines: (first, last, body) => tree.at({ first, last }, body),
       at: (place, value) => twistedValue(value, this.twists.get(place)),
       callee: (place, callee) => twistedFunction(callee, this.twists.get(place)),
       receiver: (place, name, receiver) => twistedReceiver(receiver, name, this.twists.get(place)),
@@ -68,15 +76,23 @@ export class Rehearsal {
       await load(file);
       this.twists = twists;
       await withoutFrames(async () => {
-        for (const { title, parts } of this.trees.get(file)?.testsAt(line) ?? []) {
+        const tree = this.trees.get(file);
+        for (const { title, parts } of tree?.testsAt(line) ?? []) {
+          const performance = new Performance(
+            onlooker,
+            this.assertions,
+            () => tree?.isDeclaringAt(line) === true,
+          );
           printout.printLine(`test: ${title}`);
-          for (const part of parts) await inTime(finished(part).then(() => onlooker.settled()));
+          for (const part of parts) await inTime(performance.finished(part).then(() => onlooker.settled()));
+          onlooker.end();
         }
       });
     } catch (error) {
       onlooker.sawFailure(THREW, error);
     } finally {
       this.twists = new Map();
+      onlooker.end();
     }
     return END;
   }
@@ -91,16 +107,6 @@ async function withoutFrames(work: () => Promise<void>): Promise<void> {
   } finally {
     Object.assign(Error, { prepareStackTrace });
   }
-}
-
-/** A test ends by its callback if it takes one, and otherwise by its result. */
-function finished(part: Callable): Promise<unknown> {
-  const context = { timeout: () => undefined, slow: () => undefined, skip: () => undefined };
-  return new Promise((resolve, reject) => {
-    const done = (error?: unknown): void => (error instanceof Error ? reject(error) : resolve(undefined));
-    const result = part.call(context, done);
-    if (result instanceof Promise || part.length === 0) Promise.resolve(result).then(resolve, reject);
-  });
 }
 
 function inTime(work: Promise<unknown>): Promise<unknown> {

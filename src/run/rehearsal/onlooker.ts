@@ -1,7 +1,7 @@
 // Prints what a test sees, but for the insides of objects, which a refactor may rearrange.
 import { types } from "node:util";
 import { isPlainObject } from "../../core/json-input";
-import { isError, isObject } from "../../core/print/reflection";
+import { attempt, isError, isObject } from "../../core/print/reflection";
 import { runningIfAny } from "../running";
 import type { Printout } from "../sandbox/printout";
 import { scrubPaths } from "../scrub-paths";
@@ -11,6 +11,7 @@ const QUOTED_BY_NODE = /(?<=Received type string \()(?:'|&#39;)(.*?)(\.{3})?(?:'
 
 export class Onlooker {
   private pending: Promise<unknown>[] = [];
+  private readonly undoings: (() => unknown)[] = [];
 
   constructor(private readonly printout: () => Printout) {}
 
@@ -41,6 +42,15 @@ export class Onlooker {
   /** A test is not over until this has settled. */
   waitFor(work: Promise<unknown>): void {
     this.pending.push(work);
+  }
+
+  atEnd(undo: () => unknown): void {
+    this.undoings.unshift(undo);
+  }
+
+  /** The next test shares the modules, and must not meet this one's spies. */
+  end(): void {
+    for (const undo of this.undoings.splice(0)) attempt(undo);
   }
 
   async settled(): Promise<void> {

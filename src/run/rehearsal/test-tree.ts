@@ -1,4 +1,4 @@
-// The tests that one file declares, in the words of Mocha, Jest, Vitest or node:test.
+// The tests that one file declares, in the words of Mocha, Jest, Vitest, AVA, tape, tap or node:test.
 import type { Callable } from "../../core/callable";
 
 interface Test {
@@ -13,6 +13,11 @@ interface Group {
   readonly after: Callable[];
 }
 
+interface Lines {
+  readonly first: number;
+  readonly last: number;
+}
+
 type Declare = (title: string, body: Callable) => void;
 
 /** A loop or a table may declare hundreds on one line. */
@@ -20,8 +25,8 @@ const MAX_ON_A_LINE = 40;
 
 export class TestTree {
   private groups: readonly Group[] = [{ title: "", before: [], after: [] }];
-  private readonly tests: { line: number; title: string; body: Callable; groups: readonly Group[] }[] = [];
-  private line = 0;
+  private readonly tests: { lines: Lines; title: string; body: Callable; groups: readonly Group[] }[] = [];
+  private lines: Lines = { first: 1, last: 0 };
 
   get declarers(): Record<string, unknown> {
     const describe = declarer((title, body) => {
@@ -42,16 +47,23 @@ export class TestTree {
   }
 
   declarerOfTests(): Callable {
-    return declarer((title, body) => this.tests.push({ line: this.line, title, body, groups: this.groups }));
+    return declarer((title, body) =>
+      this.tests.push({ lines: this.lines, title, body, groups: this.groups }),
+    );
   }
 
-  at<Body>(line: number, body: Body): Body {
-    this.line = line;
+  at<Body>(lines: Lines, body: Body): Body {
+    this.lines = lines;
     return body;
   }
 
+  isDeclaringAt(line: number): boolean {
+    return isAmong(line, this.lines);
+  }
+
+  /** A subtest is reached through the test around it. */
   testsAt(line: number): Test[] {
-    const own = this.tests.filter((test) => test.line === line).slice(0, MAX_ON_A_LINE);
+    const own = this.tests.filter(({ lines }) => isAmong(line, lines)).slice(0, MAX_ON_A_LINE);
     return own.map(({ title, body, groups }) => ({
       title: [...groups.map((group) => group.title), title].join(" ").trim(),
       parts: [
@@ -63,6 +75,10 @@ export class TestTree {
   }
 }
 
+function isAmong(line: number, { first, last }: Lines): boolean {
+  return first <= line && line <= last;
+}
+
 /** With the forms that the runners share: `only`, `skip` and `each`. */
 function declarer(declare: Declare): Callable {
   const plain = (title: unknown, ...rest: unknown[]): void => {
@@ -72,5 +88,12 @@ function declarer(declare: Declare): Callable {
   const each = (rows: unknown[]) => (title: string, body: Callable) =>
     rows.forEach((row) => plain(title, () => body(...(Array.isArray(row) ? (row as unknown[]) : [row]))));
   const none = (): void => undefined;
-  return Object.assign(plain, { only: plain, concurrent: plain, each, skip: none, todo: none });
+  return Object.assign(plain, {
+    only: plain,
+    concurrent: plain,
+    serial: plain,
+    each,
+    skip: none,
+    todo: none,
+  });
 }

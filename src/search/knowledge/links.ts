@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Node } from "@babel/types";
 import { parseCode, textOf, type Code } from "../../core/code/syntax";
+import { foldersUpTo } from "../../core/paths";
 import type { Tree } from "../../run/versions/tree";
 import { nameOf } from "./nodes";
 import { textsOf } from "./project-texts";
@@ -40,13 +41,17 @@ export function fileFor(tree: Tree, specifier: string, importer: string): string
       return [];
     }
   };
-  const manifest = path.join(tree.root, "package.json");
-  const own = /"name"\s*:\s*"([^"]+)"/.exec(sharedTextOf(manifest) ?? "")?.[1];
-  const [found] = find(specifier, importer);
-  if (found !== undefined || own === undefined || !`${specifier}/`.startsWith(`${own}/`)) return found;
-  return ["./", "./src/"].flatMap((folder) =>
-    find(path.posix.join(".", specifier.slice(own.length)).replace(/^/, folder), manifest),
-  )[0];
+  const inOwnPackage = (folder: string): string[] => {
+    const manifest = path.join(folder, "package.json");
+    const own = /"name"\s*:\s*"([^"]+)"/.exec(sharedTextOf(manifest) ?? "")?.[1];
+    if (own === undefined || !`${specifier}/`.startsWith(`${own}/`)) return [];
+    return ["./", "./src/"].flatMap((start) =>
+      find(start + path.posix.join(".", specifier.slice(own.length)), manifest),
+    );
+  };
+  return (
+    find(specifier, importer)[0] ?? foldersUpTo(tree.root, path.dirname(importer)).flatMap(inOwnPackage)[0]
+  );
 }
 
 export function requiredBy(node: Node | null | undefined): string | undefined {

@@ -40,7 +40,7 @@ export function isAmongTests(tree: Tree, file: string): boolean {
 }
 
 export function declaresTests(text: string): boolean {
-  return /(?<![\w.$])(?:describe|it|test|suite)(?:\.\w+)*\(\s*["'`[]/.test(text);
+  return /(?<![\w.$])(?:describe|it|test|suite|tape|(?:t|tap)\.test)(?:\.\w+)*\(\s*["'`[]/.test(text);
 }
 
 /** Tests show real calls best, and READMEs next. */

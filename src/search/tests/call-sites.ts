@@ -30,6 +30,8 @@ export function callSiteOf({ callee, arguments: all }: CallExpression): [Node, C
 }
 
 export function writtenValueOf(node: Node): Literal | undefined {
+  // JSON has no way to write `1e999`.
+  if (node.type === "NumericLiteral" && node.value === Infinity) return undefined;
   return node.type === "StringLiteral" || node.type === "NumericLiteral" || node.type === "BooleanLiteral"
     ? node.value
     : undefined;

@@ -4,6 +4,7 @@ import { applyEdits, type Edit } from "../../core/code/edits";
 import { contains } from "../../core/code/mutants";
 import { namesAModule, placesIn, rangeOf, textOf, type Code, type Place } from "../../core/code/syntax";
 import { TEST_GLOBALS, TEST_LIBRARY, type Literal } from "../../core/test-variant";
+import { isTypeScript } from "../../run/loader/files";
 import { RUNNING } from "../../run/running";
 import { nameOf, namesDeclaredBy } from "../knowledge/nodes";
 import { callSiteOf, writtenValueOf, type CallSite } from "./call-sites";
@@ -33,7 +34,7 @@ export interface TestFile {
 
 export const REHEARSAL = `globalThis[Symbol.for("${RUNNING.description}")].rehearsal()`;
 
-export const DECLARES_A_TEST = /^(?:it|test)(?:$|\.(?:only|concurrent|each)\b)/;
+export const DECLARES_A_TEST = /^(?:it|tape|(?:\w+\.)?test)(?:$|\.(?:only|concurrent|serial|each)\b)/;
 const ASSERTS = /\.should\b|^expect\(|\.expect$/;
 /** These assert, or need to be called by their own names. */
 const KEEPS_ITS_CALL = /^(?:assert|expect|should|jest|vi|done|require|eval)\b|\.(?:end|then|catch)$/;
@@ -51,7 +52,7 @@ export function testFileOf(name: string, code: Code): TestFile {
     ({ functions, serves }) => functions.length > 0 && bodies.some(serves),
   );
   const varied = [...bodies, ...setUp.flatMap(({ functions }) => functions)];
-  const sites = new Map(varied.map((node) => [node, sitesIn(node, code)]));
+  const sites = new Map(varied.map((node) => [node, sitesIn(node, bodies, code)]));
   const [tests, edits] = [new Map<number, Test>(), places.flatMap(assertionEdits)];
   for (const { node, parent } of declarations) {
     const line = parent.loc?.start.line ?? 0;
@@ -60,7 +61,7 @@ export function testFileOf(name: string, code: Code): TestFile {
       text: [parent, ...parts.slice(1)].map((part) => textOf(code, part)).join("\n"),
       sites: parts.flatMap((part) => sites.get(part) ?? []).map(([, site]) => site),
     });
-    edits.push(...around(node, `__test.line(${line}, `));
+    edits.push(...around(node, `__test.lines(${line}, ${parent.loc?.end.line}, `));
   }
   edits.push(...[...sites.values()].flat().flatMap(([node, site]) => siteEdits(node, site)));
   const imports = code.program.body.filter(
@@ -72,33 +73,40 @@ export function testFileOf(name: string, code: Code): TestFile {
   // On the line of what follows, so that no line moves. Directives must stay first.
   const { start } = rangeOf(code.program.body[0] ?? code.program);
   const opening = `;const __test = ${REHEARSAL}.open(${JSON.stringify(name)}), { ${free.join(", ")} } = __test.globals;`;
-  const prelude = { start, end: start, text: opening + imports.map(bindingsFor).join("") };
-  const blanks = imports.map((node) => ({
-    ...rangeOf(node),
-    text: textOf(code, node).replace(/[^\n]/g, ""),
-  }));
+  const bindings = imports.map((node) => bindingsOf(node, `__test.module(${textOf(code, node.source)})`));
+  const prelude = { start, end: start, text: opening + bindings.join("") };
+  const blanks = imports.map((node) => replacing(node, "", code));
   return {
     name,
     code,
     tests,
-    rewritten: applyEdits(code.source, [prelude, ...blanks, ...outerFirst(edits)]),
+    rewritten: applyEdits(code.source, [prelude, ...blanks, ...lenientImportsIn(code), ...outerFirst(edits)]),
   };
 }
 
-/** What a test expects is left alone, since nothing checks it. */
-function sitesIn(test: Node, code: Code): [Node, Site][] {
+/** What a test expects is left alone, since nothing checks it. Its subtests have sites of their own. */
+function sitesIn(test: Node, tests: readonly Node[], code: Code): [Node, Site][] {
   const places = placesIn(test);
-  const expected = places.flatMap(({ node }) =>
-    node.type === "CallExpression" && ASSERTS.test(textOf(code, node.callee))
-      ? node.arguments.filter((each) => !isFunction(each)).map(rangeOf)
-      : [],
-  );
+  const t = tests.includes(test) && "params" in test ? nameOf(test.params[0]) : undefined;
+  const isOfT = (callee: string): boolean => callee.startsWith(`${t}.`);
+  const expectedBy = ({ callee, arguments: given }: CallExpression): Node[] => {
+    const name = textOf(code, callee);
+    if (isOfT(name) || /^assert\b/.test(name)) return given.slice(1);
+    return ASSERTS.test(name) ? given : [];
+  };
+  const subtests = tests.filter((each) => each !== test && contains(rangeOf(test), rangeOf(each)));
+  const expected = places
+    .flatMap(({ node }) => (node.type === "CallExpression" ? expectedBy(node) : []))
+    .filter((each) => !isFunction(each))
+    .concat(subtests)
+    .map(rangeOf);
   return places.flatMap((place): [Node, Site][] => {
     const { node } = place;
     if (expected.some((range) => contains(range, rangeOf(node)))) return [];
     if (node.type === "CallExpression") {
       const callee = textOf(code, node.callee);
-      const found = ASSERTS.test(callee) || KEEPS_ITS_CALL.test(callee) ? undefined : callSiteOf(node);
+      const found =
+        ASSERTS.test(callee) || KEEPS_ITS_CALL.test(callee) || isOfT(callee) ? undefined : callSiteOf(node);
       return found ? [found] : [];
     }
     const site = siteAt(place);
@@ -176,13 +184,27 @@ function outerFirst(edits: readonly Wrapping[]): Edit[] {
   return edits.toSorted(({ span: a = 0 }, { span: b = 0 }) => Number(b > a) - Number(a > b));
 }
 
-function bindingsFor({ source, specifiers }: ImportDeclaration): string {
-  const library = `__test.module(${JSON.stringify(source.value)})`;
+/** Jest and Vitest let a test import a name that is gone. In TypeScript, a name may be a type, whose import must stay as it is. */
+function lenientImportsIn(code: Code): Edit[] {
+  return (isTypeScript(code.file) ? [] : code.program.body).flatMap((node, at) => {
+    if (node.type !== "ImportDeclaration" || !node.source.value.startsWith(".")) return [];
+    if (!node.specifiers.some(({ type }) => type === "ImportSpecifier")) return [];
+    const whole = `import * as __module${at} from ${textOf(code, node.source)};`;
+    return replacing(node, whole + bindingsOf(node, `__module${at}`, ".default"), code);
+  });
+}
+
+function bindingsOf({ specifiers }: ImportDeclaration, module: string, itsDefault = ""): string {
   const bindings = specifiers.map(
     (each) =>
-      `const ${each.local.name} = ${library}${each.type === "ImportSpecifier" ? `.${nameOf(each.imported)}` : ""};`,
+      `const ${each.local.name} = ${module}${each.type === "ImportSpecifier" ? `.${nameOf(each.imported)}` : itsDefault};`,
   );
   return bindings.join("");
+}
+
+/** No line moves. */
+function replacing(node: Node, text: string, code: Code): Edit {
+  return { ...rangeOf(node), text: text + textOf(code, node).replace(/[^\n]/g, "") };
 }
 
 function isFunction({ type }: Node): boolean {

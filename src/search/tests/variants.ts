@@ -151,9 +151,8 @@ class Variants implements Space {
     if (site.kind === "literal") {
       if (this.takesLists && !isTyped && chance.is(0.1)) return { kind: "is in a list" };
       const value = this.valueFor(earlier?.kind === "is" ? earlier.value : site.value, site.role, operands);
-      return value === undefined || (isTyped && typeof value !== typeof site.value)
-        ? undefined
-        : { kind: "is", value };
+      const isJson = value !== undefined && (typeof value !== "number" || Number.isFinite(value));
+      return !isJson || (isTyped && typeof value !== typeof site.value) ? undefined : { kind: "is", value };
     }
     if (isTyped) return undefined;
     if (site.kind !== "record") return this.takesLists ? { kind: "is in a list" } : undefined;

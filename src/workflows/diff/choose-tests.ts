@@ -1,13 +1,15 @@
 // Which of the project's tests lead to a change, and can be run on both sides.
 import path from "node:path";
 import { both, type Both } from "../../core/both";
-import { importsIn } from "../../core/code/imports";
+import { importsIn, withSpecifiers } from "../../core/code/imports";
 import { parseCode } from "../../core/code/syntax";
 import { groupBy } from "../../core/group-by";
 import { relativeName } from "../../core/paths";
 import { withUnixLineEnds } from "../../core/saved-text";
-import { TEST_LIBRARY } from "../../core/test-variant";
+import { TEST_GLOBALS, TEST_LIBRARY } from "../../core/test-variant";
 import { isSourceFile, readSource } from "../../run/loader/files";
+import type { Tree } from "../../run/versions/tree";
+import { fileFor } from "../../search/knowledge/links";
 import { declaresTests, isAmongTests, textsOf } from "../../search/knowledge/project-texts";
 import { sharedTestsOf } from "../../search/tests/shared-tests";
 import { testFileOf, type TestFile } from "../../search/tests/test-file";
@@ -20,6 +22,7 @@ import type { ModuleComparison } from "./open-modules";
 export const TESTS_ID = "the project's tests";
 /** Only its own runner can run a file that replaces modules. */
 const NEEDS_ITS_RUNNER = /\b(?:jest|vi|mock)\.(?:mock|doMock|module)\(/;
+const USES_A_GLOBAL = new RegExp(String.raw`(?<![\w.$])(?:${TEST_GLOBALS.join("|")})[.(]`);
 const MAX_FILES = 120;
 
 /** A test file, and the other files among the tests that it loads. */
@@ -58,12 +61,12 @@ export function testFilesFor(
   const helpers = [...byObstacle.values()]
     .flat()
     .flatMap((test) => (toRun.has(test.file) ? test.helpers : []));
-  for (const file of helpers)
-    if (!toRun.has(file) && importsIn(readSource(file)).some((name) => TEST_LIBRARY.test(name)))
+  for (const file of new Set(helpers))
+    if (!toRun.has(file) && (needsTestWords(readSource(file)) || ownPackageIn(tree, file).size > 0))
       toRun.set(file, readSource(file));
   return {
     files: [...toRun].flatMap(([file, text]) => {
-      const code = textsOf(tree).sharedTextOf(file) && parseCode(file, text);
+      const code = textsOf(tree).sharedTextOf(file) && parseCode(file, leadingToSource(tree, file, text));
       return code ? testFileOf(nameOf(file), code) : [];
     }),
     caveats: [...byObstacle].flatMap(([obstacle, left]): Caveat[] =>
@@ -72,6 +75,28 @@ export function testFilesFor(
         : [],
     ),
   };
+}
+
+/** A test may import its own package by name, which only its runner's settings lead to the source. */
+function ownPackageIn(tree: Tree, file: string): Map<string, string> {
+  const found = textsOf(tree).sources.importedBy(file);
+  const pairs = importsIn(readSource(file)).flatMap((specifier) => {
+    const source = specifier.startsWith(".") ? undefined : fileFor(tree, specifier, file);
+    return source === undefined || found.includes(source) ? [] : [[specifier, source] as const];
+  });
+  return new Map(pairs);
+}
+
+function leadingToSource(tree: Tree, file: string, text: string): string {
+  const paths = Array.from(
+    ownPackageIn(tree, file),
+    ([specifier, source]) => [specifier, `./${relativeName(path.dirname(file), source)}`] as const,
+  );
+  return withSpecifiers(text, new Map(paths));
+}
+
+function needsTestWords(text: string): boolean {
+  return USES_A_GLOBAL.test(text) || importsIn(text).some((name) => TEST_LIBRARY.test(name));
 }
 
 function leadingTo(changed: readonly string[], { scopes, changes }: ModuleComparison): Candidate[] {
@@ -84,7 +109,8 @@ function leadingTo(changed: readonly string[], { scopes, changes }: ModuleCompar
     .texts.filter(({ file, text }) => isSourceFile(file) && isAmongTests(tree, file) && declaresTests(text))
     .sort((a, b) => likelihoodOf(b) - likelihoodOf(a))
     .flatMap(({ file }) => {
-      const behind = filesBehind(tree, file);
+      const starts = [file, ...ownPackageIn(tree, file).values()];
+      const behind = [...new Set(starts.flatMap((each) => filesBehind(tree, each)))];
       const helpers = behind.filter((each) => each !== file && isAmongTests(tree, each));
       return behind.some((each) => changed.includes(relativeName(tree.root, each))) ? { file, helpers } : [];
     });

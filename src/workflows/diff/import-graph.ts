@@ -10,6 +10,9 @@ import type { Tree } from "../../run/versions/tree";
 import { isFile } from "../../store/files";
 import { manifestIn } from "./upgrades";
 
+/** Benchmarks, and tests of types. */
+const IS_NO_CALLER = /(?:^|[/.])bench(?:marks?)?[/.]|\.test-d\./;
+
 export class ImportGraph {
   /** On the new side. */
   readonly texts = new Map<string, string>();
@@ -20,7 +23,9 @@ export class ImportGraph {
   constructor(trees: Both<Tree>, modules: readonly string[], nameOf: (name: string) => string) {
     for (const side of SIDE_NAMES) {
       const [{ root }, sources] = [trees[side], new Sources(trees[side])];
-      for (const name of modules.filter((each) => isFile(path.join(root, each)))) {
+      for (const name of modules.filter(
+        (each) => !IS_NO_CALLER.test(each) && isFile(path.join(root, each)),
+      )) {
         if (side === "after") this.texts.set(name, readSource(path.join(root, name)));
         for (const file of sources.importedBy(path.join(root, name)))
           addToGroup(this.importers, nameOf(relativeName(root, file)), nameOf(name));
