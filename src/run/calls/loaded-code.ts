@@ -1,5 +1,6 @@
 // What a transcript must know of the code's source, to leave out what a refactor may change.
 import type { Node } from "@babel/types";
+import { groupBy } from "../../core/group-by";
 import { attempt, classNameOf, ownPrototypesOf, type Key } from "../../core/print/reflection";
 import { isInstalled, isTypeScript, readSource } from "../loader/files";
 import type { Loader } from "../loader/loader";
@@ -9,10 +10,17 @@ const ENGINE_WORDING =
   /is not (?:a function|a constructor|defined|iterable|async iterable|an object|callable|valid JSON|extensible)|Cannot (?:read|set) (?:propert|private)|Cannot (?:destructure|create property|assign to read only|convert|mix BigInt|use 'in')|before initialization|cannot be (?:invoked without|converted)|Right-hand side of|called on (?:null|incompatible|non-object)|Receiver must be|Spread syntax requires|in JSON at position|Converting circular|Maximum call stack|Invalid (?:array|string) length|Must call super/;
 
 const texts = new Map<string, string>();
-const privateFields = new Map<string, Set<string>>();
+const privateFields = new Map<string, PrivateField[]>();
+
+interface PrivateField {
+  readonly owner: string;
+  readonly name?: string;
+}
 
 export class LoadedCode {
   private known = { count: 0, all: [] as string[], typed: [] as string[], mentionsVariables: false };
+  /** By name. Every field that is shown is looked up here. */
+  private privateFields?: Map<string | undefined, PrivateField[]>;
   private readonly fromEngine = new Map<string, boolean>();
 
   constructor(private readonly loader: Loader) {}
@@ -49,10 +57,12 @@ export class LoadedCode {
   isPrivate(key: Key, owner: object): boolean {
     if (typeof key === "symbol" || key.startsWith("_")) return true;
     const { typed } = this.sources();
-    if (typed.length === 0) return false;
+    this.privateFields ??= groupBy(typed.flatMap(privateFieldsIn), ({ name }) => name);
+    const namesakes = this.privateFields.get(key);
+    if (namesakes === undefined) return false;
     const classes = [owner, ...ownPrototypesOf(owner)].map(classNameOf);
     if (typeof owner === "function") classes.push(owner.name);
-    return typed.some((file) => classes.some((name) => privateFieldsIn(file).has(`${name}.${key}`)));
+    return namesakes.some((field) => classes.includes(field.owner));
   }
 
   private isEngineWording(message: string): boolean {
@@ -74,6 +84,7 @@ export class LoadedCode {
       const all = loaded.filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file));
       const mentionsVariables = all.some((file) => /\benv\b/.test(textOf(file)));
       this.known = { count: loaded.length, all, typed: all.filter(isTypeScript), mentionsVariables };
+      this.privateFields = undefined;
     }
     return this.known;
   }
@@ -91,11 +102,10 @@ function textOf(file: string): string {
   return texts.get(file) as string;
 }
 
-/** Each as `Class.field`. */
-function privateFieldsIn(file: string): Set<string> {
+function privateFieldsIn(file: string): PrivateField[] {
   const known = privateFields.get(file);
   if (known !== undefined) return known;
-  const fields = new Set<string>();
+  const fields: PrivateField[] = [];
   privateFields.set(file, fields);
   if (!/\b(?:private|protected)\b/.test(textOf(file))) return fields;
   const { parseCode, placesIn } =
@@ -110,7 +120,7 @@ function privateFieldsIn(file: string): Set<string> {
       ...("params" in each ? each.params : []),
     ])) {
       if ("accessibility" in member && member.accessibility && member.accessibility !== "public")
-        fields.add(`${owner}.${nameOf(member)}`);
+        fields.push({ owner, name: nameOf(member) });
     }
   }
   return fields;

@@ -43,9 +43,14 @@ function mockOf(first: Callable | undefined, onCall: (parameters: unknown[]) => 
     onCall(parameters);
     return (once.shift() ?? body)?.apply(this, parameters);
   }
+  const answers = (next: Callable, isOnce: boolean): Callable => {
+    if (isOnce) once.push(next);
+    else body = next;
+    return mock;
+  };
   const setters = Object.entries(ANSWERS).flatMap(([word, answering]) => [
-    [`mock${word}`, (value: unknown) => ((body = answering(value)), mock)],
-    [`mock${word}Once`, (value: unknown) => (once.push(answering(value)), mock)],
+    [`mock${word}`, (value: unknown) => answers(answering(value), false)],
+    [`mock${word}Once`, (value: unknown) => answers(answering(value), true)],
   ]);
   const mockClear = (): void => void calls.splice(0);
   return Object.assign(mock, Object.fromEntries(setters) as object, {
