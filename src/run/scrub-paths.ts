@@ -39,14 +39,15 @@ export const scrubHome: Scrubber = (text) => {
 };
 
 function scrubbed(text: string, folders: Patterns): string {
-  return folders.reduce(
-    (result, { label, pattern }) =>
-      result.replace(
-        pattern,
-        (_, rest: string) => label + (path.sep === "/" ? rest : rest.replace(/\\+/g, "/")),
-      ),
-    text,
-  );
+  return folders.reduce(withLabel, text);
+}
+
+function withLabel(text: string, folder: Patterns[number]): string {
+  return text.replace(folder.pattern, (_, rest: string) => {
+    // What follows may run on into another path, as in a list joined by commas.
+    const tail = rest.replace(/(?<=[,;:])[^]+/, (others) => withLabel(others, folder));
+    return folder.label + (path.sep === "/" ? tail : tail.replace(/\\+/g, "/"));
+  });
 }
 
 function patternFor(label: string, folder: string, guard = ""): Patterns[number] {

@@ -1,6 +1,7 @@
 // With no cases: chooses the modules that lead to a change, and tells which differences stay inside the project.
 import path from "node:path";
 import { both, SIDE_NAMES, type SideName } from "../../core/both";
+import type { CodeSpot } from "../../core/code/tokens";
 import { ranWith } from "../../core/outputs";
 import { EDGE_STEPS } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
@@ -58,7 +59,13 @@ export async function compareChanged(
     hasCallerDifference({ differences: found.get(name)?.differences?.filter((each) => !onlyReads(each)) }) &&
     (graph.isOffered(name) || !graph.importersOf(name).every((each) => changed.includes(each)));
   const open = [...new Set([...changed, ...first])].filter((name) => isOwn(name) && !isSettled(name));
-  const rehearsed = open.length > 0 && !allowance?.isSpent ? await compareTests(comparison, open) : {};
+  // The tests may show more than that, where they reach the rest of the change.
+  const partlyRun = first.filter(
+    (name) => changes.named(name) && !hasRunInFull(name, found.get(name)?.spots ?? [], changes),
+  );
+  const toRehearse = [...new Set([...open, ...partlyRun])];
+  const rehearsed =
+    toRehearse.length > 0 && !allowance?.isSpent ? await compareTests(comparison, toRehearse) : {};
   const losingExports = changed.filter((name) => found.get(name)?.exports?.length);
   const above = graph
     .above([...(hasCallerDifference(rehearsed) ? [] : open), ...losingExports])
@@ -139,15 +146,21 @@ function isMadeGoodByCallers({ id, input, cause }: Difference, { found, graph, c
   const importers = graph.importersOf(id);
   const naming = importers.filter((name) => graph.texts.get(name)?.includes(topic));
   const callers = naming.length > 0 ? naming : importers;
-  const spots = new Set(callers.flatMap((name) => found.get(name)?.spots ?? []));
-  const hasRunInFull = (name: string): boolean =>
-    changes.named(name)?.lines.every(({ after }) => after?.spots.every((spot) => spots.has(spot)) ?? true) ??
-    false;
+  const spots = callers.flatMap((name) => found.get(name)?.spots ?? []);
   const agrees = (name: string): boolean => found.has(name) && !hasCallerDifference(found.get(name) ?? {});
   return (
     !graph.isOffered(id) &&
     cause !== undefined &&
-    spots.has(cause) &&
-    callers.every((name) => hasRunInFull(name) && agrees(name))
+    spots.includes(cause) &&
+    callers.every((name) => hasRunInFull(name, spots, changes) && agrees(name))
+  );
+}
+
+/** Whether a module has changed, and all its new lines have run. */
+function hasRunInFull(name: string, spots: readonly CodeSpot[], changes: ChangedCode): boolean {
+  const run = new Set(spots);
+  return (
+    changes.named(name)?.lines.every(({ after }) => after?.spots.every((spot) => run.has(spot)) ?? true) ??
+    false
   );
 }
