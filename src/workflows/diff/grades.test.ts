@@ -4,7 +4,8 @@ import { isExcused } from "./grades";
 
 test.each([
   ["up('..')", '"<temp>/assay-1"', '"<home>/work"', true],
-  ["up('../a')", '"C:\\\\Temp\\\\a"', '"/srv/a"', true],
+  ["up('../a')", '"C:\\\\Temp\\\\a"', '"<temp>/a"', true],
+  ["route('/a/../b')", '"/b"', '"/a/b"', false],
   ["up('a')", '"/srv/a"', '"/srv/b"', false],
   ["up('..')", "threw Error: outside", '"/srv"', false],
   ["up('../a')", '"<project>/a"', '"/srv/a"', false],

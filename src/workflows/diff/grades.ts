@@ -51,8 +51,10 @@ const EXCUSES = [
     masked: (text: string): string => text.replace(/^null\n/gm, "").replace(/\bnull\b/g, "undefined"),
   },
   // The two sides lie in different folders, which a path that leads out of the project can see.
+  // One is a temporary copy. Without a `sign` of that, the texts may hold routes that really differ.
   {
     value: /['"/\\]\.\.['"/\\]/,
+    sign: "<temp>",
     masked: (text: string): string =>
       text.replace(/(?<=["' ])(?:<temp>|<home>|\/|[A-Z]:[/\\])[^\s"']*/g, "a path"),
   },
@@ -63,7 +65,10 @@ export function isExcused(input: JsonInput, outcomes: Both<Outcome>): boolean {
     const output = outcomes[side].kind === "ran" ? soleOutputOf(outcomes[side]) : undefined;
     return output?.kind === "text" ? output.text : side;
   });
-  return EXCUSES.some(({ value, masked }) => passes(input, value) && masked(before) === masked(after));
+  return EXCUSES.some(
+    ({ value, sign = "", masked }) =>
+      passes(input, value) && (before + after).includes(sign) && masked(before) === masked(after),
+  );
 }
 
 function mayBeExcused(input: JsonInput): boolean {
