@@ -45,6 +45,28 @@ onUnix("Ctrl-C leaves no change, folder or process", async () => {
   await until(() => !isRunning(Number(signs.read("pid"))));
 });
 
+test("a revision gets the settings that git ignores, but keeps its own, and gets nothing built", () => {
+  const reading = `[require("fs").readFileSync(__dirname + "/.env", "utf8"), require("./keys"), require("./config")].join()`;
+  const project = new Repository({
+    ...FILES,
+    ".gitignore": ".env\nkeys.json\nconfig.js\nnotes.txt",
+    "f.js": f(reading),
+    "config.ts": `export = "old"`,
+  }).write({ "keys.json": `"tracked"` });
+  project.git("add", "--force", "keys.json");
+  project.commit().git("rm", "--cached", "keys.json");
+  project.write({
+    ".env": "UNIT=kg",
+    "keys.json": `"mine"`,
+    "config.ts": `export = "new"`,
+    "config.js": `module.exports = "new"`,
+    "notes.txt": "",
+  });
+  const { differences, notes } = JSON.parse(project.assay("diff", "--runs", "0", "--json").stdout);
+  expect(differences).toMatchObject([{ before: "UNIT=kg,tracked,old", after: "UNIT=kg,mine,new" }]);
+  expect(notes).toContain("Settings that git ignores, which HEAD got from the working tree: .env");
+});
+
 test("each side may be a revision or a folder", () => {
   const project = new Repository(FILES)
     .write({ "f.js": f("'second'") })

@@ -112,6 +112,9 @@ export function notesOf(result: DiffResult): string[] {
           `Warning: ${lockfile} differs in ${label}, which ran with the packages that are installed now.`,
       ),
     ),
+    ...[trees.before, trees.after].flatMap(({ label, lentSettings = [] }) =>
+      listed(`Settings that git ignores, which ${label} got from the working tree`, lentSettings),
+    ),
     ...listed(
       "With no `inputs` generator, inputs were derived from the examples, and may lie outside what the code expects",
       derived,

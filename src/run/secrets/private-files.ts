@@ -14,6 +14,11 @@ const HOLDS_SETTINGS = /config|setting|secret|credential|\b(?:env|environment|ke
 const NEVER =
   /^(?:package(?:-lock)?|[jt]sconfig.*|.*\.inputs)\.json$|^\.gitignore$|\.(?:approved|received|cases)\./;
 
+/** By its name, or its folder's. */
+export function holdsSettings(file: string): boolean {
+  return HOLDS_SETTINGS.test(file.split(/[/\\]/).slice(-2).join());
+}
+
 /** The files that are not shared with the rest of the team: what git ignores, `.env`, and all outside the project. */
 export class PrivateFiles {
   /** The repository's folder, or the project's if there is none. */
@@ -28,7 +33,7 @@ export class PrivateFiles {
   has(file: string): boolean {
     const name = path.basename(file);
     if (isInstalled(file) || NEVER.test(name) || isInside(file, OWN_CODE)) return false;
-    if (isSourceFile(file) && !HOLDS_SETTINGS.test(file.split(path.sep).slice(-2).join())) return false;
+    if (isSourceFile(file) && !holdsSettings(file)) return false;
     return /^\.env(?:\..*local)?$/.test(name) || !isInside(file, this.top) || this.isIgnored(file);
   }
 

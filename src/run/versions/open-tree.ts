@@ -9,6 +9,7 @@ import { temporaryFolder } from "../process/temporary-folder";
 import { copyFolder } from "./copy-folder";
 import { exportCommit } from "./export-commit";
 import { copyPackages, differingLockfiles, lendPackages } from "./installed-packages";
+import { lendSettings } from "./own-settings";
 import type { Tree } from "./tree";
 
 /** A tree that the user has named. Its root answers to the folder that the user is in. */
@@ -18,6 +19,8 @@ export interface NamedTree extends Tree {
   readonly isWorkingTree?: boolean;
   /** Its lockfiles that do not describe the packages that it will run with. */
   readonly staleLockfiles: readonly string[];
+  /** The files of settings that it was given from the working tree. */
+  readonly lentSettings?: readonly string[];
   readonly close: () => void;
 }
 
@@ -109,5 +112,6 @@ async function commitTree(
     .map((file) => path.dirname(file));
   for (const each of new Set([...foldersUpTo(copy.at, root), ...packages]))
     (build ? copyPackages : lendPackages)(copy, each);
-  return { root, lender: here, copy, staleLockfiles: differingLockfiles(copy, root), close: folder.remove };
+  const [staleLockfiles, lentSettings] = [differingLockfiles(copy, root), await lendSettings(copy)];
+  return { root, lender: here, copy, staleLockfiles, lentSettings, close: folder.remove };
 }

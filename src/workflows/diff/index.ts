@@ -50,7 +50,7 @@ export interface DiffResult extends Findings, OtherChanges {
   /** The user has chosen what to compare, and need not mean all that has changed. */
   readonly isNarrowed: boolean;
   readonly seed: number;
-  readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles">>;
+  readonly trees: Both<Pick<NamedTree, "label" | "staleLockfiles" | "lentSettings">>;
   readonly reach: ChangeReach;
   readonly missedCode: readonly MissedCode[];
 }
