@@ -79,6 +79,35 @@ describe("a helper whose contract changes", () => {
   });
 });
 
+describe("an error of a new class, which passes through a module that has not changed", () => {
+  const stock = (error, most = 1000) =>
+    `${error}\nexports.take = (count) => { if (count < 1) throw refusal(); return Math.min(count, ${most}); };`;
+  const shop = (status) =>
+    `const { order } = require("./order");\nexports.sell = (count) => { try { return order(count); } catch (error) { return ${status}; } };`;
+  const before = {
+    "stock.js": stock(`const refusal = () => Object.assign(new Error("none"), { status: 400 });`),
+    "order.js": `const { take } = require("./stock");\nexports.order = (count) => take(count) > 0;`,
+    "shop.js": shop("error.status"),
+  };
+  const EMPTY = `class Empty extends Error {}\nconst refusal = () => new Empty("none");`;
+  const after = { "stock.js": stock(EMPTY), "shop.js": shop(`error.message === "none" ? 400 : undefined`) };
+
+  test("is internal if its handler changes with it", () => {
+    const result = diff(changed(before, after));
+    expect([result.status, gradesIn(result)]).toEqual([0, ["internal"]]);
+  });
+
+  test("fails if another handler was forgotten", () => {
+    const { status, differences } = diff(changed({ ...before, "till.js": shop("error.status") }, after));
+    expect([status, differences[0].id]).toEqual([1, "till.js"]);
+  });
+
+  test("does not excuse another value beside it, though no caller shows that", () => {
+    const { status, differences } = diff(changed(before, { ...after, "stock.js": stock(EMPTY, 999) }));
+    expect([status, differences[0].before]).toEqual([1, expect.stringContaining("1000")]);
+  });
+});
+
 test.each([
   [
     "an export that is gone from the only module",

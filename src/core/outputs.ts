@@ -102,3 +102,8 @@ export function timeOut(timeoutMs: number, setBy = "--timeout"): Crash {
   const reason = `it did not finish within the time limit of ${timeoutMs / 1000} s (${setBy}): an endless loop, or a promise that never settles`;
   return { kind: "crashed", reason, timedOut: true };
 }
+
+export function soleTextOf(outcome: Outcome): string | undefined {
+  const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
+  return output?.kind === "text" ? output.text : undefined;
+}

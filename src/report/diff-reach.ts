@@ -44,7 +44,7 @@ export function afterwordOf(
       : `set \`seed: ${randomSeed}\` in a copy of its cases file`;
   return [
     ...(grade === "odd" ? [`It needs ${oddity}, so it fails only with --strict.`] : []),
-    ...(grade === "internal" ? ["All its callers have changed with it. They were run, and agree."] : []),
+    ...(grade === "internal" ? ["The code that uses it has changed with it. That was run, and agrees."] : []),
     ...(randomSeed === undefined ? [] : [`It shows when Math.random has the seed ${randomSeed}.`]),
     ...ran,
     how ? `To keep it as a case, ${how}.` : `It is kept already, as the case ${id}.`,

@@ -1,20 +1,16 @@
-// With no cases: chooses the modules that lead to a change, and tells which differences stay inside the project.
+// With no cases: chooses the modules that lead to a change.
 import path from "node:path";
 import { both, SIDE_NAMES, type SideName } from "../../core/both";
-import type { CodeSpot } from "../../core/code/tokens";
-import { ranWith } from "../../core/outputs";
-import { EDGE_STEPS } from "../../core/script/edges";
-import { readScript } from "../../core/script/read-script";
-import { topicOf } from "../../core/script/script";
-import type { ChangedCode } from "../../search/changed-code";
 import { isFile } from "../../store/files";
 import { isInShard } from "../../suites/selection";
 import { compareLifted } from "./compare-lifted";
-import { compareModules, withoutUsesOf, type ByModule } from "./compare-modules";
+import { compareModules, withoutUsesOf } from "./compare-modules";
 import { compareTests } from "./compare-tests";
-import { gradeOf, hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
+import { newContractsIn } from "./contracts";
+import { hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
 import { ImportGraph } from "./import-graph";
-import type { ModuleComparison } from "./open-modules";
+import { graded, hasRunInFull } from "./internal";
+import { hasEdge, type ModuleComparison } from "./open-modules";
 import { isNamedIn, type ProjectFiles } from "./source-files";
 import type { Upgrade } from "./upgrades";
 
@@ -22,13 +18,14 @@ import type { Upgrade } from "./upgrades";
 const MAX_NEAREST = 4;
 const MAX_ENTRIES = 2;
 const MAX_READERS = 12;
+const MAX_FOLLOWED = 12;
 
 export async function compareChanged(
-  comparison: ModuleComparison,
+  given: ModuleComparison,
   { sources, others }: ProjectFiles,
   upgrades: readonly Upgrade[],
 ): Promise<Findings> {
-  const { scopes, changes } = comparison;
+  const { scopes, changes } = given;
   const nameOf = (name: string): string => changes.namesOf(name).after;
   const isOn = (side: SideName, name: string): boolean =>
     isFile(path.join(changes.roots[side], changes.namesOf(name)[side]));
@@ -40,6 +37,12 @@ export async function compareChanged(
     sources,
     nameOf,
   );
+  const application = graph
+    .joining(changed)
+    .filter(isShared)
+    .slice(0, MAX_NEAREST)
+    .find((name) => hasEdge(given, name));
+  const comparison = { ...given, application, isInner: (name: string): boolean => !graph.isOffered(name) };
   const readers = [
     ...others.flatMap((file) => [
       ...graph.importersOf(file),
@@ -54,9 +57,15 @@ export async function compareChanged(
   ].filter(isOwn);
   const found = await compareModules(comparison, graph.importedFirst(first));
 
+  const isNewContract = newContractsIn(changes);
+  const mayBeMadeGood = (difference: Difference): boolean =>
+    !graph.isOffered(difference.id) && isNewContract(difference);
+  const differsIn = (name: string, isOfSort: (difference: Difference) => boolean): boolean =>
+    hasCallerDifference({ differences: found.get(name)?.differences?.filter(isOfSort) });
   // A difference that is sure to reach a caller needs no second witness.
   const isSettled = (name: string): boolean =>
-    hasCallerDifference({ differences: found.get(name)?.differences?.filter((each) => !onlyReads(each)) }) &&
+    differsIn(name, (each) => !onlyReads(each)) &&
+    !differsIn(name, mayBeMadeGood) &&
     (graph.isOffered(name) || !graph.importersOf(name).every((each) => changed.includes(each)));
   const open = [...new Set([...changed, ...first])].filter((name) => isOwn(name) && !isSettled(name));
   // The tests may show more than that, where they reach the rest of the change.
@@ -77,20 +86,26 @@ export async function compareChanged(
     ...brokenFirst.flatMap((name) => graph.importersOf(name)).filter((name) => above.includes(name)),
     ...above.slice(0, MAX_NEAREST),
     ...above.filter((name) => graph.isOffered(name)).slice(0, MAX_ENTRIES),
+    ...above.filter((name) => name === application),
   ]);
-  for (const [name, part] of await compareModules(
-    withoutUsesOf([...found.values()], comparison),
-    [...callers],
-    2 * (first.length + callers.size),
-  ))
-    found.set(name, part);
+  const among = 2 * (first.length + callers.size);
+  const most = found.size + callers.size + MAX_FOLLOWED;
+  for (let next = [...callers]; next.length > 0;) {
+    const own = withoutUsesOf([...found.values()], comparison);
+    for (const [name, part] of await compareModules(own, next, among)) found.set(name, part);
+    // A new contract is followed outwards, for as far as it shows.
+    const passing = [...found.keys()].filter((name) => differsIn(name, mayBeMadeGood));
+    next = [...new Set(passing.flatMap((name) => graph.importersOf(name)))]
+      .filter((name) => isShared(name) && !found.has(name))
+      .slice(0, most - found.size);
+  }
 
   const caveats = changed.flatMap((id) => {
     const side = SIDE_NAMES.find((each) => isOn(each, id));
     return side && !isShared(id) ? { id, kind: "one-sided module" as const, side } : [];
   });
   const parts = [...found].map(([name, part]) =>
-    graded(name, passedOver(name, part), { found, graph, changes }),
+    graded(name, passedOver(name, part), { found, graph, changes, isNewContract }),
   );
   const findings = merged([{ caveats }, ...parts, rehearsed]);
   if (hasCallerDifference(findings)) return findings;
@@ -98,69 +113,9 @@ export async function compareChanged(
   return merged([findings, await compareLifted(comparison, files, new Set(findings.spots))]);
 }
 
-interface Evidence {
-  readonly found: ByModule;
-  readonly graph: ImportGraph;
-  readonly changes: ChangedCode;
-}
-
 /** A module that loads on neither side is a note, and not a problem. */
 function passedOver(id: string, part: Partial<Findings>): Partial<Findings> {
   const [problem] = part.problems ?? [];
   const isPassedOver = problem !== undefined && problem.side === undefined && !part.inputsTried;
   return isPassedOver ? { caveats: [{ id, kind: "not driven", reason: problem.crash.reason }] } : part;
-}
-
-function graded(id: string, part: Partial<Findings>, evidence: Evidence): Partial<Findings> {
-  const { graph, changes } = evidence;
-  const differences = (part.differences ?? []).map((each): Difference =>
-    gradeOf(each) === "caller" && isMadeGoodByCallers(each, evidence) ? { ...each, grade: "internal" } : each,
-  );
-  const oldTexts = changes.files.map(({ code }) => code.before?.source ?? "");
-  const lost = (part.exports ?? []).flatMap(({ name, change }): Difference[] => {
-    if (change === "added") return [];
-    const method = name.split("#")[1];
-    // A class's helpers are as public as the rest in JavaScript.
-    const isHelper = method !== undefined && oldTexts.some((text) => text.includes(`this.${method}`));
-    const texts = {
-      before: `${name} can be called\n`,
-      after: `${name} ${change === "removed" ? "is gone" : "takes other parameters"}\n`,
-    };
-    const grade = graph.isOffered(id) && !isHelper ? "caller" : "internal";
-    return [
-      {
-        id,
-        input: JSON.stringify([name]),
-        grade,
-        isOfExport: true,
-        ...both((side) => ranWith({ kind: "text", text: texts[side] })),
-      },
-    ];
-  });
-  return { ...part, differences: [...differences, ...lost] };
-}
-
-/** A helper has changed together with all its callers, which ran the lines concerned and their own, and agree. */
-function isMadeGoodByCallers({ id, input, cause }: Difference, { found, graph, changes }: Evidence): boolean {
-  const topic = topicOf(readScript(JSON.parse(input)), Object.values(EDGE_STEPS).flat());
-  const importers = graph.importersOf(id);
-  const naming = importers.filter((name) => graph.texts.get(name)?.includes(topic));
-  const callers = naming.length > 0 ? naming : importers;
-  const spots = callers.flatMap((name) => found.get(name)?.spots ?? []);
-  const agrees = (name: string): boolean => found.has(name) && !hasCallerDifference(found.get(name) ?? {});
-  return (
-    !graph.isOffered(id) &&
-    cause !== undefined &&
-    spots.includes(cause) &&
-    callers.every((name) => hasRunInFull(name, spots, changes) && agrees(name))
-  );
-}
-
-/** Whether a module has changed, and all its new lines have run. */
-function hasRunInFull(name: string, spots: readonly CodeSpot[], changes: ChangedCode): boolean {
-  const run = new Set(spots);
-  return (
-    changes.named(name)?.lines.every(({ after }) => after?.spots.every((spot) => run.has(spot)) ?? true) ??
-    false
-  );
 }

@@ -3,11 +3,14 @@ import { SIDE_NAMES, type Both, type SideName } from "../../core/both";
 import { placesIn, rangeOf } from "../../core/code/syntax";
 import { UserError } from "../../core/errors";
 import { crash, type Crash } from "../../core/outputs";
+import { readScript } from "../../core/script/read-script";
+import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import { functionNameAt } from "../../search/knowledge/nodes";
+import type { Use } from "../../search/knowledge/scenes";
 import { compareSuite } from "./compare-suite";
-import { withShareOfTime } from "./comparison";
-import { merged, type Findings } from "./findings";
+import { withShareOfTime, type CompareOptions } from "./comparison";
+import { merged, type Difference, type Findings } from "./findings";
 import { hasLoaded, openModules, type ModuleComparison } from "./open-modules";
 
 export type ByModule = Map<string, Partial<Findings>>;
@@ -15,27 +18,20 @@ export type ByModule = Map<string, Partial<Findings>>;
 const MIN_SCRIPTS = 1500;
 const MIN_SECONDS = 5;
 
-/** The modules share the runs and the time of two. */
+/** The modules share the runs and the time of two. The application shares with none, since only it can show that they still fit together. */
 export async function compareModules(
   comparison: ModuleComparison,
   names: readonly string[],
   among = names.length,
 ): Promise<ByModule> {
-  const { changes, options } = comparison;
-  const { scripts: most = options.runs } = options;
-  const scripts = Math.min(most, Math.max(MIN_SCRIPTS, Math.ceil((2 * most) / among)));
-  const maxSeconds =
-    options.maxSeconds &&
-    Math.min(options.maxSeconds, Math.max(MIN_SECONDS, (2 * options.maxSeconds) / among));
-  const own = {
-    ...comparison,
-    options: { ...options, scripts, maxSeconds, runs: scripts, focus: changedFunctionsIn(changes) },
-  };
+  const { changes, options, application } = comparison;
+  const focus = changedFunctionsIn(changes);
   const found: ByModule = new Map();
   for (const [at, id] of names.entries()) {
+    const share = shareOf(options, id === application ? 1 : 2 / among);
     const timed = {
-      ...withoutUsesOf([...found.values()], own),
-      options: withShareOfTime(own.options, names.length - at),
+      ...withoutUsesOf([...found.values()], comparison),
+      options: withShareOfTime({ ...share, focus }, names.length - at),
     };
     found.set(
       id,
@@ -45,6 +41,13 @@ export async function compareModules(
     );
   }
   return found;
+}
+
+function shareOf(options: CompareOptions, share: number): CompareOptions {
+  const { scripts: most = options.runs, maxSeconds: longest } = options;
+  const scripts = Math.min(most, Math.max(MIN_SCRIPTS, Math.ceil(share * most)));
+  const maxSeconds = longest && Math.min(longest, Math.max(MIN_SECONDS, share * longest));
+  return { ...options, scripts, maxSeconds, runs: scripts };
 }
 
 /** No script can build an argument alike on both sides from a class that takes other parameters, so a spy stands in. */
@@ -66,10 +69,11 @@ export async function compareModule(
 ): Promise<Partial<Findings>> {
   const id = names.after;
   try {
-    const { opened, caveats } = await openModules(comparison, names, member);
+    const { opened, caveats, uses } = await openModules(comparison, names, member);
     if (hasLoaded(opened)) {
       const findings = await compareSuite(opened.after.suite, opened, comparison.options, comparison.changes);
-      return withoutNoise(id, merged([{ caveats }, findings]));
+      const differences = findings.differences.map((each) => ({ ...each, id: ownerOf(each, uses) }));
+      return withoutNoise(id, merged([{ caveats }, { ...findings, differences }]));
     }
     const failed = SIDE_NAMES.filter((side) => "reason" in opened[side]);
     return {
@@ -81,6 +85,13 @@ export async function compareModule(
     if (error instanceof UserError) return { problems: [{ id, crash: crash(error.message) }] };
     throw error;
   }
+}
+
+/** A script may have shrunk until it calls only what another module was to lend it. */
+function ownerOf({ id, input }: Difference, uses: readonly Use[]): string {
+  const [lent, script] = [uses.map(({ name }) => name), readScript(JSON.parse(input))];
+  const isAllLent = topicOf(script, lent) === topicOf([]);
+  return (isAllLent && uses.find((use) => !use.package && use.name === topicOf(script))?.file) || id;
 }
 
 export function changedFunctionsIn({ files }: ChangedCode): string[] {

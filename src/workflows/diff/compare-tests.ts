@@ -2,7 +2,7 @@
 import path from "node:path";
 import { bothAtOnce, type Both } from "../../core/both";
 import { groupBy } from "../../core/group-by";
-import { soleOutputOf, type Crash } from "../../core/outputs";
+import { soleTextOf, type Crash } from "../../core/outputs";
 import { inputOfVariant, THREW, variantIn } from "../../core/test-variant";
 import type { Runner } from "../../run/runner";
 import { withSubstitutes } from "../../run/versions/version";
@@ -99,8 +99,7 @@ async function failureToLoad({ suite, version }: Side, file: string): Promise<st
   // No test is on line 0, so the file is only loaded.
   const outcome = await suite.run(version, inputOfVariant({ file, line: 0, twists: new Map() }));
   if (outcome.kind === "crashed") return outcome.reason;
-  const output = soleOutputOf(outcome);
-  const lines = output?.kind === "text" ? output.text.split("\n") : [];
+  const lines = soleTextOf(outcome)?.split("\n") ?? [];
   return lines.find((line) => line.startsWith(THREW))?.slice(THREW.length + 1);
 }
 

@@ -2,7 +2,7 @@
 import { both, type Both } from "../../core/both";
 import type { JsonInput } from "../../core/json-input";
 import { isMisuse } from "../../core/observation";
-import { soleOutputOf, type Outcome } from "../../core/outputs";
+import { soleTextOf, type Outcome } from "../../core/outputs";
 import type { Space } from "../../search/kinds/input-kind";
 import type { Trial } from "../../search/sides";
 
@@ -61,10 +61,7 @@ const EXCUSES = [
 ];
 
 export function isExcused(input: JsonInput, outcomes: Both<Outcome>): boolean {
-  const { before, after } = both((side) => {
-    const output = outcomes[side].kind === "ran" ? soleOutputOf(outcomes[side]) : undefined;
-    return output?.kind === "text" ? output.text : side;
-  });
+  const { before, after } = both((side) => soleTextOf(outcomes[side]) ?? side);
   return EXCUSES.some(
     ({ value, sign = "", masked }) =>
       passes(input, value) && (before + after).includes(sign) && masked(before) === masked(after),

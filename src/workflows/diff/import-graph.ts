@@ -2,7 +2,7 @@
 import path from "node:path";
 import { SIDE_NAMES, type Both } from "../../core/both";
 import { importsPackage } from "../../core/code/imports";
-import { addToGroup } from "../../core/group-by";
+import { addToGroup, groupBy } from "../../core/group-by";
 import { relativeName } from "../../core/paths";
 import { readSource } from "../../run/loader/files";
 import { Sources } from "../../run/loader/sources";
@@ -52,6 +52,18 @@ export class ImportGraph {
   importedFirst(names: readonly string[]): string[] {
     const counts = new Map(names.map((name) => [name, this.above([name]).length]));
     return names.toSorted((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0));
+  }
+
+  /** Those that lead to several of some modules: to the most first, and then the outermost. */
+  joining(names: readonly string[]): string[] {
+    const ways = groupBy(
+      names.flatMap((name) => [name, ...this.above([name])]),
+      (name) => name,
+    );
+    const countOf = (name: string): number => ways.get(name)?.length ?? 0;
+    return this.importedFirst([...ways.keys()].filter((name) => countOf(name) > 1))
+      .reverse()
+      .sort((a, b) => countOf(b) - countOf(a));
   }
 
   /** All that lead to some modules, the nearest first. */

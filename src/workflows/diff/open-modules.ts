@@ -37,6 +37,10 @@ export interface ModuleComparison {
   readonly options: CompareOptions;
   /** Other modules' exports that scripts are not to call. */
   readonly unusable?: readonly string[];
+  /** Whether only the project itself calls a module. */
+  readonly isInner?: (name: string) => boolean;
+  /** The application in which a change to several modules comes together. */
+  readonly application?: string;
 }
 
 type Opened = Both<Side<SearchableSuite> | Crash>;
@@ -54,7 +58,7 @@ export async function openModules(
   comparison: ModuleComparison,
   names: Both<string>,
   member?: string,
-): Promise<{ opened: Opened; caveats: Caveat[] }> {
+): Promise<{ opened: Opened; caveats: Caveat[]; uses: readonly Use[] }> {
   const { scopes, changes } = comparison;
   const code = both((side) => codeAt(path.resolve(changes.roots[side], names[side])));
   const [name] = [code.before, code.after]
@@ -68,7 +72,10 @@ export async function openModules(
   const files = needs.files?.map(
     (pair) => pair.map((file) => relativeName(tree.root, file)) as [string, string],
   );
-  const hasDom = needs.edge !== "react" || canImport(tree, "jsdom", code.after.file);
+  // An application may have moved to another file, and still be exported from this one.
+  const edge =
+    needs.edge ?? (needsOf(scopes.before.version.tree, code.before).edge === "http" ? "http" : undefined);
+  const hasDom = edge !== "react" || canImport(tree, "jsdom", code.after.file);
   const open = (edge: Needs["edge"]): ReturnType<typeof openWith> =>
     openWith(comparison, code, {
       ...needs,
@@ -79,9 +86,10 @@ export async function openModules(
       uses: isOneTree || member ? [] : sharedUses(comparison, code.after, name, edge),
       standIns: unchanged(throwingImportsOf(tree, code.after)),
     });
-  let found = await open(hasDom && !member ? needs.edge : undefined);
-  // It may only look like a service.
-  if (needs.edge === "http" && SIDE_NAMES.every((side) => "reason" in found.opened[side]))
+  let found = await open(hasDom && !member ? edge : undefined);
+  // It may only look like a service. Inside a project, a router may also have become a function that makes one.
+  const failures = SIDE_NAMES.filter((side) => "reason" in found.opened[side]).length;
+  if (edge === "http" && failures > (comparison.isInner?.(names.after) ? 0 : 1))
     found = await open(undefined);
   const { uses = [] } = found.fields;
   // The module may load where something that its tests use does not.
@@ -111,8 +119,14 @@ export async function openModules(
     ...(variables.length > 0 ? [{ id, kind: "variables", names: variables } as const] : []),
   ];
   return hasLoaded(opened)
-    ? { opened: withRequestsAlike(underNewNames(opened)), caveats }
-    : { opened, caveats: [] };
+    ? { opened: withRequestsAlike(underNewNames(opened)), caveats, uses }
+    : { opened, caveats: [], uses };
+}
+
+export function hasEdge({ scopes, changes }: ModuleComparison, name: string): boolean {
+  return (
+    needsOf(scopes.after.version.tree, codeAt(path.resolve(changes.roots.after, name))).edge !== undefined
+  );
 }
 
 export function hasLoaded(opened: Opened): opened is Both<Side<SearchableSuite>> {

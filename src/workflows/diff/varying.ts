@@ -1,6 +1,6 @@
 // Output that varies by itself may still differ: it has begun or ceased to vary, or a steady part of it has changed.
 import { both, bothAtOnce, SIDE_NAMES, type Both } from "../../core/both";
-import { soleOutputOf, type Outcome } from "../../core/outputs";
+import { soleTextOf, type Outcome } from "../../core/outputs";
 import { bySize } from "../../search/policies/shrinking";
 import { restart } from "../../search/side";
 import type { Trial } from "../../search/sides";
@@ -55,6 +55,5 @@ export function differsSteadily(runs: Both<readonly (readonly string[])[]>): boo
 }
 
 function wordsOf(outcome: Outcome): string[] {
-  const output = outcome.kind === "ran" ? soleOutputOf(outcome) : undefined;
-  return output?.kind === "text" ? (output.text.match(WORD) ?? []) : [];
+  return soleTextOf(outcome)?.match(WORD) ?? [];
 }

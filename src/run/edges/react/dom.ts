@@ -3,7 +3,8 @@
 export interface Part {
   readonly nodeType: number;
   readonly textContent: string | null;
-  readonly childNodes: Iterable<Part>;
+  readonly firstChild: Part | null;
+  readonly nextSibling: Part | null;
 }
 
 export interface Element extends Part {
@@ -51,4 +52,11 @@ export function isElement(part: Part): part is Element {
 
 export function tidyText(text: string | null): string {
   return (text ?? "").replace(/\s+/g, " ").trim();
+}
+
+/** In jsdom, this is several times as quick as `childNodes`. */
+export function partsOf({ firstChild }: Part): Part[] {
+  const parts: Part[] = [];
+  for (let part = firstChild; part; part = part.nextSibling) parts.push(part);
+  return parts;
 }

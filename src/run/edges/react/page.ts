@@ -1,5 +1,5 @@
 // How a transcript shows a page. Users' approved files hold this text.
-import { dom, isElement, tidyText, type Element, type Part } from "./dom";
+import { dom, isElement, partsOf, tidyText, type Element, type Part } from "./dom";
 
 /** These tie elements together or serve tests. React makes up some of them from the shape of its tree. */
 const UNSEEN =
@@ -47,14 +47,14 @@ export function changesBetween(before: readonly string[], after: readonly string
   return changes;
 }
 
-function linesInside({ childNodes }: Part, indent: string): string[] {
+function linesInside(parent: Part, indent: string): string[] {
   const lines: string[] = [];
   let text = "";
   const endText = (): void => {
     if (tidyText(text) !== "") lines.push(indent + tidyText(text));
     text = "";
   };
-  for (const child of childNodes) {
+  for (const child of partsOf(parent)) {
     if (child.nodeType === 3) text += child.textContent;
     if (!isElement(child)) continue;
     endText();
@@ -66,7 +66,7 @@ function linesInside({ childNodes }: Part, indent: string): string[] {
 
 function linesOf(element: Element, indent: string): string[] {
   const details = detailsOf(element);
-  const parts = [...element.childNodes];
+  const parts = partsOf(element);
   const isWrapper =
     /^(?:div|span)$/.test(element.localName) && details.length === 0 && parts.every(isElement);
   if (isWrapper) return linesInside(element, indent);

@@ -1,0 +1,110 @@
+// Tells which differences stay inside the project.
+import { both } from "../../core/both";
+import type { CodeSpot } from "../../core/code/tokens";
+import { ranWith } from "../../core/outputs";
+import { EDGE_STEPS } from "../../core/script/edges";
+import { readScript } from "../../core/script/read-script";
+import { topicOf } from "../../core/script/script";
+import type { ChangedCode } from "../../search/changed-code";
+import type { ByModule } from "./compare-modules";
+import { gradeOf, hasCallerDifference, type Difference, type Findings } from "./findings";
+import type { ImportGraph } from "./import-graph";
+
+export interface Evidence {
+  readonly found: ByModule;
+  readonly graph: ImportGraph;
+  readonly changes: ChangedCode;
+  readonly isNewContract: (difference: Difference) => boolean;
+}
+
+export function graded(id: string, part: Partial<Findings>, evidence: Evidence): Partial<Findings> {
+  const { graph, changes } = evidence;
+  const differences = (part.differences ?? []).map((each): Difference =>
+    gradeOf(each) === "caller" && isInternal(each, evidence) ? { ...each, grade: "internal" } : each,
+  );
+  const oldTexts = changes.files.map(({ code }) => code.before?.source ?? "");
+  const lost = (part.exports ?? []).flatMap(({ name, change }): Difference[] => {
+    if (change === "added") return [];
+    const method = name.split("#")[1];
+    // A class's helpers are as public as the rest in JavaScript.
+    const isHelper = method !== undefined && oldTexts.some((text) => text.includes(`this.${method}`));
+    const texts = {
+      before: `${name} can be called\n`,
+      after: `${name} ${change === "removed" ? "is gone" : "takes other parameters"}\n`,
+    };
+    const grade = graph.isOffered(id) && !isHelper ? "caller" : "internal";
+    return [
+      {
+        id,
+        input: JSON.stringify([name]),
+        grade,
+        isOfExport: true,
+        ...both((side) => ranWith({ kind: "text", text: texts[side] })),
+      },
+    ];
+  });
+  return { ...part, differences: [...differences, ...lost] };
+}
+
+function isInternal(difference: Difference, evidence: Evidence): boolean {
+  const { id, cause } = difference;
+  const { graph, isNewContract } = evidence;
+  if (cause === undefined || graph.isOffered(id)) return false;
+  const callers = callersOf(difference, graph);
+  return (
+    isMadeGoodBy(callers, cause, evidence) ||
+    (isNewContract(difference) && isMadeGoodAbove(id, callers, cause, evidence))
+  );
+}
+
+/** The importers that name the export which its script is about, and the method that it ends with, as far as any does. */
+function callersOf({ id, input }: Difference, graph: ImportGraph): string[] {
+  const script = readScript(JSON.parse(input));
+  const last = script.at(-1)?.value;
+  const method = last?.kind === "call" ? last.path.slice(1) : [];
+  return [topicOf(script, Object.values(EDGE_STEPS).flat()), ...method].reduce((modules, word) => {
+    const naming = modules.filter((name) => graph.texts.get(name)?.includes(word));
+    return naming.length > 0 ? naming : modules;
+  }, graph.importersOf(id));
+}
+
+/** A helper has changed together with all its callers, which ran the lines concerned and their own, and agree. */
+function isMadeGoodBy(callers: readonly string[], cause: CodeSpot, { found, changes }: Evidence): boolean {
+  const spots = callers.flatMap((name) => found.get(name)?.spots ?? []);
+  const agrees = (name: string): boolean => found.has(name) && !hasCallerDifference(found.get(name) ?? {});
+  return spots.includes(cause) && callers.every((name) => hasRunInFull(name, spots, changes) && agrees(name));
+}
+
+/**
+ * A new contract may pass through callers that have not changed, as an exception does on its way to a handler.
+ * Each of those must have met it, and some module above must have met it, and the other party's change, with no difference.
+ */
+function isMadeGoodAbove(
+  id: string,
+  callers: readonly string[],
+  cause: CodeSpot,
+  { found, graph, changes }: Evidence,
+): boolean {
+  const spotsOf = (name: string): readonly CodeSpot[] => found.get(name)?.spots ?? [];
+  const isWitness = (name: string): boolean => {
+    const run = new Set(spotsOf(name));
+    const parties = changes.files.filter(({ lines }) =>
+      lines.some(({ after }) => after?.spots.some((spot) => run.has(spot))),
+    );
+    const differences = found.get(name)?.differences?.filter((each) => each.cause === cause);
+    return run.has(cause) && parties.length > 1 && !hasCallerDifference({ differences });
+  };
+  return (
+    callers.every((name) => changes.named(name) !== undefined || spotsOf(name).includes(cause)) &&
+    graph.above([id]).some(isWitness)
+  );
+}
+
+/** Whether a module has changed, and all its new lines have run. */
+export function hasRunInFull(name: string, spots: readonly CodeSpot[], changes: ChangedCode): boolean {
+  const run = new Set(spots);
+  return (
+    changes.named(name)?.lines.every(({ after }) => after?.spots.every((spot) => run.has(spot)) ?? true) ??
+    false
+  );
+}
