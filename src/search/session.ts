@@ -119,8 +119,10 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
   }
 
   private learnFrom(leads: readonly Trial[], corpus: Corpus, budget: Budget): void {
+    const { needsNoClues } = corpus.space;
+    const options = { purpose: "learn", maxSteps: this.limits.most.maxSteps } as const;
     this.enqueue(
-      this.nextSides(budget).observe(leads, { purpose: "learn", maxSteps: this.limits.most.maxSteps }),
+      needsNoClues ? Promise.resolve([...leads]) : this.nextSides(budget).observe(leads, options),
       (trials) => {
         const lessons = trials.map((trial, index) => corpus.learn(trial, leads[index] as Trial));
         for (const { before, after } of leads.filter((_, index) => lessons[index] === "news")) {
@@ -128,7 +130,7 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
           this.limits.allow(Math.max(before.steps, after.steps));
         }
         if (lessons.includes("false lead") && this.sides.freshness.noteState()) corpus.forgetFalseLeads();
-        return this.listener(trials);
+        return needsNoClues ? undefined : this.listener(trials);
       },
     );
   }

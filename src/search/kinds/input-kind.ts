@@ -69,6 +69,8 @@ export interface Space {
   fresh(): GeneratedInput | undefined;
   /** Takes note of an input worth keeping, and gives the way to vary it. */
   learn(find: ObservedInput & Required<Pick<ObservedInput, "clues">>): () => GeneratedInput | undefined;
+  /** It learns from a lean run, which spares a full one. */
+  readonly needsNoClues?: boolean;
 
   /** Only scripts have the rest. */
   readonly stepsOfLoading?: number;

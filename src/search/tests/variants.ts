@@ -1,6 +1,5 @@
 // The project's own tests as a kind of input. Each is run as it is, and then with other values and statements.
 import type { Node } from "@babel/types";
-import type { Clues } from "../../core/clues";
 import { contains } from "../../core/code/mutants";
 import { placesIn, rangeOf, type Code } from "../../core/code/syntax";
 import { addToGroup } from "../../core/group-by";
@@ -16,22 +15,17 @@ import { isTypeScript } from "../../run/loader/files";
 import type { Chance } from "../chance";
 import { asExample, type GeneratedInput } from "../inputs";
 import type { InputKind, Space } from "../kinds/input-kind";
-import type { Find } from "../side";
 import { CallUsage } from "./call-sites";
 import { likeliest, type Surroundings } from "./likeliest";
+import { neighboursOf } from "./neighbours";
 import type { Site, TestFile } from "./test-file";
 
 const MAX_TESTS = 1500;
 const MAX_TWISTS = 4;
 const MAX_LIKELIEST = 20;
-/** Changed code that asks for a value's type may be given each that it names. */
-const OF_TYPE = new Map<unknown, Literal>([
-  ["number", 2.5],
-  ["string", "a"],
-  ["boolean", true],
-]);
+const MAX_SWEPT = 800;
 
-export function variantsOf(files: readonly TestFile[]): InputKind {
+export function variantsOf(files: readonly TestFile[], runs: number): InputKind {
   return {
     home: "test",
     openSpace: ({ chance, steered, changed, focus = [] }) =>
@@ -43,6 +37,7 @@ export function variantsOf(files: readonly TestFile[]): InputKind {
           steered.map(({ code }) => code),
         ),
         focus,
+        runs,
       ),
     *simpler({ input }) {
       const steps = JSON.parse(input) as string[];
@@ -63,7 +58,10 @@ class Variants implements Space {
   readonly maxSize = Infinity;
   /** Tests bring all that the project uses, which is too much to load for each. */
   readonly stepsOfLoading = Infinity;
+  readonly needsNoClues = true;
+  /** These run however slow the tests are. */
   readonly seeds: readonly GeneratedInput[];
+  private readonly tests: readonly JsonInput[];
   private readonly likeliest: readonly JsonInput[];
   private readonly byRole = new Map<string, Literal[]>();
   private readonly values: { readonly changed: Literal[]; readonly around: Literal[] };
@@ -75,13 +73,21 @@ class Variants implements Space {
     private readonly chance: Chance,
     { changed, around }: Surroundings,
     private readonly changedFunctions: readonly string[],
+    runs: number,
   ) {
     const all = files.flatMap(testsIn);
-    this.seeds = all.slice(0, MAX_TESTS).map(({ input }) => asExample(input));
+    this.tests = all.slice(0, MAX_TESTS).map(({ input }) => input);
     this.likeliest = likeliest(all, { changed, around })
       .slice(0, MAX_LIKELIEST)
       .map(({ input }) => input);
     this.values = { changed: literalsAmong(changed), around: literalsAmong(around) };
+    const sweep = this.likeliest
+      .flatMap((input, rank) =>
+        this.editsOf(input).map((each) => [each, (rank + 1) * chance.share()] as const),
+      )
+      .sort(([, a], [, b]) => a - b)
+      .slice(0, Math.min(MAX_SWEPT, runs / 4));
+    this.seeds = [...this.tests, ...sweep.map(([input]) => input)].map(asExample);
     this.takesLists = around.some(
       (node) => node.type === "Identifier" && /^(?:isArray|flat)/.test(node.name),
     );
@@ -98,28 +104,41 @@ class Variants implements Space {
   readonly breaksTypes = (): boolean => false;
 
   fresh(): GeneratedInput | undefined {
-    const seed = this.chance.pick(this.seeds);
-    return seed && this.varied(seed.input, []);
+    const test = this.chance.pick(this.tests);
+    return test === undefined ? undefined : this.varied(test);
   }
 
-  learn({ input, clues }: Find): () => GeneratedInput | undefined {
-    return () => (this.chance.is(0.5) ? this.varied(input, clues.operands) : this.varyALikelyOne());
+  learn({ input }: GeneratedInput): () => GeneratedInput | undefined {
+    return () => (this.chance.is(0.5) ? this.varied(input) : this.varyALikelyOne());
   }
 
   private varyALikelyOne(): GeneratedInput | undefined {
     const { chance, likeliest } = this;
     const input = likeliest[Math.min(chance.below(likeliest.length), chance.below(likeliest.length))];
-    return input === undefined ? undefined : this.varied(input, []);
+    return input === undefined ? undefined : this.varied(input);
   }
 
-  private varied(input: JsonInput, operands: Clues["operands"]): GeneratedInput | undefined {
+  /** Each has one small edit to one value. */
+  private editsOf(input: JsonInput): JsonInput[] {
+    const variant = variantIn(JSON.parse(input) as string[]);
+    return this.sitesOf(variant).flatMap((site) =>
+      (site.kind === "literal" ? neighboursOf(site.value, this.values.changed) : [])
+        .flatMap((value) => twistTo(value, site, isTypeScript(variant.file)) ?? [])
+        .map((twist) => inputOfVariant({ ...variant, twists: new Map([[site.place, twist]]) })),
+    );
+  }
+
+  private sitesOf({ file, line }: TestVariant): readonly Site[] {
+    return this.files.find(({ name }) => name === file)?.tests.get(line)?.sites ?? [];
+  }
+
+  private varied(input: JsonInput): GeneratedInput | undefined {
     const variant: TestVariant = variantIn(JSON.parse(input) as string[]);
-    const [file, twists] = [this.files.find(({ name }) => name === variant.file), new Map(variant.twists)];
-    // Types rule out a value of another type or shape.
+    const twists = new Map(variant.twists);
     const isTyped = isTypeScript(variant.file);
     do {
-      const site = this.aSiteAmong(file?.tests.get(variant.line)?.sites ?? []);
-      const twist = site && this.twistOf(site, twists.get(site.place), operands, isTyped);
+      const site = this.aSiteAmong(this.sitesOf(variant));
+      const twist = site && this.twistOf(site, twists.get(site.place), isTyped);
       if (site && twist) twists.set(site.place, twist);
     } while (this.chance.is(0.35));
     return twists.size <= MAX_TWISTS ? asExample(inputOfVariant({ ...variant, twists })) : undefined;
@@ -139,20 +158,14 @@ class Variants implements Space {
     );
   }
 
-  private twistOf(
-    site: Site,
-    earlier: Twist | undefined,
-    operands: Clues["operands"],
-    isTyped: boolean,
-  ): Twist | undefined {
+  private twistOf(site: Site, earlier: Twist | undefined, isTyped: boolean): Twist | undefined {
     const { chance } = this;
     if (site.kind === "statement") return { kind: chance.one("runs twice", "is left out") };
     if (site.kind === "call") return this.usage.twistOf(site, isTyped);
     if (site.kind === "literal") {
       if (this.takesLists && !isTyped && chance.is(0.1)) return { kind: "is in a list" };
-      const value = this.valueFor(earlier?.kind === "is" ? earlier.value : site.value, site.role, operands);
-      const isJson = value !== undefined && (typeof value !== "number" || Number.isFinite(value));
-      return !isJson || (isTyped && typeof value !== typeof site.value) ? undefined : { kind: "is", value };
+      const value = this.valueFor(earlier?.kind === "is" ? earlier.value : site.value, site.role);
+      return value === undefined ? undefined : twistTo(value, site, isTyped);
     }
     if (isTyped) return undefined;
     if (site.kind !== "record") return this.takesLists ? { kind: "is in a list" } : undefined;
@@ -160,30 +173,23 @@ class Variants implements Space {
     return key === undefined ? undefined : { kind: chance.one("has only", "lacks"), value: key };
   }
 
-  private valueFor(value: Literal, role: string, operands: Clues["operands"]): Literal | undefined {
+  private valueFor(value: Literal, role: string): Literal | undefined {
     const { chance } = this;
     const aConstant = (): Literal | undefined => {
       const { changed, around } = this.values;
       const own = (chance.is(0.7) ? changed : around).filter((each) => typeof each === typeof value);
       return chance.pick(own);
     };
-    const compared = (): Literal | undefined =>
-      chance
-        .pick(operands.filter((pair) => pair.includes(value)))
-        ?.find((each) => each !== value && typeof each === typeof value) as Literal | undefined;
     return chance.among<Literal>(
       [4, () => chance.pick(this.byRole.get(role) ?? [])],
-      [1, compared],
       [0.5, aConstant],
-      [1, () => OF_TYPE.get(chance.pick(this.values.changed))],
-      [4, () => this.nearTo(value, aConstant)],
+      [2.5, () => chance.pick(neighboursOf(value, this.values.changed))],
+      [2.5, () => (typeof value === "string" ? this.withMarks(value, aConstant) : undefined)],
     );
   }
 
-  private nearTo(value: Literal, aConstant: () => Literal | undefined): Literal {
+  private withMarks(value: string, aConstant: () => Literal | undefined): string {
     const { chance } = this;
-    if (typeof value === "boolean") return !value;
-    if (typeof value === "number") return chance.one(value + 1, value - 1, 0);
     // Code that takes a text apart looks for several marks, as with the brackets and colons of an address.
     const marks = (): string =>
       Array.from({ length: chance.one(1, 1, 2, 3) }, () => aConstant() ?? "").join("");
@@ -197,10 +203,16 @@ class Variants implements Space {
       `${value}${value}`,
       `${a}${b}`,
       start,
-      "",
-      value.toUpperCase(),
     );
   }
+}
+
+/** Types rule out a value of another type, and JSON one that is not finite. */
+function twistTo(value: Literal, site: Site, isTyped: boolean): Twist | undefined {
+  const fitsTypes = !isTyped || (site.kind === "literal" && typeof value === typeof site.value);
+  return fitsTypes && (typeof value !== "number" || Number.isFinite(value))
+    ? { kind: "is", value }
+    : undefined;
 }
 
 function surroundingsOf(changed: readonly Node[], files: readonly Code[]): Surroundings {

@@ -57,7 +57,7 @@ export async function compareTests(
     scripts: runs,
     maxSeconds: options.maxSeconds && MAX_SECONDS,
     focus: changedFunctionsIn(changes),
-    kind: variantsOf(loading),
+    kind: variantsOf(loading, runs),
   };
   const { differences, unstable, ...rest } = await compareSuite(
     sides.after.suite,

@@ -47,25 +47,21 @@ export function graded(id: string, part: Partial<Findings>, evidence: Evidence):
 }
 
 function isInternal(difference: Difference, evidence: Evidence): boolean {
-  const { id, cause } = difference;
+  const { id, input, cause } = difference;
   const { graph, isNewContract } = evidence;
   if (cause === undefined || graph.isOffered(id)) return false;
-  const callers = callersOf(difference, graph);
+  const naming = (word: string, modules: readonly string[]): string[] =>
+    modules.filter((name) => graph.texts.get(name)?.includes(word));
+  const [script, importers] = [readScript(JSON.parse(input)), graph.importersOf(id)];
+  const users = naming(topicOf(script, Object.values(EDGE_STEPS).flat()), importers);
+  const callers = users.length > 0 ? users : importers;
+  // A module that only hands a class to a framework calls none of its methods.
+  const last = script.at(-1)?.value;
+  const method = (last?.kind === "call" && last.path[1]) || "";
   return (
     isMadeGoodBy(callers, cause, evidence) ||
-    (isNewContract(difference) && isMadeGoodAbove(id, callers, cause, evidence))
+    (isNewContract(difference) && isMadeGoodAbove(id, naming(method, callers), cause, evidence))
   );
-}
-
-/** The importers that name the export which its script is about, and the method that it ends with, as far as any does. */
-function callersOf({ id, input }: Difference, graph: ImportGraph): string[] {
-  const script = readScript(JSON.parse(input));
-  const last = script.at(-1)?.value;
-  const method = last?.kind === "call" ? last.path.slice(1) : [];
-  return [topicOf(script, Object.values(EDGE_STEPS).flat()), ...method].reduce((modules, word) => {
-    const naming = modules.filter((name) => graph.texts.get(name)?.includes(word));
-    return naming.length > 0 ? naming : modules;
-  }, graph.importersOf(id));
 }
 
 /** A helper has changed together with all its callers, which ran the lines concerned and their own, and agree. */
