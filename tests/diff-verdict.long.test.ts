@@ -91,21 +91,30 @@ describe("an error of a new class, which passes through a module that has not ch
   };
   const EMPTY = `class Empty extends Error {}\nconst refusal = () => new Empty("none");`;
   const after = { "stock.js": stock(EMPTY), "shop.js": shop(`error.message === "none" ? 400 : undefined`) };
+  const quickDiff = (project) => project.json("diff", "--runs", "150");
 
   test("is internal if its handler changes with it", () => {
-    const result = diff(changed(before, after));
+    const result = quickDiff(changed(before, after));
     expect([result.status, gradesIn(result)]).toEqual([0, ["internal"]]);
   });
 
   test("fails if another handler was forgotten", () => {
-    const { status, differences } = diff(changed({ ...before, "till.js": shop("error.status") }, after));
+    const { status, differences } = quickDiff(changed({ ...before, "till.js": shop("error.status") }, after));
     expect([status, differences[0].id]).toEqual([1, "till.js"]);
   });
 
   test("does not excuse another value beside it, though no caller shows that", () => {
-    const { status, differences } = diff(changed(before, { ...after, "stock.js": stock(EMPTY, 999) }));
+    const { status, differences } = quickDiff(changed(before, { ...after, "stock.js": stock(EMPTY, 999) }));
     expect([status, differences[0].before]).toEqual([1, expect.stringContaining("1000")]);
   });
+});
+
+test("the exports that a module has lost share one entry", () => {
+  const project = changed(
+    { "m.js": "module.exports = { a: () => 1, b: () => 2 };" },
+    { "m.js": "module.exports = { c: () => 1 };" },
+  );
+  expect(project.assay("diff", "--runs", "20").stdout).toContain("differs m.js\n  a is gone\n  b is gone\n");
 });
 
 test.each([

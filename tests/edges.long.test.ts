@@ -289,6 +289,15 @@ test("diff says that it did not compare a service's logs, and still finds anothe
   expect(repository.edit("api.js", "tea: 3", "tea: 4").assay("diff", "--runs", "50").status).toBe(1);
 });
 
+test("diff lets a service become a function that makes one, but only if the project itself starts it", () => {
+  const start = (api) => `${api}.listen(3000, "127.0.0.1");`;
+  const factory = { "api.js": API.replace("module.exports =", "exports.makeApi = ({ stock }) =>") };
+  const inner = new Repository({ "api.js": API, "main.js": start(`require("./api")`) });
+  inner.write({ ...factory, "main.js": start(`require("./api").makeApi({})`) });
+  expect(inner.json("diff", "--runs", "20")).toMatchObject({ status: 0, problems: [] });
+  expect(new Repository({ "api.js": API }).write(factory).assay("diff", "--runs", "20").status).toBe(2);
+});
+
 test("a service that exits as it starts is reported with what it said", () => {
   project.write({
     "broken.js": `console.error("no price list"); process.exit(1);`,

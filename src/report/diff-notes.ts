@@ -1,5 +1,6 @@
 // The sentences of a diff's report, for the terminal, JSON and the page alike.
 import type { Both } from "../core/both";
+import { groupBy } from "../core/group-by";
 import type { DiffResult } from "../workflows/diff";
 import { gradeOf, type Caveat, type Instability, type Problem } from "../workflows/diff/findings";
 import { GRADES, type Grade } from "../workflows/diff/grades";
@@ -15,6 +16,7 @@ export interface Labelled {
 }
 
 const MAX_NAMED = 10;
+const OFTEN_SHARED: readonly Caveat["kind"][] = ["edge", "out of time"];
 const EXPORT_CHANGES = {
   added: "Exports added, and run only through their callers",
   removed: "Exports removed, and run only through their callers",
@@ -119,9 +121,7 @@ export function notesOf(result: DiffResult): string[] {
       "With no `inputs` generator, inputs were derived from the examples, and may lie outside what the code expects",
       derived,
     ),
-    ...caveats.flatMap((caveat) =>
-      sentencesFor(caveat, result).map((sentence) => `${caveat.id}: ${sentence}`),
-    ),
+    ...caveatLines(result),
     ...result.overlooked.map(describeHidden),
   ];
 }
@@ -134,6 +134,18 @@ export function instabilityOf({ side }: Instability, { trees }: Labelled): strin
 
 export function placeOfProblem({ side }: Problem, { trees }: Labelled): string {
   return side === undefined ? "on both sides" : `in ${trees[side].label}`;
+}
+
+/** What holds for most modules of an application is said once. */
+function caveatLines(result: DiffResult): string[] {
+  const said = result.caveats.flatMap((caveat) =>
+    sentencesFor(caveat, result).map((sentence) => ({ ...caveat, sentence })),
+  );
+  const groups = groupBy(said, (each) => (OFTEN_SHARED.includes(each.kind) ? each.sentence : each));
+  return Array.from(
+    groups.values(),
+    (same) => `${same.map(({ id }) => id).join(", ")}: ${same[0]?.sentence}`,
+  );
 }
 
 function sentencesFor(caveat: Caveat, { trees, reach }: DiffResult): string[] {

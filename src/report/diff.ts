@@ -1,6 +1,7 @@
 import { both } from "../core/both";
 import { AT_A_GLANCE, type Detail } from "../core/diff/hunks";
 import { asText, explainOutputs } from "../core/diff/exhibit";
+import { groupBy } from "../core/group-by";
 import type { Output } from "../core/outputs";
 import { isSourceFile } from "../run/loader/files";
 import type { DiffResult } from "../workflows/diff";
@@ -76,15 +77,19 @@ export function findingsBlocks(
   const labelOf = (each: Difference): string =>
     gradeOf(each) === "caller" ? red("differs") : yellow(gradeOf(each));
   const legend = `${red(`- ${roles[0]} (${harmless(trees.before.label)})`)}   ${green(`+ ${roles[1]} (${harmless(trees.after.label)})`)}`;
+  // The exports that a module has lost share an entry.
+  const entries = [
+    ...groupBy(differences, (each) => (each.isOfExport ? `${gradeOf(each)} ${each.id}` : each)).values(),
+  ] as [Difference, ...Difference[]][];
   return [
     differences.length > 0 ? [legend] : [],
-    ...differences
+    ...entries
       .slice(0, MAX_DETAILED)
-      .map((each) => [
-        title(labelOf(each), each.id),
-        ...indented([...evidenceOf(each, style), ...afterword(each)]),
+      .map((same) => [
+        title(labelOf(same[0]), same[0].id),
+        ...indented([...same.flatMap((each) => evidenceOf(each, style)), ...afterword(same[0])]),
       ]),
-    bounded(differences.slice(MAX_DETAILED).map((each) => title(labelOf(each), each.id))),
+    bounded(entries.slice(MAX_DETAILED).map(([each]) => title(labelOf(each), each.id))),
     ...unstable.map((each) => [
       title(yellow("unstable"), each.id),
       ...indented([

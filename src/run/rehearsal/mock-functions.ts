@@ -10,6 +10,8 @@ const ANSWERS: Record<string, (value: unknown) => Callable> = {
   RejectedValue: (value) => () => Promise.reject(value as Error),
 };
 
+type Mock = Callable & { readonly mock: { readonly calls: unknown[][] } };
+
 export class MockFunctions {
   /** The calls of each spy on a method. They are shown only if a test asks, since a refactor may call a method otherwise. */
   readonly callsOfSpies = new WeakMap<object, unknown[][]>();
@@ -21,26 +23,23 @@ export class MockFunctions {
   }
 
   spyOn(owner: Record<string, Callable>, name: string, body = owner[name]): Callable {
-    const [original, calls] = [Object.getOwnPropertyDescriptor(owner, name), [] as unknown[][]];
+    const original = Object.getOwnPropertyDescriptor(owner, name);
     const mockRestore = (): boolean =>
       original ? Reflect.defineProperty(owner, name, original) : Reflect.deleteProperty(owner, name);
-    const spy = Object.assign(
-      mockOf(body, (parameters) => calls.push(parameters)),
-      { mockRestore },
-    );
-    this.callsOfSpies.set(spy, calls);
+    const spy = Object.assign(mockOf(body), { mockRestore });
+    this.callsOfSpies.set(spy, spy.mock.calls);
     this.onlooker.atEnd(mockRestore);
     Reflect.defineProperty(owner, name, { value: spy, configurable: true, writable: true });
     return spy;
   }
 }
 
-function mockOf(first: Callable | undefined, onCall: (parameters: unknown[]) => void): Callable {
+function mockOf(first: Callable | undefined, onCall?: (parameters: unknown[]) => void): Mock {
   const [once, calls]: [Callable[], unknown[][]] = [[], []];
   let body = first;
   function mock(this: unknown, ...parameters: unknown[]): unknown {
     calls.push(parameters);
-    onCall(parameters);
+    onCall?.(parameters);
     return (once.shift() ?? body)?.apply(this, parameters);
   }
   const answers = (next: Callable, isOnce: boolean): Callable => {

@@ -143,5 +143,10 @@ function oneForEachCause(differences: readonly Difference[]): Difference[] {
         GRADES.indexOf(gradeOf(a)) - GRADES.indexOf(gradeOf(b)) ||
         Number(onlyReads(a)) - Number(onlyReads(b)),
     )
-    .filter(({ cause }) => cause === undefined || seen.size < seen.add(cause).size);
+    .filter((each) => {
+      // A class's lost method is met in each module that takes an instance.
+      const key =
+        each.isOfExport && each.grade === "internal" && each.input.includes("#") ? each.input : each.cause;
+      return key === undefined || seen.size < seen.add(key).size;
+    });
 }
