@@ -109,6 +109,26 @@ describe("an error of a new class, which passes through a module that has not ch
   });
 });
 
+describe("an answer of another form, in a change to two modules", () => {
+  const project = (body) =>
+    changed(
+      {
+        "sum.js": "exports.sum = (count, done) => { done(count + 1); };",
+        "fee.js": "exports.fee = () => 2;",
+        "till.js": `exports.ring = () => { let total; require("./sum").sum(3, (sum) => (total = sum)); return total + require("./fee").fee(); };`,
+      },
+      { "sum.js": body, "fee.js": "exports.fee = () => 1 + 1;" },
+    );
+
+  test.each([
+    ["is internal if every call shows it", "exports.sum = async (count, done) => { done(count + 1); };", 0],
+    ["fails if only some do", "exports.sum = (count, done) => { count === 7 || done(count + 1); };", 1],
+  ])("%s", (_, body, status) => {
+    const result = project(body).json("diff", "--runs", "150");
+    expect([result.status, gradesIn(result)[0]]).toEqual([status, status ? "caller" : "internal"]);
+  });
+});
+
 test("the exports that a module has lost share one entry", () => {
   const project = changed(
     { "m.js": "module.exports = { a: () => 1, b: () => 2 };" },

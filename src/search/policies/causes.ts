@@ -10,6 +10,8 @@ import { haveOneCause, isPartOf, keyOf, sizeOf, symptomsReader } from "./symptom
 export interface Cause {
   /** The changed code that best accounts for it, if any does. */
   readonly target?: Target;
+  /** Nearly every input that ran the target has differed. A few may never look at its result. */
+  readonly isUsual?: boolean;
   readonly smallest: Trial;
   /** The input that `smallest` was shrunk from. */
   readonly original: Trial;
@@ -22,6 +24,7 @@ export type ShrinkWhile = (start: Trial, isAkin: (next: Trial, last: Trial) => b
 const MAX_CAUSES = 10;
 const MAX_SHRUNK = 30;
 const MAX_BEHIND = 5;
+const USUAL_ODDS = 9;
 
 export class Causes {
   /** Some differing inputs were left over. */
@@ -63,7 +66,8 @@ export class Causes {
         const hasEarlierCause = causes.some((cause) => suspects.includes(cause.target as Target));
         return suspects.includes(target) && !hasEarlierCause && oddnessOf(next) <= oddnessOf(last);
       });
-      causes.push({ target, smallest, original });
+      const isUsual = trials.length >= USUAL_ODDS * (this.harmlessRuns.get(target) ?? 0);
+      causes.push({ target, isUsual, smallest, original });
     }
     const isNoOdder = (next: Trial, last: Trial): boolean => oddnessOf(next) <= oddnessOf(last);
     return this.withThoseBehind(causes, differing.toSorted(bySize), (start) => shrinkWhile(start, isNoOdder));

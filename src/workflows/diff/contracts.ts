@@ -7,11 +7,12 @@ import type { ChangedCode } from "../../search/changed-code";
 import type { Difference } from "./findings";
 
 const STEPS_AND_TEXTS = /^> .*|"(?:[^"\\\n]|\\.)*"/gm;
-const FIELDS_CALLS_AND_CLASSES = /[\w$]+(?=[:(]| \{)/g;
+const FIELDS_CALLS_AND_CLASSES = /[\w$]+(?=[:(]| \{)|^Promise$/gm;
 const ERROR_LOGS = /^stderr: .*/gm;
 
 /**
- * A new contract shows a field, a call or a class whose name came or went with the change, where a slip shows other values.
+ * A slip shows other values, or shows for some inputs alone. A new contract shows another field, call or class,
+ * whose name came or went with the change, or which nearly every run of the changed code shows.
  * It takes two modules to make one. A lost log is none, and would not show at the edge of a service.
  */
 export function newContractsIn({ files }: ChangedCode): (difference: Difference) => boolean {
@@ -35,7 +36,7 @@ export function newContractsIn({ files }: ChangedCode): (difference: Difference)
       texts.before !== "" &&
       texts.after !== "" &&
       logs.before === logs.after &&
-      onOneSide(shown).some((name) => comeOrGone().includes(name))
+      onOneSide(shown).some((name) => difference.isUsual || comeOrGone().includes(name))
     );
   };
 }

@@ -21,6 +21,8 @@ export interface Difference extends Both<Outcome> {
   /** The changed code that accounts for it best, and all the changed lines that it ran. */
   readonly cause?: CodeSpot;
   readonly lines?: readonly SourceLine[];
+  /** Nearly every input that ran its cause has differed. */
+  readonly isUsual?: boolean;
   readonly isOutsideTypes?: boolean;
   /** It shows only under this seed of `Math.random`. */
   readonly randomSeed?: number;

@@ -46,11 +46,12 @@ export async function investigate(
     );
 
   const stable = differing.filter(({ input }) => !varying.has(input));
-  for (const { target, smallest, original } of await causesOf(stable, kind, tracing)) {
+  for (const { target, isUsual, smallest, original } of await causesOf(stable, kind, tracing)) {
     const findingOf = (trial: Trial): Promise<Partial<Findings>> =>
       findingFor(comparison, trial.input, {
         home: kind.home,
         cause: target?.spot,
+        isUsual,
         lines: target && distinctPlaces(causes.suspectsOf(trial).map(({ place }) => place)),
         isOutsideTypes: breaksTypes?.(trial.input),
         grade: breaksTypes && (isOdd(trial, tracing) ? "odd" : "caller"),
