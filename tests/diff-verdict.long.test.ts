@@ -103,6 +103,19 @@ describe("an error of a new class, which passes through a module that has not ch
     expect([status, differences[0].id]).toEqual([1, "till.js"]);
   });
 
+  test("fails where it passes through code that the handler's search never ran", () => {
+    const order = `const { take } = require("./stock");\nexports.order = () => 1;\nexports.reserve = (count) => take(count) > 0;`;
+    const direct = (files) =>
+      files["shop.js"].replace("order(count)", `require("./stock").take(count) > order()`);
+    const { status, differences } = quickDiff(
+      changed(
+        { ...before, "order.js": order, "shop.js": direct(before) },
+        { ...after, "shop.js": direct(after) },
+      ),
+    );
+    expect([status, differences[0].id]).toEqual([1, "order.js"]);
+  });
+
   test("does not excuse another value beside it, though no caller shows that", () => {
     const { status, differences } = quickDiff(changed(before, { ...after, "stock.js": stock(EMPTY, 999) }));
     expect([status, differences[0].before]).toEqual([1, expect.stringContaining("1000")]);

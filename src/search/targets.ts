@@ -17,6 +17,11 @@ export interface SourceLine {
   readonly side?: "before";
 }
 
+export interface Block {
+  readonly file: string;
+  readonly start: number;
+}
+
 export interface Target {
   readonly spot: CodeSpot;
   readonly place: SourceLine;
@@ -41,13 +46,14 @@ export class Targets {
   readonly reached = new Set<Target>();
   /** Some input has run more of the project's code than loading it does. */
   hasCalledCode: boolean;
+  private readonly entered = new Set<number>();
   private readonly byRegion = new Map<number, Target[]>();
   private readonly runOnLoading: Target[];
   private readonly countOfRegions: number;
 
   constructor(
     readonly files: readonly ChangedFile[],
-    code: Both<readonly TracedCode[]>,
+    private readonly code: Both<readonly TracedCode[]>,
     private readonly onLoading: ReadonlySet<number>,
   ) {
     for (const side of SIDE_NAMES) this.addSide(side, code[side]);
@@ -82,8 +88,18 @@ export class Targets {
     this.hasCalledCode ||= SIDE_NAMES.some((side) => trial[side].reached.some(isCalled));
     const run = this.runBy(trial);
     // Code that only ever met a nonsense argument has not been tried.
-    if (!isMisuse(trial.before) || !isMisuse(trial.after)) for (const target of run) this.reached.add(target);
+    if (isMisuse(trial.before) && isMisuse(trial.after)) return run;
+    for (const target of run) this.reached.add(target);
+    for (const id of trial.after.reached) this.entered.add(id);
     return run;
+  }
+
+  /** The blocks of the new code, changed or not, that a trial has entered, or else all that have been. */
+  blocksRun(trial?: Trial): Block[] {
+    const entered = new Set(trial ? trial.after.reached : [...this.entered, ...this.onLoading]);
+    return this.code.after.flatMap(({ file, regions }) =>
+      regions.filter(({ id }) => entered.has(id)).map(({ start }) => ({ file, start })),
+    );
   }
 
   private addSide(side: SideName, code: readonly TracedCode[]): void {

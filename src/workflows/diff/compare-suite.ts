@@ -104,6 +104,7 @@ async function search(
   return [
     ...hangs,
     { caveats, spots, hasCalledCode: targets.hasCalledCode, loaded: Object.values(loaded()).flat() },
+    { blocks: targets.blocksRun() },
     pursued?.findings ?? {},
     differences,
   ];

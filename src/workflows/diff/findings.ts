@@ -6,7 +6,7 @@ import type { Crash, Outcome } from "../../core/outputs";
 import type { Settings } from "../../core/plan";
 import type { Hidden } from "../../search/policies/overlooked";
 import type { ExportChange } from "../../search/surface";
-import type { SourceLine } from "../../search/targets";
+import type { Block, SourceLine } from "../../search/targets";
 import { GRADES, type Grade } from "./grades";
 import type { Counts } from "./tally";
 
@@ -23,6 +23,7 @@ export interface Difference extends Both<Outcome> {
   readonly lines?: readonly SourceLine[];
   /** Nearly every input that ran its cause has differed. */
   readonly isUsual?: boolean;
+  readonly blocks?: readonly Block[];
   readonly isOutsideTypes?: boolean;
   /** It shows only under this seed of `Math.random`. */
   readonly randomSeed?: number;
@@ -89,6 +90,8 @@ export interface Findings {
   /** The changed code that ran, and the project's files that were loaded on either side. */
   readonly spots: readonly CodeSpot[];
   readonly loaded: readonly string[];
+  /** All of the new code that ran, changed or not. */
+  readonly blocks: readonly Block[];
   readonly hasCalledCode: boolean;
 }
 
@@ -112,6 +115,7 @@ export function merged(parts: readonly Partial<Findings>[]): Findings {
     exports: parts.flatMap((part) => part.exports ?? []),
     spots: parts.flatMap((part) => part.spots ?? []),
     loaded: parts.flatMap((part) => part.loaded ?? []),
+    blocks: parts.flatMap((part) => part.blocks ?? []),
     hasCalledCode: parts.some((part) => part.hasCalledCode),
   };
 }

@@ -1,7 +1,9 @@
 // Tells which differences stay inside the project.
+import { isDeepStrictEqual } from "node:util";
 import { both } from "../../core/both";
 import type { CodeSpot } from "../../core/code/tokens";
 import { ranWith } from "../../core/outputs";
+import { relativeName } from "../../core/paths";
 import { EDGE_STEPS } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
@@ -60,7 +62,8 @@ function isInternal(difference: Difference, evidence: Evidence): boolean {
   const method = (last?.kind === "call" && last.path[1]) || "";
   return (
     isMadeGoodBy(callers, cause, evidence) ||
-    (isNewContract(difference) && isMadeGoodAbove(id, naming(method, callers), cause, evidence))
+    (isNewContract(difference) &&
+      isMadeGoodAbove({ ...difference, cause }, naming(method, callers), evidence))
   );
 }
 
@@ -73,22 +76,26 @@ function isMadeGoodBy(callers: readonly string[], cause: CodeSpot, { found, chan
 
 /**
  * A new contract may pass through callers that have not changed, as an exception does on its way to a handler.
- * Each of those must have met it, and some module above must have met it, and the other party's change, with no difference.
+ * Each of those must have met it. Some module above must have met it by the same way, and the other party's change, with no difference.
  */
 function isMadeGoodAbove(
-  id: string,
+  { id, cause, blocks = [] }: Difference & { readonly cause: CodeSpot },
   callers: readonly string[],
-  cause: CodeSpot,
   { found, graph, changes }: Evidence,
 ): boolean {
   const spotsOf = (name: string): readonly CodeSpot[] => found.get(name)?.spots ?? [];
+  const way = blocks.filter(({ file }) => relativeName(changes.roots.after, file) === id);
+  const hasComeThatWay = (name: string): boolean =>
+    way.every((own) => found.get(name)?.blocks?.some((each) => isDeepStrictEqual(each, own)));
   const isWitness = (name: string): boolean => {
     const run = new Set(spotsOf(name));
     const parties = changes.files.filter(({ lines }) =>
       lines.some(({ after }) => after?.spots.some((spot) => run.has(spot))),
     );
     const differences = found.get(name)?.differences?.filter((each) => each.cause === cause);
-    return run.has(cause) && parties.length > 1 && !hasCallerDifference({ differences });
+    return (
+      run.has(cause) && hasComeThatWay(name) && parties.length > 1 && !hasCallerDifference({ differences })
+    );
   };
   return (
     callers.every((name) => changes.named(name) !== undefined || spotsOf(name).includes(cause)) &&

@@ -52,6 +52,7 @@ export async function investigate(
         home: kind.home,
         cause: target?.spot,
         isUsual,
+        blocks: causes.targets.blocksRun(trial),
         lines: target && distinctPlaces(causes.suspectsOf(trial).map(({ place }) => place)),
         isOutsideTypes: breaksTypes?.(trial.input),
         grade: breaksTypes && (isOdd(trial, tracing) ? "odd" : "caller"),
