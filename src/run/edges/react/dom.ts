@@ -54,7 +54,7 @@ export function tidyText(text: string | null): string {
   return (text ?? "").replace(/\s+/g, " ").trim();
 }
 
-/** In jsdom, this is several times as quick as `childNodes`. */
+/** In jsdom, `childNodes` is a live list that is slow to walk. */
 export function partsOf({ firstChild }: Part): Part[] {
   const parts: Part[] = [];
   for (let part = firstChild; part; part = part.nextSibling) parts.push(part);
