@@ -1,116 +1,94 @@
-// With no cases: chooses the modules that lead to a change.
-import path from "node:path";
-import { both, SIDE_NAMES, type SideName } from "../../core/both";
-import { isFile } from "../../store/files";
+// With no cases: reaches a change through its modules, the project's tests, their callers, and last by itself.
 import { isInShard } from "../../suites/selection";
+import { ChangedModules } from "./changed-modules";
 import { compareLifted } from "./compare-lifted";
-import { compareModules, withoutUsesOf } from "./compare-modules";
+import { compareModules, type ByModule } from "./compare-modules";
 import { compareTests } from "./compare-tests";
-import { newContractsIn } from "./contracts";
+import { newContractsIn, type ContractTest } from "./contracts";
 import { hasCallerDifference, merged, onlyReads, type Difference, type Findings } from "./findings";
-import { ImportGraph } from "./import-graph";
 import { graded, hasRunInFull } from "./internal";
-import { hasEdge, type ModuleComparison } from "./open-modules";
-import { isNamedIn, type ProjectFiles } from "./source-files";
+import type { ModuleComparison } from "./open-modules";
+import type { ProjectFiles } from "./source-files";
 import type { Upgrade } from "./upgrades";
 
-/** How many modules that have not changed are driven: the nearest importers, and the entry points above them. */
-const MAX_NEAREST = 4;
-const MAX_ENTRIES = 2;
-const MAX_READERS = 12;
 const MAX_FOLLOWED = 12;
+
+interface ChangeComparison extends ModuleComparison {
+  readonly modules: ChangedModules;
+  readonly isNewContract: ContractTest;
+}
 
 export async function compareChanged(
   given: ModuleComparison,
   { sources, others }: ProjectFiles,
   upgrades: readonly Upgrade[],
 ): Promise<Findings> {
-  const { scopes, changes } = given;
-  const nameOf = (name: string): string => changes.namesOf(name).after;
-  const isOn = (side: SideName, name: string): boolean =>
-    isFile(path.join(changes.roots[side], changes.namesOf(name)[side]));
-  const isShared = (name: string): boolean => SIDE_NAMES.every((side) => isOn(side, name));
-  const changed = [...new Set(sources.filter((name) => changes.named(name)).map(nameOf))];
-
-  const graph = new ImportGraph(
-    both((side) => scopes[side].version.tree),
-    sources,
-    nameOf,
-  );
-  const application = graph
-    .joining(changed)
-    .filter(isShared)
-    .slice(0, MAX_NEAREST)
-    .find((name) => hasEdge(given, name));
-  const comparison = { ...given, application, isInner: (name: string): boolean => !graph.isOffered(name) };
-  const readers = [
-    ...others.flatMap((file) => [
-      ...graph.importersOf(file),
-      ...[...graph.texts].flatMap(([name, text]) => (isNamedIn(text, file) ? name : [])),
-    ]),
-    ...upgrades.flatMap(({ name, isInstalled }) => (isInstalled ? graph.usersOfPackage(name) : [])),
-  ].filter(isShared);
-  const { shard, allowance } = comparison.options;
-  const isOwn = (name: string): boolean => isInShard(name, shard);
-  const first = [
-    ...new Set([...changed.filter(isShared), ...[...new Set(readers)].slice(0, MAX_READERS)]),
-  ].filter(isOwn);
-  const found = await compareModules(comparison, graph.importedFirst(first));
-
+  const { changes, options } = given;
+  const modules = new ChangedModules(given, sources);
+  const { graph, application } = modules;
   const isNewContract = newContractsIn(changes);
-  const mayBeMadeGood = (difference: Difference): boolean =>
-    !graph.isOffered(difference.id) && isNewContract(difference);
-  const differsIn = (name: string, isOfSort: (difference: Difference) => boolean): boolean =>
-    hasCallerDifference({ differences: found.get(name)?.differences?.filter(isOfSort) });
-  // A difference that is sure to reach a caller needs no second witness.
-  const isSettled = (name: string): boolean =>
-    differsIn(name, (each) => !onlyReads(each)) &&
-    !differsIn(name, mayBeMadeGood) &&
-    (graph.isOffered(name) || !graph.importersOf(name).every((each) => changed.includes(each)));
-  const open = [...new Set([...changed, ...first])].filter((name) => isOwn(name) && !isSettled(name));
-  // The tests may show more than that, where they reach the rest of the change.
-  const partlyRun = first.filter(
-    (name) => changes.named(name) && !hasRunInFull(name, found.get(name)?.spots ?? [], changes),
-  );
-  const toRehearse = [...new Set([...open, ...partlyRun])];
-  const rehearsed =
-    toRehearse.length > 0 && !allowance?.isSpent ? await compareTests(comparison, toRehearse) : {};
-  const losingExports = changed.filter((name) => found.get(name)?.exports?.length);
-  const above = graph
-    .above([...(hasCallerDifference(rehearsed) ? [] : open), ...losingExports])
-    .filter((name) => isShared(name) && !found.has(name));
-  const brokenFirst = changed.filter(
-    (name) => !isShared(name) || found.get(name)?.exports?.some(({ change }) => change !== "added"),
-  );
-  const callers = new Set([
-    ...brokenFirst.flatMap((name) => graph.importersOf(name)).filter((name) => above.includes(name)),
-    ...above.slice(0, MAX_NEAREST),
-    ...above.filter((name) => graph.isOffered(name)).slice(0, MAX_ENTRIES),
-    ...above.filter((name) => name === application),
-  ]);
-  const among = 2 * (first.length + callers.size);
-  const most = found.size + callers.size + MAX_FOLLOWED;
-  for (let next = [...callers]; next.length > 0;) {
-    const own = withoutUsesOf([...found.values()], comparison);
-    for (const [name, part] of await compareModules(own, next, among)) found.set(name, part);
-    // A new contract is followed outwards, for as far as it shows.
-    const passing = [...found.keys()].filter((name) => differsIn(name, mayBeMadeGood));
-    next = [...new Set(passing.flatMap((name) => graph.importersOf(name)))]
-      .filter((name) => isShared(name) && !found.has(name))
-      .slice(0, most - found.size);
-  }
+  const comparison = { ...given, graph, application, modules, isNewContract };
+  const isOwn = (name: string): boolean => isInShard(name, options.shard);
 
-  const caveats = changed.flatMap((id) => {
-    const side = SIDE_NAMES.find((each) => isOn(each, id));
-    return side && !isShared(id) ? { id, kind: "one-sided module" as const, side } : [];
-  });
+  const first = modules.toDriveFirst(others, upgrades).filter(isOwn);
+  const direct = await compareModules(comparison, graph.importedFirst(first));
+  const open = [...new Set([...modules.names, ...first])].filter(
+    (name) => isOwn(name) && !isSettled(name, direct, comparison),
+  );
+  // The tests may show more than a settled module did, where they reach the rest of its change.
+  const partlyRun = first.filter(
+    (name) => changes.named(name) && !hasRunInFull(name, direct.get(name)?.spots ?? [], changes),
+  );
+  const rehearsed = await compareTests(comparison, [...new Set([...open, ...partlyRun])]);
+  const callers = modules.callersToDrive(hasCallerDifference(rehearsed) ? [] : open, direct);
+  const found = await compareCallers(comparison, callers, direct);
+
   const parts = [...found].map(([name, part]) =>
     graded(name, passedOver(name, part), { found, graph, changes, isNewContract }),
   );
-  const findings = merged([{ caveats }, ...parts, rehearsed]);
+  const findings = merged([{ caveats: modules.caveats }, ...parts, rehearsed]);
   if (hasCallerDifference(findings)) return findings;
   const files = first.flatMap((name) => changes.named(name) ?? []);
   return merged([findings, await compareLifted(comparison, files, new Set(findings.spots))]);
+}
+
+/** A difference that is sure to reach a caller needs no second witness. */
+function isSettled(name: string, found: ByModule, comparison: ChangeComparison): boolean {
+  const { graph, names } = comparison.modules;
+  return (
+    differsIn(found.get(name), (each) => !onlyReads(each)) &&
+    !passesOnAContract(name, found, comparison) &&
+    (graph.isOffered(name) || !graph.importersOf(name).every((each) => names.includes(each)))
+  );
+}
+
+/** Adds to what was found. A new contract is followed outwards, for as far as it shows. */
+async function compareCallers(
+  comparison: ChangeComparison,
+  callers: readonly string[],
+  direct: ByModule,
+): Promise<ByModule> {
+  const { modules } = comparison;
+  const planned = direct.size + callers.length;
+  let found = direct;
+  for (let next = callers; next.length > 0;) {
+    found = await compareModules(comparison, next, { earlier: found, among: 2 * planned });
+    const passing = [...found.keys()].filter((name) => passesOnAContract(name, found, comparison));
+    next = modules
+      .shared(passing.flatMap((name) => modules.graph.importersOf(name)))
+      .filter((name) => !found.has(name))
+      .slice(0, planned + MAX_FOLLOWED - found.size);
+  }
+  return found;
+}
+
+function passesOnAContract(name: string, found: ByModule, comparison: ChangeComparison): boolean {
+  const { modules, isNewContract } = comparison;
+  return differsIn(found.get(name), (each) => !modules.graph.isOffered(each.id) && isNewContract(each));
+}
+
+function differsIn(part: Partial<Findings> | undefined, isOfSort: (each: Difference) => boolean): boolean {
+  return hasCallerDifference({ differences: part?.differences?.filter(isOfSort) });
 }
 
 /** A module that loads on neither side is a note, and not a problem. */

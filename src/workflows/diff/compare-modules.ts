@@ -13,24 +13,28 @@ import { withShareOfTime, type CompareOptions } from "./comparison";
 import { merged, type Difference, type Findings } from "./findings";
 import { hasLoaded, openModules, type ModuleComparison } from "./open-modules";
 
-export type ByModule = Map<string, Partial<Findings>>;
+export type ByModule = ReadonlyMap<string, Partial<Findings>>;
 
 const MIN_SCRIPTS = 1500;
 const MIN_SECONDS = 5;
 
-/** The modules share the runs and the time of two. The application shares with none, since only it can show that they still fit together. */
+/**
+ * Adds to what was found `earlier`. The runs and the time of two modules are shared `among` so many.
+ * The application shares with none, since only it can show that the others still fit together.
+ */
 export async function compareModules(
   comparison: ModuleComparison,
   names: readonly string[],
-  among = names.length,
+  { earlier, among = names.length }: { earlier?: ByModule; among?: number } = {},
 ): Promise<ByModule> {
   const { changes, options, application } = comparison;
   const focus = changedFunctionsIn(changes);
-  const found: ByModule = new Map();
+  const found = new Map(earlier);
   for (const [at, id] of names.entries()) {
     const share = shareOf(options, id === application ? 1 : 2 / among);
     const timed = {
-      ...withoutUsesOf([...found.values()], comparison),
+      ...comparison,
+      unusable: unusableAmong(found),
       options: withShareOfTime({ ...share, focus }, names.length - at),
     };
     found.set(
@@ -51,14 +55,10 @@ function shareOf(options: CompareOptions, share: number): CompareOptions {
 }
 
 /** No script can build an argument alike on both sides from a class that takes other parameters, so a spy stands in. */
-export function withoutUsesOf(
-  found: readonly Partial<Findings>[],
-  comparison: ModuleComparison,
-): ModuleComparison {
-  const names = found.flatMap(({ exports = [] }) =>
+function unusableAmong(found: ByModule): string[] {
+  return [...found.values()].flatMap(({ exports = [] }) =>
     exports.flatMap(({ name, change }) => (change === "parameters" ? name : [])),
   );
-  return { ...comparison, unusable: [...(comparison.unusable ?? []), ...names] };
 }
 
 /** With a `member`, only that export is driven. */

@@ -25,7 +25,7 @@ export async function compareTests(
   changed: readonly string[],
 ): Promise<Partial<Findings>> {
   const { scopes, runners, changes, options } = comparison;
-  if (options.runs === 0) return {};
+  if (options.runs === 0 || changed.length === 0 || options.allowance?.isSpent) return {};
   const { files, caveats } = testFilesFor(comparison, changed);
   if (!files.some(({ tests }) => tests.size > 0)) return { caveats };
   const sides = await bothAtOnce(async (side) => {

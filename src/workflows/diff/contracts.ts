@@ -6,6 +6,8 @@ import { soleTextOf } from "../../core/outputs";
 import type { ChangedCode } from "../../search/changed-code";
 import type { Difference } from "./findings";
 
+export type ContractTest = (difference: Difference) => boolean;
+
 const STEPS_AND_TEXTS = /^> .*|"(?:[^"\\\n]|\\.)*"/gm;
 const FIELDS_CALLS_AND_CLASSES = /[\w$]+(?=[:(]| \{)|^Promise$/gm;
 const ERROR_LOGS = /^stderr: .*/gm;
@@ -15,7 +17,7 @@ const ERROR_LOGS = /^stderr: .*/gm;
  * whose name came or went with the change, or which nearly every run of the changed code shows.
  * It takes two modules to make one. A lost log is none, and would not show at the edge of a service.
  */
-export function newContractsIn({ files }: ChangedCode): (difference: Difference) => boolean {
+export function newContractsIn({ files }: ChangedCode): ContractTest {
   const comeOrGone = lazy(() =>
     onOneSide(
       both((side) =>

@@ -9,6 +9,7 @@ import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
 import type { ByModule } from "./compare-modules";
+import type { ContractTest } from "./contracts";
 import { gradeOf, hasCallerDifference, type Difference, type Findings } from "./findings";
 import type { ImportGraph } from "./import-graph";
 
@@ -16,7 +17,7 @@ export interface Evidence {
   readonly found: ByModule;
   readonly graph: ImportGraph;
   readonly changes: ChangedCode;
-  readonly isNewContract: (difference: Difference) => boolean;
+  readonly isNewContract: ContractTest;
 }
 
 export function graded(id: string, part: Partial<Findings>, evidence: Evidence): Partial<Findings> {

@@ -27,6 +27,7 @@ import { throwingImportsOf, usesAt, usesFor } from "../pin/uses";
 import { openWithSupplies, type Supplies } from "../pin/variables";
 import type { CompareOptions } from "./comparison";
 import type { Caveat } from "./findings";
+import type { ImportGraph } from "./import-graph";
 import { withRequestsAlike } from "./request-clients";
 
 export interface ModuleComparison {
@@ -37,8 +38,7 @@ export interface ModuleComparison {
   readonly options: CompareOptions;
   /** Other modules' exports that scripts are not to call. */
   readonly unusable?: readonly string[];
-  /** Whether only the project itself calls a module. */
-  readonly isInner?: (name: string) => boolean;
+  readonly graph?: ImportGraph;
   /** The application in which a change to several modules comes together. */
   readonly application?: string;
 }
@@ -89,8 +89,8 @@ export async function openModules(
   let found = await open(hasDom && !member ? edge : undefined);
   // It may only look like a service. Inside a project, a router may also have become a function that makes one.
   const failures = SIDE_NAMES.filter((side) => "reason" in found.opened[side]).length;
-  if (edge === "http" && failures > (comparison.isInner?.(names.after) ? 0 : 1))
-    found = await open(undefined);
+  const isInner = comparison.graph?.isOffered(names.after) === false;
+  if (edge === "http" && failures > (isInner ? 0 : 1)) found = await open(undefined);
   const { uses = [] } = found.fields;
   // The module may load where something that its tests use does not.
   if (!hasLoaded(found.opened) && uses.length > 0) {
