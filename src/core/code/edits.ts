@@ -15,3 +15,8 @@ export function applyEdits(source: string, edits: readonly Edit[]): string {
   }
   return edited + source.slice(copiedUpTo);
 }
+
+/** Replaces the `old` text of a range with one line, and moves no later line. */
+export function keepingLines(range: Range, old: string, line: string): Edit {
+  return { ...range, text: line + old.replace(/[^\n]/g, "") };
+}

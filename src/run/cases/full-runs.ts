@@ -1,7 +1,7 @@
 import type { Clues } from "../../core/clues";
 import type { JsonInput } from "../../core/json-input";
 import { observationOf, flawShownBy, type Observation } from "../../core/observation";
-import { soleOutputOf, type Outcome } from "../../core/outputs";
+import { soleTextOf, type Outcome } from "../../core/outputs";
 import { isSlowToLoad, type Settings } from "../../core/plan";
 import type { Loaded } from "../loader/loader";
 import { realElapsed } from "../sandbox/realm";
@@ -86,7 +86,7 @@ export class FullRuns implements Runs {
     this.runsOnLoad = typeof keeps === "object" ? this.runsOnLoad + 1 : 1;
     this.keeps = (mayShare && this.runsOnLoad < (manner?.perLoad ?? 1) && loaded) || "packages";
 
-    if (purpose && outcome.kind === "ran") trace.flaw = flawShownBy(textOf(outcome), trace.flaw);
+    if (purpose && outcome.kind === "ran") trace.flaw = flawShownBy(soleTextOf(outcome) ?? "", trace.flaw);
     if (trace.clues) dropPrivateValues(trace.clues, cases, settings);
     const lenient = outcome.kind === "ran" ? { ...outcome, leniency } : outcome;
     const observation = observationOf(trace.steps > maxSteps ? TOO_MANY_STEPS : lenient);
@@ -95,11 +95,6 @@ export class FullRuns implements Runs {
     cases.sandbox.isSpent = true;
     return observation;
   }
-}
-
-function textOf(outcome: Outcome & { kind: "ran" }): string {
-  const output = soleOutputOf(outcome);
-  return output?.kind === "text" ? output.text : "";
 }
 
 /** What the code compares an input with, or returns, becomes the search's next input. No secret may, nor the project's place on this machine. */

@@ -1,7 +1,7 @@
 // A commit often adds to a test file. The tests that it left alone, with all their set-up, suit both sides.
 import type { CallExpression, Node } from "@babel/types";
 import type { Both } from "../../core/both";
-import { applyEdits, type Edit } from "../../core/code/edits";
+import { applyEdits, keepingLines, type Edit } from "../../core/code/edits";
 import { importsIn } from "../../core/code/imports";
 import { rangeOf, textOf, type Code } from "../../core/code/syntax";
 import { withUnixLineEnds } from "../../core/saved-text";
@@ -53,7 +53,7 @@ function isKept(old: Statement, now: Statement): boolean {
 
 function replacing({ node, text }: Statement, replacement = ""): Edit {
   const oneLine = replacement.replace(/\s\/\/.*/g, "").replaceAll("\n", " ");
-  return { ...rangeOf(node), text: `${oneLine};${text.replace(/[^\n]/g, "")}` };
+  return keepingLines(rangeOf(node), text, `${oneLine};`);
 }
 
 function statementsIn(nodes: readonly Node[], code: Code): Statement[] {

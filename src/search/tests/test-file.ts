@@ -1,6 +1,6 @@
 // Reads a file of the project's tests, and rewrites it so that a rehearsal can run any one of them, with small changes.
 import type { CallExpression, ImportDeclaration, Node } from "@babel/types";
-import { applyEdits, type Edit } from "../../core/code/edits";
+import { applyEdits, keepingLines, type Edit } from "../../core/code/edits";
 import { contains } from "../../core/code/mutants";
 import { namesAModule, placesIn, rangeOf, textOf, type Code, type Place } from "../../core/code/syntax";
 import { TEST_GLOBALS, TEST_LIBRARY, type Literal } from "../../core/test-variant";
@@ -75,7 +75,7 @@ export function testFileOf(name: string, code: Code): TestFile {
   const opening = `;const __test = ${REHEARSAL}.open(${JSON.stringify(name)}), { ${free.join(", ")} } = __test.globals;`;
   const bindings = imports.map((node) => bindingsOf(node, `__test.module(${textOf(code, node.source)})`));
   const prelude = { start, end: start, text: opening + bindings.join("") };
-  const blanks = imports.map((node) => replacing(node, "", code));
+  const blanks = imports.map((node) => keepingLines(rangeOf(node), textOf(code, node), ""));
   return {
     name,
     code,
@@ -190,7 +190,8 @@ function lenientImportsIn(code: Code): Edit[] {
     if (node.type !== "ImportDeclaration" || !node.source.value.startsWith(".")) return [];
     if (!node.specifiers.some(({ type }) => type === "ImportSpecifier")) return [];
     const whole = `import * as __module${at} from ${textOf(code, node.source)};`;
-    return replacing(node, whole + bindingsOf(node, `__module${at}`, ".default"), code);
+    const line = whole + bindingsOf(node, `__module${at}`, ".default");
+    return keepingLines(rangeOf(node), textOf(code, node), line);
   });
 }
 
@@ -200,11 +201,6 @@ function bindingsOf({ specifiers }: ImportDeclaration, module: string, itsDefaul
       `const ${each.local.name} = ${module}${each.type === "ImportSpecifier" ? `.${nameOf(each.imported)}` : itsDefault};`,
   );
   return bindings.join("");
-}
-
-/** No line moves. */
-function replacing(node: Node, text: string, code: Code): Edit {
-  return { ...rangeOf(node), text: text + textOf(code, node).replace(/[^\n]/g, "") };
 }
 
 function isFunction({ type }: Node): boolean {

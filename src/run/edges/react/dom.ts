@@ -55,7 +55,7 @@ export function tidyText(text: string | null): string {
 }
 
 /** In jsdom, `childNodes` is a live list that is slow to walk. */
-export function partsOf({ firstChild }: Part): Part[] {
+export function childrenOf({ firstChild }: Part): Part[] {
   const parts: Part[] = [];
   for (let part = firstChild; part; part = part.nextSibling) parts.push(part);
   return parts;

@@ -4,7 +4,7 @@ import type { Clues } from "../../../core/clues";
 import { groupBy } from "../../../core/group-by";
 import { call, scalar, type Step } from "../../../core/script/script";
 import { NoSuchName } from "../../calls/interpreter";
-import { partsOf, dom, tidyText, type Element } from "./dom";
+import { childrenOf, dom, tidyText, type Element } from "./dom";
 
 const MAX_NAME = 60;
 const MAX_WORDS = 40;
@@ -43,7 +43,7 @@ export function movesOnPage(hasTimers: boolean): Pick<Clues, "moves" | "words"> 
     }));
   });
   const words = elements.flatMap((element) =>
-    partsOf(element).flatMap((each) =>
+    childrenOf(element).flatMap((each) =>
       each.nodeType === 3 ? (each.textContent?.match(/\p{L}{3,}/gu) ?? []) : [],
     ),
   );

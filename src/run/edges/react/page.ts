@@ -1,5 +1,5 @@
 // How a transcript shows a page. Users' approved files hold this text.
-import { dom, isElement, partsOf, tidyText, type Element, type Part } from "./dom";
+import { dom, isElement, childrenOf, tidyText, type Element, type Part } from "./dom";
 
 /** These tie elements together or serve tests. React makes up some of them from the shape of its tree. */
 const UNSEEN =
@@ -54,7 +54,7 @@ function linesInside(parent: Part, indent: string): string[] {
     if (tidyText(text) !== "") lines.push(indent + tidyText(text));
     text = "";
   };
-  for (const child of partsOf(parent)) {
+  for (const child of childrenOf(parent)) {
     if (child.nodeType === 3) text += child.textContent;
     if (!isElement(child)) continue;
     endText();
@@ -66,7 +66,7 @@ function linesInside(parent: Part, indent: string): string[] {
 
 function linesOf(element: Element, indent: string): string[] {
   const details = detailsOf(element);
-  const parts = partsOf(element);
+  const parts = childrenOf(element);
   const isWrapper =
     /^(?:div|span)$/.test(element.localName) && details.length === 0 && parts.every(isElement);
   if (isWrapper) return linesInside(element, indent);
