@@ -116,6 +116,15 @@ describe("an error of a new class, which passes through a module that has not ch
     expect([status, differences[0].id]).toEqual([1, "order.js"]);
   });
 
+  test("fails if a module that has changed uses it in code that never ran", () => {
+    const rarely = `\nexports.refund = (count) => (process.pid < 0 ? require("./stock").take(count) : 0);`;
+    const till = (fee) => ({ "till.js": `exports.fee = () => ${fee};${rarely}` });
+    const { status, differences } = quickDiff(
+      changed({ ...before, ...till("2") }, { ...after, ...till("1 + 1") }),
+    );
+    expect([status, differences[0].id]).toEqual([1, "stock.js"]);
+  });
+
   test("does not excuse another value beside it, though no caller shows that", () => {
     const { status, differences } = quickDiff(changed(before, { ...after, "stock.js": stock(EMPTY, 999) }));
     expect([status, differences[0].before]).toEqual([1, expect.stringContaining("1000")]);

@@ -97,9 +97,7 @@ export class Targets {
   /** The blocks of the new code, changed or not, that a trial has entered, or else all that have been. */
   blocksRun(trial?: Trial): Block[] {
     const entered = new Set(trial ? trial.after.reached : [...this.entered, ...this.onLoading]);
-    return this.code.after.flatMap(({ file, regions }) =>
-      regions.filter(({ id }) => entered.has(id)).map(({ start }) => ({ file, start })),
-    );
+    return blocksOf(this.code.after, entered);
   }
 
   private addSide(side: SideName, code: readonly TracedCode[]): void {
@@ -136,6 +134,18 @@ export function distinctPlaces(places: readonly SourceLine[]): SourceLine[] {
   const order = both((side) => [...byName.values()].filter((place) => (place.side ?? "after") === side));
   return [order.after, order.before].flatMap((own) =>
     own.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1)),
+  );
+}
+
+/** The blocks of a file in which a name is used. */
+export function blocksUsing(name: string, file: string): Block[] {
+  const code = traceFiles([file]);
+  return blocksOf(code, new Set(regionsUsing(name, code)));
+}
+
+function blocksOf(code: readonly TracedCode[], ids: ReadonlySet<number>): Block[] {
+  return code.flatMap(({ file, regions }) =>
+    regions.filter(({ id }) => ids.has(id)).map(({ start }) => ({ file, start })),
   );
 }
 

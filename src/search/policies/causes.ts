@@ -10,7 +10,7 @@ import { haveOneCause, isPartOf, keyOf, sizeOf, symptomsReader } from "./symptom
 export interface Cause {
   /** The changed code that best accounts for it, if any does. */
   readonly target?: Target;
-  /** Nearly every input that ran the target has differed. A few may never look at its result. */
+  /** Many inputs ran the target, and nearly every one has differed. A few may never look at its result. */
   readonly isUsual?: boolean;
   readonly smallest: Trial;
   /** The input that `smallest` was shrunk from. */
@@ -66,7 +66,7 @@ export class Causes {
         const hasEarlierCause = causes.some((cause) => suspects.includes(cause.target as Target));
         return suspects.includes(target) && !hasEarlierCause && oddnessOf(next) <= oddnessOf(last);
       });
-      const isUsual = trials.length >= USUAL_ODDS * (this.harmlessRuns.get(target) ?? 0);
+      const isUsual = trials.length >= USUAL_ODDS * (this.harmlessRuns.get(target) ?? 1);
       causes.push({ target, isUsual, smallest, original });
     }
     const isNoOdder = (next: Trial, last: Trial): boolean => oddnessOf(next) <= oddnessOf(last);

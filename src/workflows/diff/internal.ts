@@ -8,6 +8,7 @@ import { EDGE_STEPS } from "../../core/script/edges";
 import { readScript } from "../../core/script/read-script";
 import { topicOf } from "../../core/script/script";
 import type { ChangedCode } from "../../search/changed-code";
+import { blocksUsing, type Block } from "../../search/targets";
 import type { ByModule } from "./compare-modules";
 import type { ContractTest } from "./contracts";
 import { gradeOf, hasCallerDifference, type Difference, type Findings } from "./findings";
@@ -56,15 +57,17 @@ function isInternal(difference: Difference, evidence: Evidence): boolean {
   const naming = (word: string, modules: readonly string[]): string[] =>
     modules.filter((name) => graph.texts.get(name)?.includes(word));
   const [script, importers] = [readScript(JSON.parse(input)), graph.importersOf(id)];
-  const users = naming(topicOf(script, Object.values(EDGE_STEPS).flat()), importers);
+  const topic = topicOf(script, Object.values(EDGE_STEPS).flat());
+  const users = naming(topic, importers);
   const callers = users.length > 0 ? users : importers;
+  if (isMadeGoodBy(callers, cause, evidence)) return true;
   // A module that only hands a class to a framework calls none of its methods.
   const last = script.at(-1)?.value;
   const method = (last?.kind === "call" && last.path[1]) || "";
   return (
-    isMadeGoodBy(callers, cause, evidence) ||
-    (isNewContract(difference) &&
-      isMadeGoodAbove({ ...difference, cause }, naming(method, callers), evidence))
+    isNewContract(difference) &&
+    naming(method, callers).every((name) => hasMet(name, method || topic, cause, evidence)) &&
+    graph.above([id]).some((name) => isWitness(name, { ...difference, cause }, evidence))
   );
 }
 
@@ -77,31 +80,38 @@ function isMadeGoodBy(callers: readonly string[], cause: CodeSpot, { found, chan
 
 /**
  * A new contract may pass through callers that have not changed, as an exception does on its way to a handler.
- * Each of those must have met it. Some module above must have met it by the same way, and the other party's change, with no difference.
+ * One that has changed may fit no script on both sides, so it is enough that each of its uses of the `callee` has run.
  */
-function isMadeGoodAbove(
-  { id, cause, blocks = [] }: Difference & { readonly cause: CodeSpot },
-  callers: readonly string[],
-  { found, graph, changes }: Evidence,
+function hasMet(caller: string, callee: string, cause: CodeSpot, { found, changes }: Evidence): boolean {
+  if (found.get(caller)?.spots?.includes(cause)) return true;
+  const file = changes.named(caller)?.paths.after;
+  const run = [...found.values()].flatMap(({ blocks = [] }) => blocks);
+  return file !== undefined && areAllAmong(blocksUsing(callee, file), run);
+}
+
+/** Whether a module has met a new contract by the same way, and the other party's change, with no difference. */
+function isWitness(
+  name: string,
+  difference: Difference & { readonly cause: CodeSpot },
+  { found, changes }: Evidence,
 ): boolean {
-  const spotsOf = (name: string): readonly CodeSpot[] => found.get(name)?.spots ?? [];
-  const way = blocks.filter(({ file }) => relativeName(changes.roots.after, file) === id);
-  const hasComeThatWay = (name: string): boolean =>
-    way.every((own) => found.get(name)?.blocks?.some((each) => isDeepStrictEqual(each, own)));
-  const isWitness = (name: string): boolean => {
-    const run = new Set(spotsOf(name));
-    const parties = changes.files.filter(({ lines }) =>
-      lines.some(({ after }) => after?.spots.some((spot) => run.has(spot))),
-    );
-    const differences = found.get(name)?.differences?.filter((each) => each.cause === cause);
-    return (
-      run.has(cause) && hasComeThatWay(name) && parties.length > 1 && !hasCallerDifference({ differences })
-    );
-  };
-  return (
-    callers.every((name) => changes.named(name) !== undefined || spotsOf(name).includes(cause)) &&
-    graph.above([id]).some(isWitness)
+  const { id, cause } = difference;
+  const { spots, blocks = [], differences = [] } = found.get(name) ?? {};
+  const run = new Set(spots);
+  const way = difference.blocks?.filter(({ file }) => relativeName(changes.roots.after, file) === id);
+  const parties = changes.files.filter(({ lines }) =>
+    lines.some(({ after }) => after?.spots.some((spot) => run.has(spot))),
   );
+  return (
+    run.has(cause) &&
+    areAllAmong(way ?? [], blocks) &&
+    parties.length > 1 &&
+    !hasCallerDifference({ differences: differences.filter((each) => each.cause === cause) })
+  );
+}
+
+function areAllAmong(blocks: readonly Block[], others: readonly Block[]): boolean {
+  return blocks.every((own) => others.some((other) => isDeepStrictEqual(other, own)));
 }
 
 /** Whether a module has changed, and all its new lines have run. */
