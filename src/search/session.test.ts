@@ -71,3 +71,14 @@ test("it ends once nearly all that it makes are repeats", async () => {
   expect(calls.length).toBeGreaterThan(1000);
   expect(calls.length).toBeLessThan(1200);
 });
+
+test.each([
+  ["all run with no budget of their own", undefined, 100],
+  ["stop after the first few once theirs is late", Budget.ofSeconds(0), 16],
+  ["all run while theirs has time", Budget.ofSeconds(3600), 100],
+])("seeds %s", async (_, budgetOfSeeds, runs) => {
+  const { session } = searchOn([1]);
+  Object.assign(session.corpus.space, { seeds: inputsOf(...Array(100).keys()), budgetOfSeeds });
+  await session.begin(Budget.ofSeconds(0));
+  expect(session.runs).toBe(runs);
+});

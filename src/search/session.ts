@@ -12,6 +12,7 @@ type Pages = AsyncIterable<readonly GeneratedInput[]> | Iterable<readonly Genera
 /** Hears of each batch, in the order in which they were made. What it is given are only leads. */
 type Listener = (trials: readonly Trial[]) => Promise<void> | void;
 
+const FIRST_BATCH = 16;
 const MAX_BATCH = 250;
 const MAX_UNDER_WAY = 8;
 /** Starting another process costs about as much as this many runs. */
@@ -58,7 +59,7 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
     await this.begin(budget);
     for (let [thin, made] = [0, 0]; thin < MAX_THIN_BATCHES && !budget.isSpent;) {
       // Early batches are small, since each teaches much.
-      const wanted = Math.min(MAX_BATCH, budget.runsLeft, 16 + (made >> 2));
+      const wanted = Math.min(MAX_BATCH, budget.runsLeft, FIRST_BATCH + (made >> 2));
       const batch = this.newInputs(wanted);
       budget.spend(batch.length);
       made += batch.length;
@@ -97,7 +98,8 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
     });
     for (const { steps } of opened?.working ?? []) this.limits.allow(steps);
     if (opened) corpus.startFrom(opened);
-    await this.consider([withoutRepeats(corpus.space.seeds, this.tried)]);
+    const [seeds, { budgetOfSeeds }] = [withoutRepeats(corpus.space.seeds, this.tried), corpus.space];
+    await this.consider(budgetOfSeeds?.hasDeadline ? pagesInTime(seeds, budgetOfSeeds) : [seeds]);
   }
 
   private async start(batch: readonly GeneratedInput[], budget: Budget, { maxSteps }: Limits): Promise<void> {
@@ -149,5 +151,14 @@ export class Session<Learner extends Corpus | undefined = Corpus> {
 
   private async finishAllBut(count: number): Promise<void> {
     while (this.underWay.length > count) await (await this.underWay.shift())?.();
+  }
+}
+
+/** The pages grow, so that slow inputs do not run far past the deadline. */
+function* pagesInTime(inputs: readonly GeneratedInput[], budget: Budget): Generator<GeneratedInput[]> {
+  for (let from = 0; from < inputs.length && (from === 0 || !budget.isLate);) {
+    const page = inputs.slice(from, from + Math.min(MAX_BATCH, FIRST_BATCH + from));
+    from += page.length;
+    yield page;
   }
 }

@@ -7,6 +7,7 @@ import type { JsonInput } from "../../core/json-input";
 import type { InputSource, SearchableSuite } from "../../suites/suite";
 import type { Chance } from "../chance";
 import type { GeneratedInput } from "../inputs";
+import type { Budget } from "../policies/budget";
 import type { Simpler } from "../policies/shrinking";
 import type { Find, ObservedInput, Side } from "../side";
 import type { ExportChange } from "../surface";
@@ -64,6 +65,8 @@ export type OpenSpace = (
 /** The inputs that could be made up for a suite. */
 export interface Space {
   readonly seeds: readonly GeneratedInput[];
+  /** Without it, they all run, however late it is. */
+  readonly budgetOfSeeds?: Budget;
   /** An input whose output is longer is not kept. */
   readonly maxSize: number;
   fresh(): GeneratedInput | undefined;

@@ -15,6 +15,7 @@ import { isTypeScript } from "../../run/loader/files";
 import type { Chance } from "../chance";
 import { asExample, type GeneratedInput } from "../inputs";
 import type { InputKind, Space } from "../kinds/input-kind";
+import { Budget } from "../policies/budget";
 import { CallUsage } from "./call-sites";
 import { likeliest, type Surroundings } from "./likeliest";
 import { neighboursOf } from "./neighbours";
@@ -25,7 +26,8 @@ const MAX_TWISTS = 4;
 const MAX_LIKELIEST = 20;
 const MAX_SWEPT = 800;
 
-export function variantsOf(files: readonly TestFile[], runs: number): InputKind {
+/** The tests themselves and their small edits get so many `seconds`, whatever the search has. */
+export function variantsOf(files: readonly TestFile[], runs: number, seconds: number): InputKind {
   return {
     home: "test",
     openSpace: ({ chance, steered, changed, focus = [] }) =>
@@ -38,6 +40,7 @@ export function variantsOf(files: readonly TestFile[], runs: number): InputKind 
         ),
         focus,
         runs,
+        Budget.ofSeconds(seconds),
       ),
     *simpler({ input }) {
       const steps = JSON.parse(input) as string[];
@@ -59,7 +62,6 @@ class Variants implements Space {
   /** Tests bring all that the project uses, which is too much to load for each. */
   readonly stepsOfLoading = Infinity;
   readonly needsNoClues = true;
-  /** These run however slow the tests are. */
   readonly seeds: readonly GeneratedInput[];
   private readonly tests: readonly JsonInput[];
   private readonly likeliest: readonly JsonInput[];
@@ -74,6 +76,7 @@ class Variants implements Space {
     { changed, around }: Surroundings,
     private readonly changedFunctions: readonly string[],
     runs: number,
+    readonly budgetOfSeeds: Budget,
   ) {
     const all = files.flatMap(testsIn);
     this.tests = all.slice(0, MAX_TESTS).map(({ input }) => input);
@@ -87,7 +90,7 @@ class Variants implements Space {
       )
       .sort(([, a], [, b]) => a - b)
       .slice(0, Math.min(MAX_SWEPT, runs / 4));
-    this.seeds = [...this.tests, ...sweep.map(([input]) => input)].map(asExample);
+    this.seeds = [...this.likeliest, ...this.tests, ...sweep.map(([input]) => input)].map(asExample);
     this.takesLists = around.some(
       (node) => node.type === "Identifier" && /^(?:isArray|flat)/.test(node.name),
     );

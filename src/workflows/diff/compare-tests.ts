@@ -18,6 +18,7 @@ import type { Findings } from "./findings";
 import { hasLoaded, type ModuleComparison } from "./open-modules";
 
 const [MAX_RUNS, MAX_SECONDS] = [6000, 15];
+const MAX_SECONDS_FOR_SEEDS = 60;
 
 /** `changed` are the names of the modules that the tests must lead to. */
 export async function compareTests(
@@ -51,13 +52,17 @@ export async function compareTests(
   if (!loading.some(({ tests }) => tests.size > 0)) return { caveats };
 
   const runs = Math.min(MAX_RUNS, options.scripts ?? options.runs);
+  const { maxSeconds: secondsForSeeds = Infinity } = withShareOfTime(
+    { ...options, maxSeconds: options.maxSeconds && MAX_SECONDS_FOR_SEEDS },
+    2,
+  );
   const own = {
     ...options,
     runs,
     scripts: runs,
     maxSeconds: options.maxSeconds && MAX_SECONDS,
     focus: changedFunctionsIn(changes),
-    kind: variantsOf(loading, runs),
+    kind: variantsOf(loading, runs, secondsForSeeds),
   };
   const { differences, unstable, ...rest } = await compareSuite(
     sides.after.suite,
