@@ -10,7 +10,7 @@ import { haveOneCause, isPartOf, keyOf, sizeOf, symptomsReader } from "./symptom
 export interface Cause {
   /** The changed code that best accounts for it, if any does. */
   readonly target?: Target;
-  /** Many inputs ran the target, and nearly every one has differed. A few may never look at its result. */
+  /** Many inputs ran the target, and most have differed. Some never look at its result, or await it anyway. */
   readonly isUsual?: boolean;
   readonly smallest: Trial;
   /** The input that `smallest` was shrunk from. */
@@ -24,7 +24,8 @@ export type ShrinkWhile = (start: Trial, isAkin: (next: Trial, last: Trial) => b
 const MAX_CAUSES = 10;
 const MAX_SHRUNK = 30;
 const MAX_BEHIND = 5;
-const USUAL_ODDS = 9;
+const USUAL_ODDS = 4;
+const MIN_USUAL = 9;
 
 export class Causes {
   /** Some differing inputs were left over. */
@@ -66,7 +67,7 @@ export class Causes {
         const hasEarlierCause = causes.some((cause) => suspects.includes(cause.target as Target));
         return suspects.includes(target) && !hasEarlierCause && oddnessOf(next) <= oddnessOf(last);
       });
-      const isUsual = trials.length >= USUAL_ODDS * (this.harmlessRuns.get(target) ?? 1);
+      const isUsual = trials.length >= Math.max(MIN_USUAL, USUAL_ODDS * (this.harmlessRuns.get(target) ?? 0));
       causes.push({ target, isUsual, smallest, original });
     }
     const isNoOdder = (next: Trial, last: Trial): boolean => oddnessOf(next) <= oddnessOf(last);

@@ -14,7 +14,7 @@ const ERROR_LOGS = /^stderr: .*/gm;
 
 /**
  * A slip shows other values, or shows for some inputs alone. A new contract shows another field, call or class,
- * whose name came or went with the change, or which nearly every run of the changed code shows.
+ * whose name came or went with the change, or which most runs of the changed code show.
  * It takes two modules to make one. A lost log is none, and would not show at the edge of a service.
  */
 export function newContractsIn({ files }: ChangedCode): ContractTest {

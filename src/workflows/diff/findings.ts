@@ -21,7 +21,7 @@ export interface Difference extends Both<Outcome> {
   /** The changed code that accounts for it best, and all the changed lines that it ran. */
   readonly cause?: CodeSpot;
   readonly lines?: readonly SourceLine[];
-  /** Nearly every input that ran its cause has differed. */
+  /** Most inputs that ran its cause have differed. */
   readonly isUsual?: boolean;
   readonly blocks?: readonly Block[];
   readonly isOutsideTypes?: boolean;
