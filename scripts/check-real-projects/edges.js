@@ -195,6 +195,29 @@ export default function Counter({ label, onChange }) {
   caught: /- .*onChange\(1\)\n.*\+ .*onChange\(0\)/,
 };
 
+const focus = {
+  module: "Note.jsx",
+  files: {
+    "Note.jsx": `import { useEffect, useRef, useState } from "react";
+export default function Note() {
+  const [isOpen, setOpen] = useState(false);
+  const field = useRef();
+  useEffect(() => field.current?.focus(), [isOpen]);
+  return isOpen ? <input aria-label="Note" ref={field} /> : <button onClick={() => setOpen(true)}>Write</button>;
+}`,
+  },
+  shows: [/> click\("button", "Write"\)\n.*<input .*\nfocus on textbox "Note"\n/],
+  refactor: {
+    "Note.jsx": `import { useState } from "react";
+export default function Note() {
+  const [isOpen, setOpen] = useState(false);
+  return isOpen ? <input aria-label="Note" autoFocus /> : <button onClick={() => setOpen(true)}>Write</button>;
+}`,
+  },
+  slip: ["Note.jsx", " autoFocus", ""],
+  caught: /- focus on textbox "Note"/,
+};
+
 async function checkEdge(folder, { module, files, shows, refactor, slip, caught, isCompared }) {
   const assay = async (words, status) =>
     (await run(folder, [process.execPath, MAIN, ...words], status)).stdout;
@@ -219,4 +242,4 @@ async function checkEdge(folder, { module, files, shows, refactor, slip, caught,
   if (isCompared) assert.match(await assay(["diff", ...RUNS], 1), caught);
 }
 
-module.exports = { APPS: { express, fastify, nest, react }, checkEdge };
+module.exports = { APPS: { express, fastify, nest, react, focus }, checkEdge };

@@ -33,7 +33,12 @@ export interface Element extends Part {
 type EventClass = new (type: string, options: object) => object;
 
 interface Window {
-  readonly document: { readonly body: Element; readonly title: string; createElement(name: string): Element };
+  readonly document: {
+    readonly body: Element;
+    readonly activeElement: Element | null;
+    readonly title: string;
+    createElement(name: string): Element;
+  };
   readonly localStorage: { clear(): void };
   readonly Event: EventClass;
   readonly MouseEvent: EventClass;

@@ -26,6 +26,12 @@ export function elementFor(role: string, name: string, place: number): Element {
   return element;
 }
 
+/** Where the code has put the focus, if anywhere. Our own steps leave it alone. */
+export function focusLine(): string {
+  const { activeElement: element, body } = dom().document;
+  return element && element !== body ? `focus on ${roleOf(element)} ${JSON.stringify(nameOf(element))}` : "";
+}
+
 /** A step for each thing that a user could do. The search fills in what is to be typed. */
 export function movesOnPage(hasTimers: boolean): Pick<Clues, "moves" | "words"> {
   const elements = allElements();

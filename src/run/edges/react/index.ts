@@ -8,10 +8,11 @@ import { watchJson } from "../watched-json";
 import { ACTIONS } from "./actions";
 import { hearDepartures, hearErrors } from "./browser";
 import { dom } from "./dom";
-import { elementFor, movesOnPage } from "./elements";
+import { elementFor, focusLine, movesOnPage } from "./elements";
 import { changesBetween, pageLines } from "./page";
 import { Mounted, type Providers } from "./mounted";
 import { movesOfHook } from "./hook-moves";
+import { blamesTheScript } from "./repeated-keys";
 
 /** Effects that set state start further ones. So many timers of no delay are waited for after each step. */
 const TICKS = 4;
@@ -33,7 +34,7 @@ export class ReactEdge implements Edge {
     // An event holds the whole page, and React's insides.
     printout.show = (value) =>
       isObject(value) && "nativeEvent" in value ? `[${String(value.type)} event]` : show(value);
-    leaveOutLogs(scene);
+    leaveOutLogs(scene, (log) => blamesTheScript(log, replies.script));
     const errors = new Set<string>();
     const report = (error: unknown): void => void errors.add(failure(error));
     const stopWatching = [
@@ -42,7 +43,7 @@ export class ReactEdge implements Edge {
       hearDepartures((line) => printout.printLine(line)),
     ];
     printout.onUncaught = report;
-    let [mounted, lines, returned] = [undefined as Mounted | undefined, [] as string[], ""];
+    let [mounted, lines, returned, focused] = [undefined as Mounted | undefined, [] as string[], "", ""];
     const current = (): Mounted => {
       if (mounted === undefined) throw new UserError("a script must render something first");
       return mounted;
@@ -90,9 +91,11 @@ export class ReactEdge implements Edge {
         const [page, now] = [pageLines(), mounted?.isHook ? `returns ${show(mounted.returned)}` : ""];
         for (const error of errors) printout.printLine(`threw ${error}`);
         for (const line of changesBetween(lines, page)) printout.printLine(line);
+        const focus = focusLine();
+        if (focus !== "" && focus !== focused) printout.printLine(focus);
         if (now !== returned) printout.printLine(now);
         if (errors.size === 0 && mounted) mark();
-        [lines, returned] = [page, now];
+        [lines, returned, focused] = [page, now, focus];
         errors.clear();
       },
       end: async () => {
