@@ -262,6 +262,18 @@ test.each([
   expect(checkWith("setting", from, to)).toMatchObject(failsWith(`+ sql: ${query.replace(from, to)}`));
 });
 
+test("an uncaught error follows the response, whichever came first", () => {
+  project.write({
+    "late.js": `const fail = () => { throw new Error("late"); };
+      module.exports = require("node:http").createServer((req, res) => { process.nextTick(fail); res.end("a"); });`,
+    "approvals/late.cases.js": `module.exports = require("golden-assay").calls(require("../late.js"), { edge: "http" });`,
+  });
+  addScripts("late", { root: [["request('GET /')"]] });
+  expect(approved("late.root")).toContain(`"a"\nuncaught Error: late\n`);
+  expect(checkWith("late", "process.nextTick(fail)", "setImmediate(setImmediate, fail)").status).toBe(0);
+  expect(checkWith("late", "process.nextTick(fail);", "")).toMatchObject(failsWith("- uncaught Error: late"));
+});
+
 describe("a path that fails at first", () => {
   const GUARDED = `const pool = new (require("pg").Pool)();
 module.exports = require("node:http").createServer(async (req, res) => {

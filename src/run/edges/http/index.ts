@@ -33,14 +33,20 @@ export class HttpEdge implements Edge {
     if (clues) clues.routes = this.routes;
     leaveOutLogs(scene);
     // A handler that rejects leaves its request unanswered, which a client would see.
-    printout.onUncaught = (error) => printout.printLine(`uncaught ${failure(error)}`);
+    const sayUncaught = (error: unknown): void => printout.printLine(`uncaught ${failure(error)}`);
+    printout.onUncaught = sayUncaught;
     const text = new ResponseText(printout.show);
     const request = async (address: string, options?: RequestOptions): Promise<void> => {
       const inUse = connectionsInUse();
+      // Errors come last, since one more router or `await` decides whether they overtake the response.
+      const uncaught: unknown[] = [];
+      printout.onUncaught = (error) => void uncaught.push(error);
       const response = await exchange(this.server, address, options);
       for (const line of response ? text.linesOf(response) : ["no response"]) printout.printLine(line);
       await catchUp();
       if (replies.hasBeenAsked) await replies.settled();
+      printout.onUncaught = sayUncaught;
+      for (const error of uncaught) sayUncaught(error);
       if (connectionsInUse() > inUse) printout.printLine("a connection to the database was not released");
       // Each request brings its own replies, so that any two can follow one another.
       replies.forget();
