@@ -24,8 +24,11 @@ interface Mongoose {
 type Result = (reply: unknown, parameters: readonly unknown[]) => unknown;
 
 const changed: Result = (reply = 1) => {
-  const result = { ok: 1, n: reply, nModified: reply };
-  return { acknowledged: true, matchedCount: reply, modifiedCount: reply, deletedCount: reply, result };
+  const { matchedCount = 1, modifiedCount = matchedCount } = isPlainObject(reply)
+    ? reply
+    : { matchedCount: reply };
+  const result = { ok: 1, n: matchedCount, nModified: modifiedCount };
+  return { acknowledged: true, matchedCount, modifiedCount, deletedCount: matchedCount, result };
 };
 const inserted: Result = (_, [given]) => {
   const ops = [given].flat() as { _id?: unknown }[];

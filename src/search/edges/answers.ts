@@ -33,6 +33,7 @@ export class Answers {
     private readonly statuses: readonly number[],
     /** The codes that the project looks for in an error. */
     private readonly codes: readonly Expression[],
+    private readonly isMysql: boolean,
   ) {}
 
   /** The script with one reply for each query that needs one, and with the fields that the code sought in them. */
@@ -73,6 +74,7 @@ export class Answers {
           ]
         : [
             ...(/update|delete/i.test(name) && at < 0 ? [scalar(0)] : []),
+            ...(at < 0 ? this.needlessUpdate(name) : []),
             ...(/^sql\.\w+\(\)$/.test(name) ? [] : [call("fail", ERROR)]),
             ...(/insert|update|delete/i.test(name)
               ? this.codes.map((code) => call("fail", errorWith(code)))
@@ -83,6 +85,14 @@ export class Answers {
         script.toSpliced(Math.max(at, 0), Number(at >= 0 && isOfDatabase(name)), stepFor(name, value)),
       );
     });
+  }
+
+  /** MySQL and MongoDB tell when an update has found its row, and left it as it was. */
+  private needlessUpdate(name: string): Expression[] {
+    if (/^mongo\..*\.(?:update|replace)\w*\(/.test(name)) return [record([["modifiedCount", scalar(0)]])];
+    return this.isMysql && name.startsWith("sql.update")
+      ? [list([record([["changedRows", scalar(0)]])])]
+      : [];
   }
 
   private usualFor(query: Query): Expression | undefined {

@@ -32,17 +32,13 @@ export function dataOf(
     .filter((file) => !code.some((each) => each.file === file));
   const all = [...code, ...[...new Set(imported)].flatMap((file) => codeOf(tree, file) ?? [])];
   const words = new Set(all.flatMap(({ source }) => source.match(/\w+/g) ?? []));
-  const data = new Data(
-    [...tables, ...all.flatMap(formsIn)],
-    usage,
-    words,
-    databases?.some((name) => name.startsWith("mongo")) === true,
-  );
+  const uses = (kind: string): boolean => databases?.some((name) => name.startsWith(kind)) === true;
+  const data = new Data([...tables, ...all.flatMap(formsIn)], usage, words, uses("mongo"));
   const compared = (usage.compared.get("status") ?? []).flatMap((each) =>
     each.kind === "scalar" && Number(each.value) >= 400 ? Number(each.value) : [],
   );
   const statuses = [...new Set([500, ...compared])].slice(0, MAX_FAILURES);
   const named = [...usage.strings].filter((text) => DATABASE_ERROR.test(text)).map(scalar);
   const codes = [...named, ...(usage.compared.get("code") ?? [])].slice(0, MAX_FAILURES);
-  return { data, answers: new Answers(data, statuses, codes) };
+  return { data, answers: new Answers(data, statuses, codes, uses("mysql")) };
 }
