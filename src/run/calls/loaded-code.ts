@@ -8,6 +8,7 @@ import type { Loader } from "../loader/loader";
 /** The engine's own messages, which quote the code or vary between releases of Node. */
 const ENGINE_WORDING =
   /is not (?:a function|a constructor|defined|iterable|async iterable|an object|callable|valid JSON|extensible)|Cannot (?:read|set) (?:propert|private)|Cannot (?:destructure|create property|assign to read only|convert|mix BigInt|use 'in')|before initialization|cannot be (?:invoked without|converted)|Right-hand side of|called on (?:null|incompatible|non-object)|Receiver must be|Spread syntax requires|in JSON at position|Converting circular|Maximum call stack|Invalid (?:array|string) length|Must call super/;
+const DECLARED_NAME = /(?<=\b(?:class|function) +)[A-Z]\w*|\b[A-Z]\w*(?= *[=:] *(?:class|function)\b)/g;
 
 const texts = new Map<string, string>();
 const privateFields = new Map<string, PrivateField[]>();
@@ -21,6 +22,7 @@ export class LoadedCode {
   private known = { count: 0, all: [] as string[], typed: [] as string[], mentionsVariables: false };
   /** By name. Every field that is shown is looked up here. */
   private privateFields?: Map<string | undefined, PrivateField[]>;
+  private classNames?: ReadonlySet<string>;
   private readonly fromEngine = new Map<string, boolean>();
 
   constructor(private readonly loader: Loader) {}
@@ -65,6 +67,12 @@ export class LoadedCode {
     return namesakes.some((field) => classes.includes(field.owner));
   }
 
+  declares(className: string): boolean {
+    const { all } = this.sources();
+    this.classNames ??= new Set(all.flatMap((file) => textOf(file).match(DECLARED_NAME) ?? []));
+    return this.classNames.has(className);
+  }
+
   private isEngineWording(message: string): boolean {
     const wording = ENGINE_WORDING.exec(message)?.[0];
     if (wording === undefined) return false;
@@ -84,7 +92,7 @@ export class LoadedCode {
       const all = loaded.filter((file) => /\.[cm]?[jt]sx?$/.test(file) && !isInstalled(file));
       const mentionsVariables = all.some((file) => /\benv\b/.test(textOf(file)));
       this.known = { count: loaded.length, all, typed: all.filter(isTypeScript), mentionsVariables };
-      this.privateFields = undefined;
+      this.privateFields = this.classNames = undefined;
     }
     return this.known;
   }

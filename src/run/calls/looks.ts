@@ -5,12 +5,13 @@ import type { Asking, ScriptFields } from "../../core/plan";
 import { Describer } from "../../core/print/describe";
 import { compactly, type Printed } from "../../core/print/printed";
 import { printedBy, type Printer } from "../../core/print/printers";
-import { attempt, classNameOf, isObject, spyNameOf } from "../../core/print/reflection";
+import { attempt, classNameOf, isObject, spyNameOf, type Key } from "../../core/print/reflection";
 import { sketch } from "../../core/print/sketch";
 import type { Rules } from "../../core/releases";
 import type { Printout } from "../sandbox/printout";
 import type { Interpreter } from "./interpreter";
 import type { LoadedCode } from "./loaded-code";
+import { isMachinery, isPackaged } from "./machinery";
 import { Questions } from "./questions";
 
 const MAX_ITEMS = 100_000;
@@ -137,16 +138,13 @@ export class Looks {
     const { code, keepsKeyOrder, rules } = this.options;
     const { questions, listeners } = this;
     let itself = unnamed;
-    const showsAll = (owner: object): boolean =>
-      questions.isDataInstance(owner) || (occasion === "handed over" && questions.hasBehaviour(owner));
     const describer: Describer = new Describer({
       keepsKeyOrder,
       printedAs: this.options.printers && ((value) => this.printedAs(value)),
       maxItems: MAX_ITEMS,
       showsLines: rules.asksObjects,
       labelOf: (className) => this.unlessRenamed(className),
-      isPrivate: (key, owner) =>
-        code.isPrivate(key, owner) && !(rules.asksObjects && typeof key === "string" && showsAll(owner)),
+      isPrivate: (key, owner) => this.isLeftOut(key, owner, occasion),
       nameOfNumber: (key, value) => this.memberOf(key, value),
       messageOf: (error) => (code.isFromEngine(error) ? listeners?.onEngineError(error) : error.message),
       nameOf: (value): Printed | undefined => {
@@ -163,6 +161,15 @@ export class Looks {
       },
     });
     return describer;
+  }
+
+  private isLeftOut(key: Key, owner: object, occasion: Occasion): boolean {
+    const { questions } = this;
+    const { code, rules } = this.options;
+    if (!rules.asksObjects) return code.isPrivate(key, owner);
+    if (occasion === "handed over" && questions.hasBehaviour(owner))
+      return isPackaged(owner, code) ? isMachinery(key, owner, code) : typeof key === "symbol";
+    return code.isPrivate(key, owner) && !(typeof key === "string" && questions.isDataInstance(owner));
   }
 
   /** The code under test may be what called us, and must not be able to catch a printer's failure. */

@@ -12,6 +12,7 @@ import {
   spyNameOf,
 } from "../../core/print/reflection";
 import type { LoadedCode } from "./loaded-code";
+import { isOffLimits } from "./machinery";
 
 const FIRST_PROBE = new RegExp(String.raw`${PROBE}(?:\.\w+)?\((\d+)`);
 const OF_EVERY_FUNCTION = /^(?:length|name|prototype|arguments|caller|constructor)$/;
@@ -54,7 +55,7 @@ function methodsOf(module: unknown, { path }: Member, code: LoadedCode): Member[
   const instance = Object.create(prototype) as object;
   return ownPrototypesOf(instance).flatMap((holder) =>
     Object.entries(Object.getOwnPropertyDescriptors(holder)).flatMap(([key, { value }]) =>
-      typeof value === "function" && key !== "constructor" && !code.isPrivate(key, instance)
+      typeof value === "function" && key !== "constructor" && !isOffLimits(key, instance, code)
         ? callable([key], value as object)
         : [],
     ),
@@ -76,7 +77,7 @@ function membersOf(
       depth === OF_A_MODULE ? Infinity : MAX_MEMBERS,
     )) {
       const isUsual = key === "constructor" || (typeof owner === "function" && OF_EVERY_FUNCTION.test(key));
-      if (members.has(key) || isUsual || code.isPrivate(key, owner)) continue;
+      if (members.has(key) || isUsual || isOffLimits(key, owner, code)) continue;
       const value = attempt(() => owner[key]);
       const isSettable = holder !== owner && Object.getOwnPropertyDescriptor(holder, key)?.set !== undefined;
       const own: Member[] =
@@ -87,8 +88,11 @@ function membersOf(
           : Array.isArray(owner)
             ? []
             : [{ path: [key], kind: "value", holdsObject: isObject(value) }];
+      // A list of functions is a chain of handlers. A validator's own methods would only build on it.
+      const isHandler = Array.isArray(owner) && typeof value === "function";
       const mayHoldMore =
         depth > 0 &&
+        !isHandler &&
         isObject(value) &&
         !spyNameOf(value) &&
         seen.size < seen.add(value).size &&

@@ -11,6 +11,7 @@ import {
 } from "../../core/print/reflection";
 import { call, callback, named, record, type Expression } from "../../core/script/script";
 import type { LoadedCode } from "./loaded-code";
+import { isOffLimits } from "./machinery";
 
 export interface Answer {
   readonly key: string;
@@ -65,7 +66,7 @@ export class Questions {
     const prototypes = ownPrototypesOf(object);
     // By custom, `$` marks what a library shares only with its plugins.
     const isPublic = (key: string): boolean =>
-      !key.startsWith("$") && !never.includes(key) && !this.code.isPrivate(key, object);
+      !key.startsWith("$") && !never.includes(key) && !isOffLimits(key, object, this.code);
     const isOwnMethod = (key: string): boolean =>
       [object, ...prototypes].some(
         (holder) => typeof Object.getOwnPropertyDescriptor(holder, key)?.value === "function",
