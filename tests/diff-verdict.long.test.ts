@@ -70,6 +70,17 @@ describe("a helper whose contract changes", () => {
     expect(firstFound(changed(before, { ...helper, ...caller })).status).toBe(1);
   });
 
+  test.each([
+    ["price(item)", 0],
+    ["price(item) / 10", 1],
+  ])("is judged by the caller of a new module that has %s", (amount, status) => {
+    const moved = {
+      "line.js": line(amount),
+      "cart.js": `exports.line = (item) => require("./line").line(item);`,
+    };
+    expect(diff(changed(before, { ...helper, ...moved })).status).toBe(status);
+  });
+
   test("fails if the package offers it", () => {
     const offered = {
       ...before,
@@ -287,6 +298,80 @@ describe("an argument's class that takes other parameters", () => {
     const after = code("private fees: { base: number }", "this.fees.base", count);
     expect(diff(changed(code("private fee: number", "this.fee", "2"), after)).status).toBe(status);
   });
+});
+
+describe("a row of a package's ORM", () => {
+  const before = {
+    ".gitignore": "node_modules\n",
+    "node_modules/orm/index.js": `class Connection { models = []; all() { return this.models; } }
+      const db = new Connection();
+      class Row { constructor(fields) { this._fields = fields; this.$db = db; } get db() { return db; } toJSON() { return this._fields; } }
+      Row.prototype.models = db.models;
+      exports.define = (name) => { if (!db.models.includes(name)) db.models.push(name); return Object.assign(class extends Row {}, { db }); };`,
+    "tea.js": `const { define } = require("orm");
+      class Price { constructor(cents) { this.cents = cents; } format() {} }
+      class Tea extends define("teas") { get price() { return new Price(250); } }
+      exports.show = (page) => void page.render(new Tea({ name: "Assam" }));`,
+  };
+
+  test("does not show the models that its connection knows", () => {
+    const exported = `${before["tea.js"]}\nexports.Tea = Tea;`;
+    const project = changed({ ...before, "tea.js": exported }, { "tea.js": `${exported}\ndefine("buns");` });
+    expect(diff(project)).toMatchObject({ status: 0, differences: [] });
+  });
+
+  test.each([
+    ["its data", "Assam", "Ceylon"],
+    ["the project's own objects in it", "250", "251"],
+  ])("shows %s when it is handed over", (_, from, to) => {
+    const project = changed(before, { "tea.js": before["tea.js"].replace(from, to) });
+    expect(firstFound(project).differences).toContainEqual(
+      expect.objectContaining({
+        grade: "caller",
+        after: expect.stringMatching(RegExp(`render\\(Tea [^]*${to}`)),
+      }),
+    );
+  });
+});
+
+describe("a list of handlers", () => {
+  const source = (rule, limit) => `const check = require("check");
+    exports.create = [${rule}, (name) => name.length > ${limit}];`;
+  const before = {
+    ".gitignore": "node_modules\n",
+    "node_modules/check/index.js": `module.exports = (...notes) => Object.assign(() => true, { notes: () => notes });`,
+    "teas.js": source("check()", 3),
+  };
+
+  test.each([
+    ["is not taken apart", source(`check("name")`, 3), 0],
+    ["has each one called", source("check()", 4), 1],
+  ])("%s", (_, after, status) => {
+    expect(diff(changed(before, { "teas.js": after })).status).toBe(status);
+  });
+});
+
+test.each([
+  {
+    driver: "mysql",
+    text: "",
+    update: `require("mysql").createPool().query("UPDATE teas SET name = 'a'", `,
+    counts: ["affectedRows", "changedRows"],
+  },
+  {
+    driver: "mongodb",
+    text: `module.exports = { MongoClient: class {}, ObjectId: class {}, Collection: class { collectionName = "teas"; } };`,
+    update: `new (require("mongodb").Collection)().updateOne({}, { $set: { name: "a" } }, `,
+    counts: ["matchedCount", "modifiedCount"],
+  },
+])("an update may find its row and change nothing, in $driver", ({ driver, text, update, counts }) => {
+  const [before, after] = counts.map((count) => ({
+    "teas.js": `exports.rename = (done) => void ${update}(error, result) => done(!error && result.${count} > 0));`,
+  }));
+  const installed = { ".gitignore": "node_modules\n", [`node_modules/${driver}/index.js`]: text };
+  expect(firstFound(changed({ ...installed, ...before }, after)).differences).toMatchObject([
+    { grade: "caller", input: expect.arrayContaining([expect.stringContaining(`${counts[1]}: 0`)]) },
+  ]);
 });
 
 describe("a changed function that no caller reaches", () => {

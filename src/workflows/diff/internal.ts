@@ -72,10 +72,19 @@ function isInternal(difference: Difference, evidence: Evidence): boolean {
 }
 
 /** A helper has changed together with all its callers, which ran the lines concerned and their own, and agree. */
-function isMadeGoodBy(callers: readonly string[], cause: CodeSpot, { found, changes }: Evidence): boolean {
-  const spots = callers.flatMap((name) => found.get(name)?.spots ?? []);
-  const agrees = (name: string): boolean => found.has(name) && !hasCallerDifference(found.get(name) ?? {});
-  return spots.includes(cause) && callers.every((name) => hasRunInFull(name, spots, changes) && agrees(name));
+function isMadeGoodBy(nearest: readonly string[], cause: CodeSpot, evidence: Evidence): boolean {
+  const { found, graph, changes } = evidence;
+  // A new module has nothing to be compared with, so its own callers answer for it.
+  const isAnsweredFor = (name: string): boolean => isNew(name, changes) && !graph.isOffered(name);
+  const callers = new Set(nearest);
+  for (const name of callers)
+    if (isAnsweredFor(name)) for (const importer of graph.importersOf(name)) callers.add(importer);
+  const spots = [...callers].flatMap((name) => found.get(name)?.spots ?? []);
+  const agrees = (name: string): boolean =>
+    found.has(name) ? !hasCallerDifference(found.get(name) ?? {}) : isAnsweredFor(name);
+  return (
+    spots.includes(cause) && [...callers].every((name) => hasRunInFull(name, spots, changes) && agrees(name))
+  );
 }
 
 /**
@@ -108,6 +117,11 @@ function isWitness(
     parties.length > 1 &&
     !hasCallerDifference({ differences: differences.filter((each) => each.cause === cause) })
   );
+}
+
+function isNew(name: string, changes: ChangedCode): boolean {
+  const file = changes.named(name);
+  return file !== undefined && file.code.before === undefined;
 }
 
 function areAllAmong(blocks: readonly Block[], others: readonly Block[]): boolean {
